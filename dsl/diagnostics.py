@@ -1,0 +1,150 @@
+"""Places in files, and what is said about them."""
+
+from __future__ import annotations
+
+import bisect
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+_SHOWN_WIDTH = 160
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """The decoded text of one file, with `\\n` line ends."""
+
+    name: str
+    text: str = field(repr=False)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, both from 1."""
+        line = bisect.bisect_right(self.line_starts, offset)
+        return line, offset - self.line_starts[line - 1] + 1
+
+    def line(self, number: int) -> str:
+        start = self.line_starts[number - 1]
+        end = self.text.find("\n", start)
+        return self.text[start:] if end < 0 else self.text[start:end]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    def __str__(self) -> str:
+        line, column = self.source.locate(self.start)
+        return f"{self.source.name}:{line}:{column}"
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One mistake or doubt: where it is, what it is and how to mend it."""
+
+    span: Span
+    message: str
+    help: str | None = None
+    severity: Literal["error", "warning"] = "error"
+    notes: tuple[str, ...] = ()
+
+    @property
+    def file(self) -> str:
+        return self.span.source.name
+
+    @property
+    def line(self) -> int:
+        return self.span.source.locate(self.span.start)[0]
+
+    @property
+    def column(self) -> int:
+        return self.span.source.locate(self.span.start)[1]
+
+    def __str__(self) -> str:
+        lines = [f"{self.span}: {self.severity}: {self.message}", *self._excerpt()]
+        lines += [f"  note: {note}" for note in self.notes]
+        if self.help:
+            lines.append(f"  help: {self.help}")
+        return "\n".join(printable(line) for line in lines)
+
+    def _excerpt(self) -> list[str]:
+        source = self.span.source
+        text = source.line(self.line)
+        if not text.strip():
+            return []
+        start = self.span.start - source.line_starts[self.line - 1]
+        skipped = max(0, start - _SHOWN_WIDTH // 2) if len(text) > _SHOWN_WIDTH else 0
+        text, start = printable(text[skipped : skipped + _SHOWN_WIDTH]), start - skipped
+        marked = text[start : start + self.span.end - self.span.start]
+        underline = " " * _width(text[:start]) + "^" * max(1, _width(marked))
+        return [f"{self.line:>5} | {text}", f"      | {underline}"]
+
+
+def printable(text: str) -> str:
+    """The text with nothing left in it that a terminal would obey. Its length is unchanged."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else " " if char.isspace() else "\ufffd" for char in text)
+
+
+def _width(text: str) -> int:
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+class RulesError(Exception):
+    """A rules file has mistakes. `diagnostics` lists them all."""
+
+    def __init__(self, diagnostics: Sequence[Diagnostic]) -> None:
+        super().__init__(list(diagnostics))
+        self.diagnostics = list(diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+class Report:
+    """Collects diagnostics, one for each place."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[Span, str], Diagnostic] = {}
+        self.errors = 0
+
+    def error(self, span: Span, message: str, help: str | None = None, notes: Iterable[str] = ()) -> None:
+        self.errors += 1
+        self._found.setdefault((span, "error"), Diagnostic(span, message, help, "error", tuple(notes)))
+
+    def warn(self, span: Span, message: str, help: str | None = None) -> None:
+        self._found.setdefault((span, "warning"), Diagnostic(span, message, help, "warning"))
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """Errors first, each in file order."""
+        return sorted(self._found.values(), key=lambda found: (found.severity, found.file, found.span.start))
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            raise RulesError([found for found in self.diagnostics if found.severity == "error"])
+
+
+def suggest(word: str, choices: Iterable[str]) -> str | None:
+    """A line of help with the nearest of the choices, or with all of them where they are few."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    nearest = difflib.get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=0.7)
+    if nearest:
+        return f"did you mean `{by_folded[nearest[0]]}`?"
+    if 0 < len(by_folded) <= 24:
+        return "the choices are " + ", ".join(f"`{choice}`" for choice in by_folded.values())
+    return None

@@ -1,0 +1,256 @@
+"""The shape of a rules file: every fixed key, what it holds and what it is for.
+
+The checker takes the allowed keys from here; overlays, the JSON Schema and the reference page follow the same shapes.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+VERSION = 1
+
+
+class Leaf(Enum):
+    """A value that a variant replaces whole."""
+
+    TEXT = "free text"
+    TEMPLATE = "free text with {expressions} in it"
+    NAME = "a name"
+    NAMES = "a name or a list of names"
+    NUMBER = "a whole number"
+    FLAG = "true or false"
+    RANGE = "a number or a range such as 2..4"
+    EXPRESSION = "an expression"
+    EXPRESSIONS = "an expression or a list of them"
+    SETTING = "one value, or a table of values by number of players"
+    STEPS = "a step or a list of steps"
+    DATA = "a value"
+
+
+@dataclass(frozen=True)
+class Words:
+    choices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Named:
+    """A mapping from the designer's names. A variant merges it by name unless it is `whole`."""
+
+    of: Shape
+    whole: bool = False
+    parameters: bool = False
+
+
+@dataclass(frozen=True)
+class Listed:
+    of: Shape
+
+
+@dataclass(frozen=True)
+class Key:
+    shape: Shape
+    help: str
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Record:
+    """A mapping with fixed keys. `open` ones also take the game's attributes as keys."""
+
+    what: str
+    keys: dict[str, Key] = field(hash=False)
+    open: bool = False
+
+
+Shape = Leaf | Words | Named | Listed | Record
+
+_DO = Key(Leaf.STEPS, "The steps to run.", required=True)
+_UNTIL = Key(Leaf.EXPRESSION, "Stop once this holds; tested after each pass.")
+_WHILE = Key(Leaf.EXPRESSION, "Go on only while this holds; tested before each pass.")
+_PROMPT = Key(Leaf.TEMPLATE, "The question that the player sees.")
+_IF_NONE = Key(Leaf.STEPS, "What happens when there is nothing to pick. Without it, that is an error.")
+_SECRET = Key(Leaf.FLAG, "Tell nobody else what was picked.")
+_SAY = Key(Leaf.TEMPLATE, "The sentence that tells of it, in place of the automatic one.")
+_PER = Key(Leaf.NAMES, "One for each `player`, for each value of an attribute, or both.")
+
+STEPS = {
+    "say": Record("a `say` step", {
+        "say": Key(Leaf.TEMPLATE, "Tell the players something. A card is named only to those who see it."),
+        "to": Key(Leaf.EXPRESSION, "Who hears it; everyone by default."),
+    }),
+    "if": Record("an `if` step", {
+        "if": Key(Leaf.EXPRESSION, "The condition."),
+        "then": Key(Leaf.STEPS, "The steps to run if it holds.", required=True),
+        "else": Key(Leaf.STEPS, "The steps to run if it does not."),
+    }),
+    "repeat": Record("a `repeat` step", {
+        "repeat": Key(Leaf.STEPS, "The steps to run again and again."),
+        "times": Key(Leaf.EXPRESSION, "The most passes to make."),
+        "until": _UNTIL,
+        "while": _WHILE,
+    }),
+    "for": Record("a `for` step", {
+        "for": Key(Leaf.EXPRESSION, "A name for each item in turn, or `NAME in LIST`."),
+        "in": Key(Leaf.EXPRESSION, "The list to go through."),
+        "do": _DO,
+    }),
+    "each": Record("an `each` step", {
+        "each": Key(Leaf.EXPRESSION, "The players who act, one after another."),
+        "do": _DO,
+    }),
+    "turns": Record("a `turns` step", {
+        "turns": Key(Leaf.STEPS, "The steps of one turn. Turns go clockwise."),
+        "from": Key(Leaf.EXPRESSION, "Who begins; by default `me`, or the first seat where nobody is acting."),
+        "where": Key(Leaf.EXPRESSION, "Pass over a player for whom this does not hold when their turn comes."),
+        "times": Key(Leaf.EXPRESSION, "The most turns to take, all players together."),
+        "until": _UNTIL,
+        "while": _WHILE,
+    }),
+    "offer": Record("an `offer` step", {
+        "offer": Key(Leaf.EXPRESSION, "The menu to take an action from, with its arguments if it has any."),
+        "by": Key(Leaf.EXPRESSION, "Who is asked; `me` by default."),
+        "times": Key(Leaf.EXPRESSION, "How many actions: a number, a range or `any`; 1 by default."),
+        "prompt": _PROMPT,
+        "if_none": _IF_NONE,
+    }),
+    "choose": Record("a `choose` step", {
+        "choose": Key(Leaf.NAME, "A name for what is chosen."),
+        "from": Key(Leaf.EXPRESSION, "The cards, players, zones, numbers or values to choose among.", required=True),
+        "by": Key(Leaf.EXPRESSION, "Who chooses; `me` by default. A list of players choose at once, sealed."),
+        "count": Key(Leaf.EXPRESSION, "How many: a number, a range or `any`. The result is then a list."),
+        "blind": Key(Leaf.FLAG, "Choose cards by position, without looking at them."),
+        "secret": _SECRET,
+        "prompt": _PROMPT,
+        "say": _SAY,
+        "if_none": _IF_NONE,
+    }),
+    "random": Record("a `random` step", {
+        "random": Key(Leaf.NAME, "A name for what chance picks."),
+        "from": Key(Leaf.EXPRESSION, "The list to pick from, each item equally likely.", required=True),
+        "secret": _SECRET,
+        "say": _SAY,
+        "if_none": _IF_NONE,
+    }),
+}  # fmt: skip
+
+_BATCH_KEYS = {
+    "copies": Key(Leaf.SETTING, "How many of each; 1 by default."),
+    "vary": Key(
+        Named(Leaf.DATA, whole=True),
+        "One card for each value, or each combination: a list, a range, `all`, or values with their copies.",
+    ),
+    "min_players": Key(Leaf.NUMBER, "The fewest players with which these cards are used."),
+    "starts_in": Key(Leaf.NAME, "The shared zone where they begin; the first zone by default."),
+    "back": Key(Leaf.TEXT, "What their back looks like. Backs are public."),
+    "name": Key(Leaf.TEXT, "What players call the card; its kind by default."),
+    "text": Key(Leaf.TEXT, "The rules text printed on the card."),
+    "image": Key(Leaf.TEXT, "A picture of the card, as a path inside the game's folder."),
+}
+BATCH = Record("a batch of cards", _BATCH_KEYS, open=True)
+CARD = Record(
+    "a kind of card",
+    {**_BATCH_KEYS, "batches": Key(Listed(BATCH), "Unlike copies. Each batch adds to what the kind says.")},
+    open=True,
+)
+
+ZONE = Record("a zone", {
+    "per": _PER,
+    "count": Key(Leaf.SETTING, "Make this many, numbered from 1."),
+    "visible": Key(
+        Words(("all", "owner", "others", "top", "nobody")),
+        "Who sees its cards; by default its `owner`, and `nobody` if it is shared.",
+    ),
+})  # fmt: skip
+
+VARIABLE = Record("a variable", {
+    "type": Key(Leaf.NAME, "`number`, `flag`, `player`, `card`, `zone`, `kind`, an attribute, or a plural for a list."),
+    "start": Key(Leaf.SETTING, "Its first value; 0, false, `none` or empty by default."),
+    "per": _PER,
+    "visible": Key(Words(("all", "owner", "others", "nobody")), "Who sees it; `all` by default."),
+    "range": Key(Leaf.RANGE, "The numbers that a hidden variable can hold, so that bots can guess at it."),
+    "reset": Key(Leaf.NAME, "The phase at whose start it gets its first value again."),
+})  # fmt: skip
+
+ACTION = Record("an action", {
+    "when": Key(Leaf.EXPRESSION, "Offer it only if this holds. It may read the arguments."),
+    "with": Key(Named(Leaf.EXPRESSION, whole=True), "Arguments, each from a list. It is offered once for each set."),
+    "unordered": Key(Leaf.FLAG, "Offer the same arguments in one order only."),
+    "say": _SAY,
+    "text": Key(Leaf.TEXT, "What the action does, for a player choosing among moves."),
+    "do": Key(Leaf.STEPS, "The steps to run."),
+})  # fmt: skip
+
+TRIGGER = Record("a trigger", {
+    "after": Key(
+        Leaf.TEXT,
+        "`card enters ZONE`, `card leaves ZONE`, `PHASE starts`, `PHASE ends` or `ACTION is taken`.",
+        required=True,
+    ),
+    "when": Key(Leaf.EXPRESSION, "Run only if this holds by then."),
+    "do": _DO,
+})  # fmt: skip
+
+WINNER = Record("the `winner` section", {
+    "most": Key(Leaf.EXPRESSIONS, "The highest wins. Later entries break ties, and a tie after them is shared."),
+    "fewest": Key(Leaf.EXPRESSIONS, "The lowest wins. With `most` as well, the one written first counts first."),
+    "when": Key(Leaf.EXPRESSION, "Only players for whom this holds can win. Alone, all of them do."),
+    "team": Key(Leaf.EXPRESSION, "Players with the same value win together."),
+    "payoff": Key(Leaf.EXPRESSION, "Each player's score. Without `most`, `fewest` or `when`, the highest wins."),
+})  # fmt: skip
+
+BOTS = Record("the `bots` section", {
+    "estimate": Key(Leaf.EXPRESSION, "How well `me` stands, higher being better; the score by default."),
+    "horizon": Key(Leaf.NAME, "The phase at whose end a bot stops looking ahead; the game by default."),
+})  # fmt: skip
+
+START = Record("an example's `start`", {
+    "at": Key(Leaf.NAMES, "The phase or menu where play resumes, or a list of them along the way.", required=True),
+    "player": Key(Leaf.NAME, "Who acts there; `p1` by default."),
+})  # fmt: skip
+
+EXAMPLE = Record("an example", {
+    "name": Key(Leaf.TEXT, "What the example shows.", required=True),
+    "players": Key(Leaf.NUMBER, "How many play; the fewest allowed by default."),
+    "options": Key(Named(Leaf.DATA), "Options to set."),
+    "given": Key(Named(Leaf.DATA), "Zones (top card first) and variables. End a list with `...` to keep the rest."),
+    "start": Key(START, "Where play resumes. Without it no step runs, unless there are `moves`."),
+    "seed": Key(Leaf.NUMBER, "The seed for chance; 0 by default."),
+    "chance": Key(Leaf.DATA, "Fixed outcomes: the top cards of a zone after a shuffle, or what a `random` picks."),
+    "moves": Key(Listed(Leaf.DATA), "Moves to play, each as `p1: text`."),
+    "offered": Key(Listed(Leaf.DATA), "Moves that must be on offer afterwards."),
+    "not_offered": Key(Listed(Leaf.DATA), "Moves that must not be."),
+    "expect": Key(Leaf.EXPRESSIONS, "Conditions that must hold afterwards."),
+})  # fmt: skip
+
+_EXAMPLES = Key(Listed(EXAMPLE), "Positions and plays with their expected outcome, run by `rules-run test`.")
+_FORMAT = Key(Leaf.NUMBER, f"The version of the rules language: {VERSION}.")
+EXAMPLES_FILE = Record("a file of examples", {"format": _FORMAT, "examples": _EXAMPLES})
+
+GAME = Record("a game", {
+    "format": _FORMAT,
+    "extends": Key(Leaf.NAMES, "The game that this one changes: a shipped game's name, or a path from this file."),
+    "name": Key(Leaf.TEXT, "The game's title.", required=True),
+    "by": Key(Leaf.TEXT, "Who designed it."),
+    "about": Key(Leaf.TEXT, "A line that players see when a game begins."),
+    "players": Key(Leaf.RANGE, "How many can play.", required=True),
+    "options": Key(Named(Leaf.SETTING), "Numbers, switches and lists of numbers that `--set` may change."),
+    "attributes": Key(
+        Named(Leaf.DATA),
+        "What cards may carry: a list of values, `number`, `flag`, `kind`, another attribute's name, "
+        "`numbers`, `kinds`, `list of ATTRIBUTE`, `formula` or `steps`.",
+    ),
+    "cards": Key(Named(CARD), "The kinds of card, or the name of a .csv or .xlsx file that lists them.", required=True),
+    "zones": Key(Named(ZONE), "The ordered piles where cards lie.", required=True),
+    "variables": Key(Named(VARIABLE), "What the game remembers besides cards."),
+    "define": Key(Named(Leaf.EXPRESSION, parameters=True), "Named expressions."),
+    "scoring": Key(Named(Named(Leaf.EXPRESSION)), "Score pads, each the sum of its rows."),
+    "actions": Key(Named(Named(ACTION), parameters=True), "Menus of named actions, for `offer`."),
+    "phases": Key(Named(Leaf.STEPS, parameters=True), "Named lists of steps. Play begins at `game`.", required=True),
+    "triggers": Key(Named(TRIGGER), "Steps that run after an event."),
+    "winner": Key(WINNER, "Who wins when the `game` phase ends."),
+    "invariants": Key(Named(Leaf.EXPRESSION), "Conditions that hold at every decision."),
+    "bots": Key(BOTS, "Hints for bots that look ahead."),
+    "metrics": Key(Named(Leaf.EXPRESSION), "Numbers or conditions that `simulate` measures at the end of each game."),
+    "examples": _EXAMPLES,
+})  # fmt: skip

@@ -1,9 +1,13 @@
 """Every limit on a rules file, set well above what real games need."""
 
 FILE_BYTES = 8_000_000
-YAML_NODES = 1_000_000  # after aliases are expanded
+YAML_NODES = 500_000  # after aliases are expanded
 YAML_DEPTH = 60
 EXTENDS_DEPTH = 16
+EXTENDS_FILES = 64
+SHEET_ROWS = 20_000
+SHEET_CELLS = 200_000
+DIAGNOSTICS = 200
 PLAYERS = 24
 CARDS = 5_000
 ZONES = 1_000

@@ -1,0 +1,219 @@
+"""A game's files, read and joined into one tree."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from dsl import limits
+from dsl.diagnostics import Report, Source, Span
+from dsl.format import GAME, VERSION
+from dsl.reading.bundle import Document, unpack
+from dsl.reading.composing import Allowance, compose
+from dsl.reading.decoding import decode
+from dsl.reading.files import SHEET_SUFFIXES, Files
+from dsl.reading.merging import Merger, is_removal
+from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
+from dsl.reading.problems import Unreadable, shown
+
+
+def read_game(path: Path, files: Files, report: Report) -> Mapping | None:
+    """The game with its bases merged in and its sheet turned into `cards`; None if checking it would be pointless."""
+    document = _open(path, files, report)
+    return document and _GameReader(files, report).read(document)
+
+
+def read_game_text(text: str, name: str, folder: Path | None, files: Files, report: Report) -> Mapping | None:
+    """As `read_game`. Paths start from `folder`; without one, only shipped games can be extended."""
+    return _GameReader(files, report).read(Document(name, text, None, folder))
+
+
+def read_bundle(bundle: object, report: Report) -> Mapping | None:
+    """The game that `Files.bundle` stored, read without touching the disk."""
+    try:
+        document = unpack(bundle)
+    except Unreadable as problem:
+        report.error(_nowhere("<saved rules>"), f"cannot read the saved rules: {problem.message}", problem.help)
+        return None
+    return _GameReader(None, report).read(document)
+
+
+def read_file(path: Path, files: Files, report: Report) -> Node | None:
+    """One YAML file, with nothing merged into it."""
+    document = _open(path, files, report)
+    return document and _compose(document, report, Allowance())
+
+
+def read_text(text: str, name: str, report: Report) -> Node | None:
+    """One YAML text. With no content it is an empty scalar."""
+    return _compose(Document(name, text), report, Allowance())
+
+
+def _nowhere(name: str) -> Span:
+    return Span(Source(name, ""), 0, 0)
+
+
+def _open(path: Path, files: Files, report: Report) -> Document | None:
+    try:
+        return files.open(path)
+    except Unreadable as problem:
+        report.error(_nowhere(str(path)), f"cannot read this file: {problem.message}", problem.help)
+        return None
+
+
+def _check_size(size: int, what: str) -> None:
+    if size > limits.FILE_BYTES:
+        raise Unreadable(f"{what} larger than the limit of {limits.FILE_BYTES // 1_000_000} MB")
+
+
+def _compose(document: Document, report: Report, allowance: Allowance) -> Node | None:
+    try:
+        _check_size(len(document.data), "it is")
+        text = decode(document.data)
+    except Unreadable as problem:
+        report.error(_nowhere(document.name), f"cannot read this file: {problem.message}", problem.help)
+        return None
+    return compose(Source(document.name, text), report, allowance)
+
+
+class _GameReader:
+    """Without `files`, references lead only where the documents say that they led before."""
+
+    def __init__(self, files: Files | None, report: Report) -> None:
+        self._files = files
+        self._report = report
+        self._allowance = Allowance()
+        self._layers: dict[Document, Mapping] = {}
+        self._sizes: dict[Document, int] = {}
+
+    def read(self, game: Document) -> Mapping | None:
+        if self._files:
+            self._files.begin(game)
+        self._sizes[game] = len(game.data)
+        if not self._gather([game]):
+            return None
+        for layer, tree in enumerate(self._layers.values()):
+            if layer:
+                _set_layer(tree, layer)
+        merger, merged = Merger(self._report), None
+        for layer, (document, tree) in enumerate(self._layers.items()):
+            own = {name: entry for name, entry in tree.entries.items() if name != "extends"}
+            if document is not game:
+                own.pop("examples", None)
+            cards = tree.get("cards")
+            if isinstance(cards, Scalar) and cards.text and not is_removal(cards):
+                key, inherited = merged.entries.pop("cards", (own["cards"][0], None)) if merged else own["cards"]
+                deck = self._deck(document, cards, inherited)
+                if deck is None:
+                    return None
+                _set_layer(deck, layer, only=deck.span.source)
+                del own["cards"]
+            else:
+                deck = None
+            result = merger.merge(merged, Mapping(tree.span, own), GAME)
+            assert isinstance(result, Mapping)
+            merged = Mapping(tree.span, result.entries | ({"cards": (key, deck)} if deck else {}))
+        return merged
+
+    def _gather(self, chain: list[Document]) -> bool:
+        """Add the last of a chain of variants to the layers, after its bases."""
+        document = chain[-1]
+        tree = self._tree(document)
+        if tree is None:
+            return False
+        extends = tree.get("extends")
+        references = [] if extends is None else extends.items if isinstance(extends, Sequence) else [extends]
+        for reference in references:
+            base = self._base(chain, reference)
+            if base is None or not (base in self._layers or self._gather([*chain, base])):
+                return False
+        self._layers[document] = tree
+        return True
+
+    def _tree(self, document: Document) -> Mapping | None:
+        tree = _compose(document, self._report, self._allowance)
+        if tree is None:
+            return None
+        if not isinstance(tree, Mapping):
+            self._report.error(tree.span, *_not_a_game(tree, document.name))
+            return None
+        version = tree.get("format")
+        if isinstance(version, Scalar) and version.text.isdecimal() and int(version.text[:9]) > VERSION:
+            message = f"this file is in format {version.text[:9]}, and this rules-run reads format {VERSION}"
+            self._report.error(version.span, message, "upgrade rules-run")
+            return None
+        return tree
+
+    def _base(self, chain: list[Document], reference: Node) -> Document | None:
+        if not isinstance(reference, Scalar) or not reference.text:
+            self._report.error(reference.span, "`extends` needs a shipped game's name or a file's path")
+            return None
+        if len(chain) > limits.EXTENDS_DEPTH:
+            self._report.error(reference.span, f"`extends` goes more than {limits.EXTENDS_DEPTH} files deep")
+            return None
+        base = self._follow(chain[-1], reference, game=True)
+        if base in chain:
+            circle = " extends ".join(f"`{each.name}`" for each in [*chain[chain.index(base) :], base])
+            self._report.error(reference.span, "a game cannot extend itself", notes=[circle])
+            return None
+        return base
+
+    def _follow(self, origin: Document, reference: Scalar, *, game: bool) -> Document | None:
+        try:
+            found = origin.refers.get(reference.text)
+            if found is None:
+                if self._files is None:
+                    raise Unreadable("it is not among the saved files")
+                found = self._files.follow(origin, reference.text, game=game)
+            self._sizes[found] = len(found.data)
+            _check_size(sum(self._sizes.values()), "with it, the game's files are")
+            if len(self._sizes) > limits.EXTENDS_FILES:
+                raise Unreadable(f"a game is made of at most {limits.EXTENDS_FILES} files")
+        except Unreadable as problem:
+            self._cannot_read(reference, problem)
+            return None
+        return found
+
+    def _cannot_read(self, reference: Scalar, problem: Unreadable) -> None:
+        self._report.error(reference.span, f"cannot read {shown(reference.text)}: {problem.message}", problem.help)
+
+    def _deck(self, origin: Document, reference: Scalar, inherited: Node | None) -> Mapping | None:
+        from dsl.reading.sheets import read_deck  # most games have no sheet
+
+        if not reference.text.lower().endswith(SHEET_SUFFIXES):
+            message = f"`cards` takes kinds of card, or a .csv or .xlsx file, and {shown(reference.text)} is neither"
+            self._report.error(reference.span, message, "save a spreadsheet as .xlsx or .csv, and give its whole name")
+            return None
+        sheet = self._follow(origin, reference, game=False)
+        try:
+            return sheet and read_deck(sheet, self._attributes(), inherited, self._report, self._allowance)
+        except Unreadable as problem:
+            self._cannot_read(reference, problem)
+            return None
+
+    def _attributes(self) -> dict[str, Node]:
+        """Those of the finished game, which say what a sheet's columns hold."""
+        sections = [tree.get("attributes") for tree in self._layers.values()]
+        entries = [entry for section in sections if isinstance(section, Mapping) for entry in section.entries.values()]
+        latest = {key.text: value for key, value in entries}
+        return {name: value for name, value in latest.items() if not is_removal(value)}
+
+
+def _not_a_game(tree: Node, name: str) -> tuple[str, str]:
+    if name.lower().endswith((".csv", ".tsv")):
+        return "this is a sheet of cards, not a game", f"name it in a game file: `cards: {Path(name).name}`"
+    help = "a game begins with lines such as `name: My game` and `players: 2..4`, and a variant with `extends: GAME`"
+    if isinstance(tree, Scalar) and not tree.text:
+        return "this file is empty", help
+    return f"this file holds {'a list' if isinstance(tree, Sequence) else 'plain text'}, not a game's sections", help
+
+
+def _set_layer(tree: Node, layer: int, only: Source | None = None) -> None:
+    waiting = [tree]
+    while waiting:
+        match waiting.pop():
+            case Scalar() as scalar if only is None or scalar.span.source is only:
+                scalar.layer = layer
+            case Sequence(items=items):
+                waiting += items
+            case Mapping(entries=entries):
+                waiting += (node for entry in entries.values() for node in entry)

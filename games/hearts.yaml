@@ -1,0 +1,154 @@
+# One deal, with the rules and payoffs of OpenSpiel's default `hearts`.
+format: 1
+name: Hearts
+by: Traditional
+about: Avoid taking hearts and the queen of spades, or take them all and shoot the moon.
+players: 4
+
+options:
+  cards_passed: 3
+
+attributes:
+  rank: [2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q, K, A]
+  penalty: formula
+
+cards:
+  clubs:
+    vary: {rank: all}
+  diamonds:
+    vary: {rank: all}
+  hearts:
+    text: Each heart taken costs 1 point.
+    vary: {rank: all}
+    penalty: 1
+  spades:
+    text: The queen costs 13 points.
+    vary: {rank: all}
+    penalty: 13 if this.rank == Q else 0
+
+zones:
+  deck: {visible: nobody}
+  hand: {per: player, visible: owner}
+  played: {per: player, visible: all}
+  won: {per: player, visible: all}
+
+variables:
+  leader: {type: player}
+  broken: {start: false}    # hearts may be led once a penalty card has been played
+
+define:
+  trick: cards(players.played)
+  led: top(leader.played).kind
+  first_trick: count(hand) == 13
+  may_lead: only(hand, clubs, 2) if first_trick else prefer(hand where broken or it.kind != hearts, hand)
+  may_follow: prefer(only(hand, led), hand where not first_trick or it.penalty == 0, hand)
+  shot_the_moon: sum(won.penalty) == 26
+
+scoring:
+  points:
+    hearts: sum(only(won, hearts).penalty)
+    queen: sum(only(won, spades).penalty)
+    moon: -26 if shot_the_moon else 26 if any(others.shot_the_moon) else 0
+
+phases:
+  game:
+    - shuffle deck
+    - deal 13 from deck to players.hand
+    - random: places
+      from: 0..3
+      say: "Cards pass {places} to the left"
+    - if: places > 0
+      then: run pass(places)
+    - set leader to first(players where has(it.hand, clubs, 2))
+    - repeat: run trick
+      until: empty(leader.hand)
+  pass(places):
+    - choose: passed
+      by: players
+      from: hand
+      count: cards_passed
+      prompt: Which card do you pass to {clockwise(me)[places + 1]}?
+    - each: players
+      do: move passed to clockwise(me)[places + 1].hand
+  trick:
+    - each: clockwise(leader)
+      do:
+        - choose: card
+          from: may_lead if me == leader else may_follow
+          prompt: Which card do you play?
+        - move card to played
+        - if: card.penalty > 0
+          then: set broken to true
+    - set leader to owner(last(only(trick, led) sorted by it.rank))
+    - move trick to leader.won
+
+winner:
+  payoff: 26 - points
+
+invariants:
+  one card each in a trick: count(played) <= 1
+
+metrics:
+  somebody shot the moon: any(players.shot_the_moon)
+
+examples:
+  - name: a heart costs 1 and the queen of spades 13
+    given:
+      p1.won: [hearts 2, hearts A, spades K, clubs 5]
+      p2.won: [spades Q, hearts 3]
+    expect: [p1.points == 2, p2.points == 14, score(p2) == 12]
+  - name: taking every penalty card gives the others 26
+    given:
+      p3.won: [spades Q, hearts 2, hearts 3, hearts 4, hearts 5, hearts 6, hearts 7, hearts 8, hearts 9, hearts 10,
+               hearts J, hearts Q, hearts K, hearts A]
+    expect:
+      - players.points == [26, 26, 0, 26]
+      - winners == [p3]
+  - name: the two of clubs leads, and no penalty card may fall on the first trick
+    given:
+      leader: p1
+      p1.hand: [clubs 2, clubs 3, clubs 4, clubs 5, clubs 6, clubs 7, clubs 8, clubs 9, clubs 10, clubs J, clubs Q,
+                clubs K, clubs A]
+      p2.hand: [spades Q, diamonds 2, hearts 2, hearts 3, hearts 4, hearts 5, hearts 6, hearts 7, hearts 8, hearts 9,
+                hearts 10, hearts J, hearts Q]
+    start: {at: trick}
+    moves:
+      - p1: clubs 2
+    offered:
+      - p2: diamonds 2
+    not_offered:
+      - p2: spades Q
+      - p2: hearts 2
+  - name: hearts cannot be led until broken
+    given:
+      leader: p1
+      p1.hand: [hearts 5, spades Q]
+    start: {at: trick}
+    offered:
+      - p1: spades Q
+    not_offered:
+      - p1: hearts 5
+  - name: a player with nothing else may lead a heart, and the next must follow suit
+    given:
+      leader: p1
+      p1.hand: [hearts 5]
+      p2.hand: [hearts 9, clubs 4]
+    start: {at: trick}
+    moves:
+      - p1: hearts 5
+    not_offered:
+      - p2: clubs 4
+  - name: the highest card of the suit led takes the trick, and the queen breaks hearts
+    given:
+      leader: p2
+      p1.hand: [clubs 3, clubs 4]
+      p2.hand: [clubs 9, diamonds 2]
+      p3.hand: [spades Q, spades A]
+      p4.hand: [clubs 10, hearts 2]
+    start: {at: trick}
+    moves:
+      - p2: clubs 9
+      - p3: spades Q
+      - p4: clubs 10
+      - p1: clubs 3
+    expect: [leader == p4, p4.points == 13, broken]

@@ -210,14 +210,14 @@ cards:
     copies: {3: 2, 5: 4, 7: 5}
 
   # Orders, one for each player
-  feast: {starts_in: bazaar, wants: [spice, spice, silver], text: An order for two spice and silver.}
+  feast: {starts_in: bazaar, wants: [spice, spice, silver], text: An order for 2 spice and silver.}
   dowry: {starts_in: bazaar, wants: [silk, silver, jewels], text: "An order for silk, silver and jewels."}
   banquet: {starts_in: bazaar, wants: [carpet, silk, spice], text: "An order for a carpet, silk and spice."}
-  tea_house: {starts_in: bazaar, min_players: 4, wants: [tea, tea, carpet], text: An order for two tea and a carpet.}
-  ransom: {starts_in: bazaar, min_players: 5, wants: [jewels, jewels, silver], text: An order for two jewels and silver.}
+  tea_house: {starts_in: bazaar, min_players: 4, wants: [tea, tea, carpet], text: An order for 2 tea and a carpet.}
+  ransom: {starts_in: bazaar, min_players: 5, wants: [jewels, jewels, silver], text: An order for 2 jewels and silver.}
   tribute: {starts_in: bazaar, min_players: 6, wants: [silk, tea, silver], text: "An order for silk, tea and silver."}
-  festival: {starts_in: bazaar, min_players: 7, wants: [spice, spice, tea], text: An order for two spice and tea.}
-  wedding: {starts_in: bazaar, min_players: 8, wants: [silk, silk, jewels], text: An order for two silk and jewels.}
+  festival: {starts_in: bazaar, min_players: 7, wants: [spice, spice, tea], text: An order for 2 spice and tea.}
+  wedding: {starts_in: bazaar, min_players: 8, wants: [silk, silk, jewels], text: An order for 2 silk and jewels.}
 
 zones:
   deck: {visible: nobody}

@@ -1,6 +1,6 @@
 # Two further rules that published reviews of Amul describe. The cards are still this project's stand-in deck.
 format: 1
-extends: ../amul.yaml
+extends: amul
 name: Amul with late military
 
 options:

@@ -1,5 +1,5 @@
 format: 1
-extends: ../seasalt.yaml
+extends: seasalt
 name: "Sea Salt & Paper: Extra Salt"
 by: Bruno Cathala and Théo Rivière (Bombyx, 2023)
 

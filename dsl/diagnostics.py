@@ -30,6 +30,10 @@ class Source:
         line = bisect.bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1
 
+    def describe(self, offset: int) -> str | None:
+        """Another way to say where an offset is, for a source that is not lines of text."""
+        return None
+
     def line(self, number: int) -> str:
         start = self.line_starts[number - 1]
         end = self.text.find("\n", start)
@@ -75,6 +79,8 @@ class Diagnostic:
 
     def __str__(self) -> str:
         lines = [f"{self.span}: {self.severity}: {self.message}", *self._excerpt()]
+        if place := self.span.source.describe(self.span.start):
+            lines.append(f"  note: this is {place}")
         lines += [f"  note: {note}" for note in self.notes]
         if self.help:
             lines.append(f"  help: {self.help}")

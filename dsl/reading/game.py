@@ -6,12 +6,12 @@ from pathlib import Path
 
 from dsl import limits
 from dsl.diagnostics import Report, Source, Span
-from dsl.format import GAME, VERSION
+from dsl.format import VERSION
 from dsl.reading.bundle import Document, unpack
 from dsl.reading.composing import Allowance, compose
 from dsl.reading.decoding import decode
 from dsl.reading.files import SHEET_SUFFIXES, Files
-from dsl.reading.merging import Merger, is_removal
+from dsl.reading.merging import Merger, is_removal, new_deck
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.reading.problems import Unreadable, shown
 
@@ -19,7 +19,7 @@ from dsl.reading.problems import Unreadable, shown
 def read_game(path: Path, files: Files, report: Report) -> Mapping | None:
     """The game with its bases merged in and its sheet turned into `cards`; None if checking it would be pointless."""
     document = _open(path, files, report)
-    return document and _GameReader(files, report).read(document)
+    return _GameReader(files, report).read(document) if document else None
 
 
 def read_game_text(text: str, name: str, folder: Path | None, files: Files, report: Report) -> Mapping | None:
@@ -40,7 +40,7 @@ def read_bundle(bundle: object, report: Report) -> Mapping | None:
 def read_file(path: Path, files: Files, report: Report) -> Node | None:
     """One YAML file, with nothing merged into it."""
     document = _open(path, files, report)
-    return document and _compose(document, report, Allowance())
+    return _compose(document, report, Allowance()) if document else None
 
 
 def read_text(text: str, name: str, report: Report) -> Node | None:
@@ -91,27 +91,21 @@ class _GameReader:
         self._sizes[game] = len(game.data)
         if not self._gather([game]):
             return None
-        for layer, tree in enumerate(self._layers.values()):
-            if layer:
-                _set_layer(tree, layer)
         merger, merged = Merger(self._report), None
         for layer, (document, tree) in enumerate(self._layers.items()):
+            if layer:
+                _set_layer(tree, layer)
             own = {name: entry for name, entry in tree.entries.items() if name != "extends"}
             if document is not game:
                 own.pop("examples", None)
-            cards = tree.get("cards")
-            if isinstance(cards, Scalar) and cards.text and not is_removal(cards):
-                key, inherited = merged.entries.pop("cards", (own["cards"][0], None)) if merged else own["cards"]
-                deck = self._deck(document, cards, inherited)
-                if deck is None:
+            sheet = tree.get("cards")
+            inherited = merged.get("cards") if merged else None
+            merged = merger.merge_game(merged, Mapping(tree.span, own))
+            if isinstance(sheet, Scalar) and sheet.text and not is_removal(sheet):
+                cards = self._cards_from_sheet(document, sheet, inherited, layer)
+                if cards is None:
                     return None
-                _set_layer(deck, layer, only=deck.span.source)
-                del own["cards"]
-            else:
-                deck = None
-            result = merger.merge(merged, Mapping(tree.span, own), GAME)
-            assert isinstance(result, Mapping)
-            merged = Mapping(tree.span, result.entries | ({"cards": (key, deck)} if deck else {}))
+                merged.entries["cards"] = merged.entries["cards"][0], cards
         return merged
 
     def _gather(self, chain: list[Document]) -> bool:
@@ -176,24 +170,31 @@ class _GameReader:
     def _cannot_read(self, reference: Scalar, problem: Unreadable) -> None:
         self._report.error(reference.span, f"cannot read {shown(reference.text)}: {problem.message}", problem.help)
 
-    def _deck(self, origin: Document, reference: Scalar, inherited: Node | None) -> Mapping | None:
-        from dsl.reading.sheets import read_deck  # most games have no sheet
+    def _cards_from_sheet(self, origin: Document, reference: Scalar, base: Node | None, layer: int) -> Mapping | None:
+        from dsl.reading.sheets import Names, read_deck  # most games have no sheet
 
         if not reference.text.lower().endswith(SHEET_SUFFIXES):
             message = f"`cards` takes kinds of card, or a .csv or .xlsx file, and {shown(reference.text)} is neither"
             self._report.error(reference.span, message, "save a spreadsheet as .xlsx or .csv, and give its whole name")
             return None
         sheet = self._follow(origin, reference, game=False)
+        if sheet is None:
+            return None
+        names = Names(self._declared("attributes"), list(self._declared("zones")), list(self._declared("cards")))
         try:
-            return sheet and read_deck(sheet, self._attributes(), inherited, self._report, self._allowance)
+            deck = read_deck(sheet, names, self._report, self._allowance)
         except Unreadable as problem:
             self._cannot_read(reference, problem)
             return None
+        if deck is None:
+            return None
+        _set_layer(deck.cards, layer)
+        return new_deck(base, deck.cards, deck.keys, self._report) if isinstance(base, Mapping) else deck.cards
 
-    def _attributes(self) -> dict[str, Node]:
-        """Those of the finished game, which say what a sheet's columns hold."""
-        sections = [tree.get("attributes") for tree in self._layers.values()]
-        entries = [entry for section in sections if isinstance(section, Mapping) for entry in section.entries.values()]
+    def _declared(self, section: str) -> dict[str, Node]:
+        """The names of a section in the finished game."""
+        sections = [tree.get(section) for tree in self._layers.values()]
+        entries = [entry for each in sections if isinstance(each, Mapping) for entry in each.entries.values()]
         latest = {key.text: value for key, value in entries}
         return {name: value for name, value in latest.items() if not is_removal(value)}
 
@@ -207,11 +208,11 @@ def _not_a_game(tree: Node, name: str) -> tuple[str, str]:
     return f"this file holds {'a list' if isinstance(tree, Sequence) else 'plain text'}, not a game's sections", help
 
 
-def _set_layer(tree: Node, layer: int, only: Source | None = None) -> None:
+def _set_layer(tree: Node, layer: int) -> None:
     waiting = [tree]
     while waiting:
         match waiting.pop():
-            case Scalar() as scalar if only is None or scalar.span.source is only:
+            case Scalar() as scalar:
                 scalar.layer = layer
             case Sequence(items=items):
                 waiting += items

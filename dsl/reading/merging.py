@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from dsl.diagnostics import Report, suggest
-from dsl.format import CARD, WINNER, Leaf, Named, Record, Shape
+from dsl.format import CARD, GAME, WINNER, Leaf, Named, Record, Shape
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.reading.problems import shown
 
 Entries = dict[str, tuple[Scalar, Node]]
 _RANKINGS = ("most", "fewest")
+_MAKE_UP = frozenset({"copies", "vary", "batches", "min_players", "starts_in"})
 
 
 def is_removal(node: Node | None) -> bool:
@@ -25,7 +26,10 @@ class Merger:
         # Two variants of one base may both remove the same thing.
         self._removed: set[tuple[str, ...]] = set()
 
-    def merge(self, base: Node | None, variant: Node, shape: Shape, path: tuple[str, ...] = ()) -> Node:
+    def merge_game(self, base: Mapping | None, variant: Mapping) -> Mapping:
+        return Mapping(variant.span, self._entries(base.entries if base else {}, variant, GAME, ()))
+
+    def _merge(self, base: Node | None, variant: Node, shape: Shape, path: tuple[str, ...]) -> Node:
         if not (isinstance(shape, Record) or (isinstance(shape, Named) and not shape.whole)):
             return _replacing(base, variant)
         if isinstance(variant, Scalar) and not variant.text and isinstance(base, Mapping):
@@ -52,7 +56,7 @@ class Merger:
             taken.add(name)
             old_key, old = by_name.get(name, (key, None))
             if not is_removal(value):
-                merged = self.merge(old, value, _shape_of(shape, name), (*path, name))
+                merged = self._merge(old, value, _shape_of(shape, name), (*path, name))
                 by_name[name] = (old_key if old_key.text == text else replace(key, layer=old_key.layer)), merged
             elif by_name.pop(name, None):
                 self._removed.add((*path, name))
@@ -143,6 +147,21 @@ def _set_by_batches(card: Mapping) -> set[str]:
     return {name for batch in _batches(card) for name in (*batch.entries, *_varied(batch))}
 
 
-def set_by_copy(card: Mapping) -> set[str]:
-    """The keys whose values differ among the copies of a kind."""
-    return _varied(card) | _set_by_batches(card)
+def new_deck(base: Mapping, sheet: Mapping, columns: frozenset[str], report: Report) -> Mapping:
+    """A variant's sheet says which cards there are. For a column that it lacks, a kind keeps what the base says."""
+    cards: Entries = {}
+    lost: dict[str, Scalar] = {}
+    for kind, (key, card) in sheet.entries.items():
+        old_key, old = base.entries.get(kind, (key, None))
+        if isinstance(old, Mapping) and isinstance(card, Mapping):
+            kept = {name: entry for name, entry in old.entries.items() if name not in columns | _MAKE_UP}
+            own = {name: (at, _replacing(old.get(name), value)) for name, (at, value) in card.entries.items()}
+            for name in (_varied(old) | _set_by_batches(old)) - columns - _MAKE_UP:
+                lost.setdefault(name, key)
+            card = Mapping(card.span, kept | own)
+        cards[kind] = replace(key, layer=old_key.layer), card
+    if lost:
+        listed, first = ", ".join(map(shown, sorted(lost))), min(lost.values(), key=lambda key: key.span.start)
+        message = f"the sheet has no column for {listed}, in which the base's copies of a card differ"
+        report.warn(first.span, message, "add the column, or these cards go without")
+    return Mapping(sheet.span, cards)

@@ -135,8 +135,7 @@ def explain(text: str, problem: str, at: int, context: str, began: int) -> Slip:
     if line.value and line.value[0] in "[{>|*&!\"'@`%,]}?" and at >= line.value_start and not _misplaced(line, at):
         return special_start(line)
     if at > line.content_start or "flow" in context:
-        help = quote_help(line.value) if line.value else None
-        return Slip(at, at + 1, f"YAML cannot read {shown(text[at : at + 1])} here", help)
+        return Slip(at, at + 1, f"YAML cannot read {shown(text[at : at + 1])} here", quote_help(line.value))
     return _misaligned(line, first_line)
 
 
@@ -206,9 +205,9 @@ def _in_brackets(text: str, line: Line, began: int, at: int) -> Slip:
     closer = "]" if opener == "[" else "}"
     if began == line.value_start and line.key in FREE_TEXT_KEYS:
         return special_start(line)
-    if at >= line.value_end or text[at : at + 1] in "]}":
-        if text.count(opener, began, at) > text.count(closer, began, at + 1):
-            return Slip(began, began + 1, f"this `{opener}` is never closed", f"add the `{closer}` that ends it")
+    still_open = text.count(opener, began, at) > text.count(closer, began, at + 1)
+    if still_open and (at >= line.value_end or text[at : at + 1] in "]}"):
+        return Slip(began, began + 1, f"this `{opener}` is never closed", f"add the `{closer}` that ends it")
     help = "put a comma between items, and quotes around an item that holds `:`, `,` or brackets"
     return Slip(at, at + 1, f"YAML expects a comma or `{closer}` here", help)
 

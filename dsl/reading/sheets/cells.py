@@ -1,0 +1,164 @@
+"""What a cell means, by what its column holds."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from dsl.diagnostics import Report, Span
+from dsl.reading.composing import Allowance, compose
+from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
+from dsl.reading.problems import shown
+
+# A spreadsheet takes a cell that begins with one of these for a formula; an apostrophe before it keeps it text.
+FORMULA_STARTS = ("=", "+", "-", "@")
+_YES = {"true", "yes", "y", "x", "on", "1", "✓", "✔", "☑", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "vero"}
+_NO = {"false", "no", "n", "off", "0", "☐", "falsch", "nein", "faux", "non", "falso"}
+_DASHES = {"-", "\u2013", "\u2014"}
+_WHOLE = re.compile(r"'?([-+\u2212\u2013]?)\s?([0-9]+)(?:[.,](0*))?")
+_GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:[.,\s'][0-9]{3})+")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9]{1,10}(?:[.,][0-9]{1,15})?[eE]\+?[0-9]{1,2}")
+_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?: .*)?|\d{1,2}[-. ]+[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d")
+
+
+class Holds(Enum):
+    TEXT = auto()
+    NAME = auto()
+    NUMBER = auto()
+    SETTING = auto()
+    FLAG = auto()
+    FORMULA = auto()
+    STEPS = auto()
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    holds: Holds
+    many: bool = False
+    # The declared spellings of the names that it may hold, by `loose` spelling.
+    spellings: dict[str, str] | None = None
+
+
+def loose(text: str) -> str:
+    """A name as it is compared: `Dark Blue`, `dark-blue` and `DarkBlue` are all `dark_blue`."""
+    return as_name(text).replace("_", "").casefold()
+
+
+def as_name(text: str) -> str:
+    """`Silver Coin` as `silver_coin`."""
+    if text.isidentifier():
+        return text.lower()
+    text = re.sub("['\u2019]", "", text.lower())
+    return "_".join("".join(c if c.isalnum() or unicodedata.category(c)[0] == "M" else " " for c in text).split())
+
+
+def whole_number(text: str) -> str | None:
+    """`3.0` and `3,00` as `3`."""
+    if _SCIENTIFIC.fullmatch(text) and (value := float(text.replace(",", "."))).is_integer():
+        return str(int(value))
+    found = _WHOLE.fullmatch(text)
+    if not found or (_GROUPED.fullmatch(text) and found[3] is not None):
+        return None
+    return ("-" if found[1] not in ("", "+") else "") + found[2]
+
+
+def is_blank(text: str, column: Column) -> bool:
+    return not text or (text in _DASHES and column.holds not in (Holds.TEXT, Holds.SETTING))
+
+
+class CellReader:
+    def __init__(self, report: Report, allowance: Allowance) -> None:
+        self._report = report
+        self._allowance = allowance
+
+    def read(self, text: str, span: Span, column: Column) -> Node | None:
+        """None once an error is reported."""
+        if text.startswith("'") and text.lstrip("'").startswith(FORMULA_STARTS):
+            text, span = text[1:], Span(span.source, span.start + 1, span.end)
+        if column.many:
+            return self._list(text, span, column)
+        return self._one(text, span, column)
+
+    def _error(self, span: Span, message: str, help: str | None) -> Node | None:
+        self._report.error(span, message, help)
+        return None
+
+    def _one(self, text: str, span: Span, column: Column) -> Node | None:
+        match column.holds:
+            case Holds.TEXT:
+                return Scalar(span, text)
+            case Holds.NAME:
+                name = text if text in (column.spellings or {}).values() else whole_number(text)
+                name = name or (column.spellings or {}).get(loose(text), text)
+                return respelled(span, name)
+            case Holds.FLAG:
+                return self._flag(text, span, column)
+            case Holds.FORMULA:
+                if text.startswith("="):
+                    return Scalar(Span(span.source, span.start + 1, span.end), text[1:])
+                return respelled(span, whole_number(text) or text)
+            case Holds.STEPS:
+                return compose(span.source, self._report, self._allowance, text, span.start)
+            case Holds.SETTING if ":" in text and not _DATE.fullmatch(text):
+                return self._table(text, span, column)
+        return self._number(text, span, column)
+
+    def _flag(self, text: str, span: Span, column: Column) -> Node | None:
+        word = whole_number(text) or text.casefold().rstrip("\ufe0f")
+        if word not in _YES and word not in _NO:
+            help = "write `yes`, `x` or `TRUE`; or `no`, `FALSE` or nothing"
+            return self._error(span, f"`{column.key}` is yes or no, and {shown(text)} is neither", help)
+        return respelled(span, "true" if word in _YES else "false")
+
+    def _number(self, text: str, span: Span, column: Column) -> Node | None:
+        times = re.fullmatch(r"[x\u00d7] ?([0-9]+)|([0-9]+) ?[x\u00d7]", text) if column.key == "copies" else None
+        if number := (times[1] or times[2] if times else whole_number(text)):
+            return respelled(span, number)
+        if _GROUPED.fullmatch(text):
+            message = f"{shown(text)} could be a number with decimals or with thousands"
+            return self._error(span, message, "write it in digits alone")
+        if _DATE.fullmatch(text):
+            message = f"{shown(text)} looks like a date, and `{column.key}` needs a whole number"
+            return self._error(span, message, "format the column as text, and type it again")
+        return self._error(span, f"`{column.key}` needs a whole number, not {shown(text)}", None)
+
+    def _table(self, text: str, span: Span, column: Column) -> Node | None:
+        """`3: 1, 5: 2`, by number of players."""
+        table = Mapping(span)
+        for piece, place in _pieces(text, span, r"[^,;{}\n]+"):
+            found = re.fullmatch(r"([0-9]+) *: *([0-9]+)", piece)
+            if not found or found[1] in table.entries:
+                help = "write each number of players once, as in `3: 1, 5: 2`"
+                return self._error(place, f"{shown(piece)} does not fit a table by number of players", help)
+            table.entries[found[1]] = respelled(place, found[1]), respelled(place, found[2])
+        return table
+
+    def _list(self, text: str, span: Span, column: Column) -> Node | None:
+        if column.holds is Holds.NUMBER and re.fullmatch(r"[0-9]+\.[0-9]+", text) and not whole_number(text):
+            help = "format the column as text, and type the list with commas and spaces: `1, 2`"
+            return self._error(span, f"{shown(text)} is a decimal, not a list of whole numbers", help)
+        between = r",;/|\[\]\n" + (r"\s" if column.holds is Holds.NUMBER else "")
+        if _DATE.fullmatch(text) and re.search(r"[0-9]{4}|[a-z]", text):
+            return self._number(text, span, column)
+        items = [self._one(piece, place, column) for piece, place in _pieces(text, span, f"[^{between}]+")]
+        return None if None in items else Sequence(span, [item for item in items if item])
+
+
+def _pieces(text: str, span: Span, pattern: str) -> list[tuple[str, Span]]:
+    pieces = []
+    for found in re.finditer(pattern, text):
+        if piece := found[0].strip():
+            start = span.start + found.start() + found[0].index(piece)
+            pieces.append((piece, Span(span.source, start, start + len(piece))))
+    return pieces
+
+
+def respelled(span: Span, text: str) -> Scalar:
+    """A scalar for a cell whose own spelling may be longer or shorter."""
+    if len(text) == span.end - span.start:
+        return Scalar(span, text)
+    last = max(span.start, span.end - 1)
+    return Scalar(span, text, [*(min(span.start + n, last) for n in range(len(text) - 1)), last, span.end])

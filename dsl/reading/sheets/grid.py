@@ -1,0 +1,121 @@
+"""A sheet as rows of text, whose places are rows and columns."""
+
+from __future__ import annotations
+
+import bisect
+import csv
+import io
+import re
+from dataclasses import dataclass, field
+
+from dsl import limits
+from dsl.diagnostics import Source, Span
+from dsl.reading.problems import Unreadable
+
+_SEPARATORS = ",;\t|"
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_GAP = " | "
+
+
+@dataclass
+class Table:
+    """The rows that are not empty, by their numbers from 1."""
+
+    title: str = ""
+    rows: dict[int, list[str]] = field(default_factory=dict)
+    # Cells that cannot be used, by row number and column index: why, and the help.
+    faults: dict[tuple[int, int], tuple[str, str]] = field(default_factory=dict)
+    # In text, how many cells each row has, empty ones included: a stray separator shows as one too many.
+    widths: dict[int, int] = field(default_factory=dict)
+    cells: int = 0
+
+    def add(self, number: int, texts: list[str]) -> None:
+        if not "".join(texts).strip():
+            return
+        if number > limits.SHEET_ROWS:
+            raise Unreadable(f"it has more than {limits.SHEET_ROWS:,} rows")
+        while not texts[-1].strip():
+            texts.pop()
+        self.cells += len(texts)
+        if self.cells > limits.SHEET_CELLS:
+            raise Unreadable(f"it has more than {limits.SHEET_CELLS:,} cells")
+        self.rows[number] = [text.strip() for text in texts]
+
+
+@dataclass(frozen=True, eq=False)
+class SheetSource(Source):
+    """A table drawn with one row to a line. A place's column is the number of its cell."""
+
+    cell_starts: dict[int, list[int]] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of(cls, name: str, table: Table) -> SheetSource:
+        starts: dict[int, list[int]] = {}
+        lines, offset = [], 0
+        for number in range(1, max(table.rows, default=0) + 1):
+            texts = table.rows.get(number, [])
+            starts[number], at = [], offset
+            for text in texts:
+                starts[number].append(at)
+                at += len(text) + len(_GAP)
+            lines.append(_GAP.join(texts).replace("\n", " "))
+            offset += len(lines[-1]) + 1
+        return cls(name, "\n".join(lines), starts)
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        row = super().locate(offset)[0]
+        return row, max(1, bisect.bisect_right(self.cell_starts.get(row, []), offset))
+
+    def describe(self, offset: int) -> str:
+        row, column = self.locate(offset)
+        return f"row {row}, column {column_letters(column)}"
+
+    def cell(self, row: int, index: int, text: str) -> Span:
+        starts = self.cell_starts[row]
+        start = starts[min(index, len(starts) - 1)]
+        return Span(self, start, start + len(text))
+
+
+def column_letters(number: int) -> str:
+    letters = ""
+    while number:
+        number, last = divmod(number - 1, 26)
+        letters = chr(ord("A") + last) + letters
+    return letters
+
+
+def csv_readings(text: str) -> list[tuple[str, str]]:
+    """The text with each separator that it might use."""
+    declared = _DECLARED_SEPARATOR.match(text)
+    if declared and declared[1] in _SEPARATORS:
+        return [(text[declared.end() :], declared[1])]
+    return [(text, separator) for separator in _SEPARATORS]
+
+
+def first_rows(text: str, separator: str, count: int) -> Table:
+    """The top of a text, leniently: enough to look for the headings in."""
+    table = Table()
+    rows = csv.reader(io.StringIO(text[:100_000]), delimiter=separator, skipinitialspace=True)
+    for number, texts in enumerate(rows, 1):
+        if len(table.rows) == count or number > limits.SHEET_ROWS:
+            break
+        table.add(number, texts)
+    return table
+
+
+def read_csv(text: str, separator: str) -> Table:
+    table, number = Table(), 0
+    if text.count(separator) + text.count("\n") > 10 * limits.SHEET_CELLS:
+        raise Unreadable(f"it has more than {limits.SHEET_CELLS:,} cells")
+    # The strict reader refuses even spaces after a closing quote.
+    text = re.sub(rf'(?<=[^"{re.escape(separator)}\s]") +(?=[{re.escape(separator)}\n])', "", text)
+    rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=separator != "\t")
+    try:
+        for number, texts in enumerate(rows, 1):
+            if texts:
+                table.widths[number] = len(texts)
+                table.add(number, texts)
+    except csv.Error:
+        help = 'close it; a quote mark inside a quoted cell is written twice, as `""`'
+        raise Unreadable(f"a quotation in row {number + 1} does not end where its cell does", help) from None
+    return table

@@ -1,0 +1,73 @@
+"""The tables of docs/language.md come from the code. UPDATE_DOCS=1 rewrites them."""
+
+import os
+import re
+from pathlib import Path
+
+from dsl import format, limits
+from dsl.builtins import BUILTINS, RESERVED
+from dsl.syntax.mistakes import STEP_WORDS
+
+PAGE = Path(__file__).parents[2] / "docs" / "language.md"
+GENERATED = re.compile(r"<!-- (?!end)(\w+)(?:: (\w+))? -->\n.*?<!-- end -->", re.DOTALL)
+LIMITS = {
+    "Bytes in a game's files": limits.FILE_BYTES,
+    "Files in a chain of `extends`": limits.EXTENDS_DEPTH,
+    "Players": limits.PLAYERS,
+    "Cards": limits.CARDS,
+    "Zones": limits.ZONES,
+    "Characters in an expression or step": limits.LINE_CHARACTERS,
+    "Depth of an expression, with the definitions that it uses": limits.EXPRESSION_DEPTH,
+    "Items in a list": limits.LIST_ITEMS,
+    "Numbers in a range": limits.RANGE_NUMBERS,
+    "Moves on offer at once": limits.MOVES_ON_OFFER,
+    "Depth of steps that run themselves": limits.CALL_DEPTH,
+    f"Work between two decisions, at {limits.STEP_WORK} for a step and 1 for an item of a list": limits.WORK,
+}
+
+
+def table(heads, rows):
+    return "\n".join("| " + " | ".join(row) + " |" for row in [heads, ["---"] * len(heads), *rows])
+
+
+def keys_table(record):
+    def meaning(key):
+        words = key.shape.choices if isinstance(key.shape, format.Words) else ()
+        choices = " One of " + ", ".join(f"`{word}`" for word in words) + "." if words else ""
+        return key.help + choices + (" Required." if key.required else "")
+
+    return table(["key", "meaning"], [[f"`{name}`", meaning(key)] for name, key in record.keys.items()])
+
+
+def builtins_table():
+    def forms(builtin):
+        joint = "" if builtin.is_function else ": "
+        return "<br>".join(f"`{builtin.name}{joint}{signature}`" for signature in builtin.signatures)
+
+    return table(["built-in", "gives"], [[forms(builtin), builtin.help] for builtin in BUILTINS.values()])
+
+
+def generated(match):
+    what, name = match.groups()
+    text = {
+        "keys": lambda: keys_table(getattr(format, name)),
+        "step": lambda: keys_table(format.STEPS[name]),
+        "builtins": builtins_table,
+        "reserved": lambda: " ".join(f"`{word}`" for word in sorted(RESERVED)),
+        "limits": lambda: table(["what", "at most"], [[label, f"{most:,}"] for label, most in LIMITS.items()]),
+    }[what]()
+    return f"{match[0].splitlines()[0]}\n{text}\n<!-- end -->"
+
+
+def test_tables_are_current():
+    current = GENERATED.sub(generated, PAGE.read_text(encoding="utf-8"))
+    if os.environ.get("UPDATE_DOCS"):
+        PAGE.write_text(current, encoding="utf-8")
+    assert PAGE.read_text(encoding="utf-8") == current, f"run UPDATE_DOCS=1 pytest {Path(__file__).name}"
+
+
+def test_every_step_is_described():
+    page = PAGE.read_text(encoding="utf-8")
+    assert [word for word in format.STEPS if f"<!-- step: {word} -->" not in page] == []
+    one_liners = page.split("### One-line steps")[1].split("###")[0]
+    assert [word for word in STEP_WORDS if f"`{word}" not in one_liners] == []

@@ -1,0 +1,31 @@
+"""A game's rules stay short enough to read at a sitting."""
+
+from pathlib import Path
+
+import pytest
+
+GAMES = Path(__file__).parents[2] / "games"
+BUDGETS = {
+    "kuhn": 50,
+    "goofspiel": 60,
+    "leduc": 90,
+    "hearts": 90,
+    "love-letter": 160,
+    "six-nimmt": 160,
+    "sushi-go": 160,
+    "seasalt": 300,
+    "amul": 310,
+}
+
+
+def lines_of_rules(name):
+    """The lines before the examples, without comments and blank lines."""
+    rules, _ = (GAMES / f"{name}.yaml").read_text(encoding="utf-8").split("\nexamples:\n")
+    return [line for line in rules.splitlines() if line.strip() and not line.lstrip().startswith("#")]
+
+
+@pytest.mark.parametrize("name", BUDGETS)
+def test_rules_fit_their_budget(name):
+    lines = lines_of_rules(name)
+    assert len(lines) <= BUDGETS[name]
+    assert max(map(len, lines)) <= 120

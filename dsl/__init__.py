@@ -1,0 +1,23 @@
+"""The rules language: from the text of a game to checked, typed rules."""
+
+from __future__ import annotations
+
+from dsl.checking.game import GameChecker
+from dsl.diagnostics import Diagnostic, Report, RulesError
+from dsl.model.rules import Rules
+from dsl.reading.nodes import Mapping, Node
+
+__all__ = ["Diagnostic", "Rules", "RulesError", "check_rules"]
+
+
+def check_rules(root: Mapping | None, report: Report, options: dict[str, Node] | None = None) -> Rules:
+    """Checks what `dsl.reading` read, with some options set. Raises RulesError with every mistake of both stages."""
+    rules = None
+    if root is not None:
+        try:
+            rules = GameChecker(root, report).check(options or {})
+        except RecursionError:
+            report.error(root.span, "the steps and expressions in this file nest too deeply")
+    report.raise_errors()
+    assert rules is not None
+    return rules

@@ -1,0 +1,159 @@
+"""Types calls, matching built-ins against the signatures that `dsl.builtins` gives them."""
+
+from __future__ import annotations
+
+from functools import cache, reduce
+from typing import TYPE_CHECKING
+
+from dsl.builtins import BUILTINS
+from dsl.checking import operators
+from dsl.checking.fitting import cards_in_zones, converted, unknown
+from dsl.checking.names import Broken, Scope, Written
+from dsl.diagnostics import Span, suggest
+from dsl.model import expressions as x
+from dsl.model import types as t
+from dsl.syntax import tree
+
+if TYPE_CHECKING:
+    from dsl.checking.expressions import Expressions
+
+_ABOUT_THE_OUTCOME = ("over", "winners", "score")
+_PLAIN_TYPES = {type.sort: type for type in (t.NUMBER, t.FLAG, t.CARD, t.PLAYER, t.ZONE)}
+
+
+def check_builtin_name(checker: Expressions, name: tree.Name, scope: Scope) -> x.Expr:
+    builtin = BUILTINS[name.text]
+    if builtin.is_function:
+        checker.report.error(name.span, f"`{name.text}` needs brackets", _usage(name.text))
+        return unknown(name.span)
+    if name.text == "kinds":
+        return checker.all_values(name.span, t.value_of(checker.kinds))
+    _check_outcome(checker, name, scope)
+    arguments = (scope.me(name.span, name.text, t.PLAYER),) if name.text == "others" else ()
+    return x.Call(name.span, _instantiate(builtin.signatures[0], t.UNKNOWN), name.text, arguments)
+
+
+def _check_outcome(checker: Expressions, name: tree.Name, scope: Scope) -> None:
+    if name.text in _ABOUT_THE_OUTCOME and not scope.outcome:
+        checker.report.error(name.span, f"`{name.text}` can only be used in examples and metrics")
+
+
+def check_call(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
+    name = call.name.text
+    meaning = checker.meaning(call.name)
+    is_builtin = name in BUILTINS and BUILTINS[name].is_function and call.player is None
+    if isinstance(meaning, Written) and (meaning.parameters or not is_builtin):
+        checker.names.refer(call.name.span, meaning, meaning.span)
+        player = call.player and checker.want(call.player, scope, t.PLAYER)
+        arguments = [checker.check(argument, scope) for argument in call.arguments]
+        return checker.definitions.use(call.span, meaning, arguments, player, scope)
+    if is_builtin:
+        _check_outcome(checker, call.name, scope)
+        return _builtin(checker, call, scope)
+    for argument in call.arguments:
+        checker.check(argument, scope)
+    if isinstance(meaning, Broken):
+        pass
+    elif name in BUILTINS and call.player:
+        checker.report.error(call.name.span, f"`{name}` does not follow a dot", _usage(name))
+    elif meaning or name in scope.locals or name in BUILTINS:
+        checker.report.error(call.name.span, f"`{name}` takes no arguments", "use `[1]` to pick from a list")
+    else:
+        known = [word for word, other in checker.names.meanings.items() if isinstance(other, Written)]
+        checker.report.error(call.name.span, f"unknown function `{name}`", suggest(name, [*known, *BUILTINS]))
+    return unknown(call.span)
+
+
+def _usage(name: str) -> str:
+    return "write " + " or ".join(f"`{name}{signature.split(' ->')[0]}`" for signature in BUILTINS[name].signatures)
+
+
+def _builtin(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
+    span, name, written = call.span, call.name.text, call.arguments
+    if name in ("count", "has", "only") and len(written) > 1:
+        cards = checker.one_or_more(checker.check(written[0], scope), t.CARD)
+        cards = operators.with_values(checker, cards, [_value(checker, value, scope) for value in written[1:]])
+        if name == "count":
+            return x.Call(span, t.NUMBER, name, (cards,))
+        return operators.is_not_empty(span, cards) if name == "has" else cards
+    if name == "group_by" and len(written) == 2:
+        return _groups(checker, call, scope)
+    arguments = [checker.check(argument, scope) for argument in written[:1]]
+    hint = arguments[0].type.item or arguments[0].type if arguments and name in ("min", "max", "position") else None
+    arguments += [checker.check(argument, scope, hint) for argument in written[1:]]
+    if any(argument.type.is_unknown for argument in arguments):
+        return unknown(span)
+    for signature in BUILTINS[name].signatures:
+        if fitted := _match(signature, arguments):
+            return _simplified(span, name, *fitted)
+    given = ", ".join(str(argument.type) for argument in arguments) or "nothing"
+    at = arguments[0].span if len(arguments) == 1 else span
+    checker.report.error(at, f"`{name}` cannot be given {given}", _usage(name))
+    return unknown(span)
+
+
+def _value(checker: Expressions, parsed: tree.Tree, scope: Scope) -> x.Expr:
+    """An attribute value, which may be a numeral that only one attribute has."""
+    hints = []
+    if isinstance(parsed, tree.Number):
+        types = {attribute.type for attribute in checker.attributes.values()}
+        hints = [type for type in types if type.values and str(parsed.value) in type.values.positions]
+    return checker.check(parsed, scope, hints[0] if len(hints) == 1 else None)
+
+
+def _groups(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
+    cards = checker.one_or_more(checker.check(call.arguments[0], scope), t.CARD)
+    name = call.arguments[1]
+    if not isinstance(name, tree.Name):
+        checker.report.error(name.span, "expected the name of an attribute here", suggest("", checker.attributes))
+        return unknown(call.span)
+    key = checker.attribute_of(name.span, cards, name)
+    if not isinstance(key, x.AttributeOf):
+        return unknown(call.span)
+    if key.attribute.form != "data" or key.type.is_list:
+        checker.report.error(name.span, f"cards cannot be grouped by `{name.text}`, which is not one plain value")
+    return x.Groups(call.span, t.list_of(t.CARDS), cards, key.attribute)
+
+
+@cache
+def _parts(signature: str) -> tuple[list[str], str]:
+    parameters, result = signature.split(" -> ")
+    return parameters[1:-1].split(", "), result
+
+
+def _instantiate(written: str, variable: t.Type) -> t.Type:
+    if written.startswith("["):
+        return t.list_of(_instantiate(written[1:-1], variable))
+    return _PLAIN_TYPES.get(written, variable)
+
+
+def _match(signature: str, arguments: list[x.Expr]) -> tuple[t.Type, tuple[x.Expr, ...]] | None:
+    parameters, result = _parts(signature)
+    if parameters[-1].endswith("..."):
+        parameters = parameters[:-1] + [parameters[-1][:-3]] * max(1, len(arguments) - len(parameters) + 1)
+    if len(parameters) != len(arguments) or {"value", "attribute"} & set(parameters):
+        return None
+    variable = arguments[0].type
+    if parameters[0].startswith("["):
+        variable = t.CARD if variable == t.ZONE else variable.element
+    if variable == t.NOTHING:
+        variable = next((other.type.item for other in arguments[1:] if other.type.item), t.NUMBER)
+    if "ordered" in signature and not variable.is_ordered:
+        return None
+    if variable.is_list and signature in (*BUILTINS["position"].signatures, *BUILTINS["prefer"].signatures):
+        return None
+    wanted = [_instantiate(parameter, variable) for parameter in parameters]
+    fitted = [converted(argument, type) for argument, type in zip(arguments, wanted, strict=True)]
+    if not all(fitted) or any(type.is_unknown for type in wanted):
+        return None
+    return _instantiate(result, variable), tuple(argument for argument in fitted if argument)
+
+
+def _simplified(span: Span, name: str, result: t.Type, arguments: tuple[x.Expr, ...]) -> x.Expr:
+    """Says with fewer built-ins what can be, so that the interpreter need know only those."""
+    first = arguments[0]
+    if name == "cards":
+        return cards_in_zones(first) if first.type == t.ZONES else first
+    if name in ("min", "max") and not first.type.is_list:
+        return reduce(lambda left, right: x.Operation(span, result, name, (left, right)), arguments)
+    return x.Call(span, result, {"top": "first", "bottom": "last"}.get(name, name), arguments)

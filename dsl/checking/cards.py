@@ -1,0 +1,214 @@
+"""Expands the `cards` section into faces, each with its copies and the words that tell it from its kind's others."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Hashable
+
+from dsl import format, limits
+from dsl.checking.declarations import Declarations, default_of
+from dsl.checking.shapes import is_blank, whole_number
+from dsl.model import expressions as x
+from dsl.model import types as t
+from dsl.model.rules import Face, Stock
+from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
+
+_TEXTS = ("name", "text", "image", "back")
+Variation = list[tuple[x.Constant, dict[int, int] | None]]  # values, each with its own copies or none
+
+
+class Deck:
+    def __init__(self, declared: Declarations) -> None:
+        self.declared = declared
+        self.shapes = declared.shapes
+        self.report = declared.report
+        self.players = declared.checker.players
+        self.attributes = {name: a for name, a in declared.checker.attributes.items() if name != "kind"}
+        self.kinds = declared.checker.kinds
+        self._cards = dict.fromkeys(self.players, 0)
+        self._made = 0
+
+    def faces(self, section: Node | None) -> list[Face]:
+        faces: list[Face] = []
+        errors = self.report.errors
+        for key, node in self.shapes.entries(section, "the kinds of card"):
+            keys = self.shapes.record(node, format.CARD, more=self.attributes)
+            written = self.shapes.items(keys.pop("batches", None))
+            batches = [self.shapes.record(batch, format.BATCH, more=self.attributes) for batch in written] or [{}]
+            of_kind: dict[Hashable, Face] = {}
+            varied: set[str] = set()
+            for batch in batches:
+                if not self._add_batch(key, keys, batch, of_kind, varied):
+                    return faces
+            self._mark(list(of_kind.values()), varied)
+            faces += of_kind.values()
+        if section is not None and not faces and self.report.errors == errors:
+            self.report.error(section.span, "a game needs at least one card")
+        return faces
+
+    def _add_batch(
+        self, kind: Scalar, shared: dict[str, Node], own: dict[str, Node], faces: dict[Hashable, Face], varied: set[str]
+    ) -> bool:
+        keys = shared | own
+        variations = {} if "vary" in own else self._variations(shared.get("vary"), shared)
+        variations = {name: values for name, values in variations.items() if name not in own}
+        variations |= self._variations(own.get("vary"), own)
+        varied.update(variations)
+        data = {"kind": self.kinds.positions[kind.text]} | self._data(keys)
+        written = {name: node for name, node in keys.items() if name in self.attributes or name in _TEXTS}
+        written = {name: node for name, node in written.items() if not is_blank(node)}
+        texts = [self.shapes.text(keys.get(name)) if name not in self.attributes else "" for name in _TEXTS]
+        code = tuple(content(written.get(a.name)) for a in self.attributes.values() if a.form != "data")
+        copies = (self.declared.amounts(keys["copies"], limits.CARDS) if "copies" in keys else None) or {}
+        fewest = self.shapes.number(keys.get("min_players"))
+        zone = self._start(keys.get("starts_in"))
+        self._made += math.prod(len(values) for values in variations.values())
+        for combination in itertools.product(*variations.values()) if self._made <= 4 * limits.CARDS else ():
+            values = data | {name: value for name, (value, _) in zip(variations, combination, strict=True)}
+            factors = [copies, *(factor for _, factor in combination if factor)]
+            counts = {n: math.prod(factor.get(n, 1) for factor in factors) * (n >= fewest) for n in self.players}
+            face = Face(kind.text, kind.span, values, written, texts[0], texts[1], texts[2], texts[3])
+            face = faces.setdefault((*values.values(), *texts, code), face)
+            if zone:
+                face.stock.append(Stock(zone, counts))
+            for players, count in counts.items():
+                self._cards[players] += count
+        if self._made > 4 * limits.CARDS or max(self._cards.values()) > limits.CARDS:
+            self.report.error(kind.span, f"this makes more cards than the limit of {limits.CARDS:,}")
+            return False
+        return True
+
+    def _data(self, keys: dict[str, Node]) -> dict[str, x.Constant]:
+        return {
+            name: default_of(attribute.type) if is_blank(keys.get(name)) else self._value(attribute, keys[name])
+            for name, attribute in self.attributes.items()
+            if attribute.form == "data"
+        }
+
+    def _value(self, attribute: x.Attribute, node: Node) -> x.Constant:
+        type = attribute.type
+        if type.item:
+            return tuple(self._single(attribute, type.item, item) for item in self.shapes.items(node))
+        return self._single(attribute, type, node)
+
+    def _single(self, attribute: x.Attribute, type: t.Type, node: Node) -> int:
+        if type == t.FLAG:
+            return int(self.shapes.flag(node))
+        if type == t.NUMBER:
+            return self._number(attribute, node)
+        if type.values is None or (isinstance(node, Scalar) and node.text == "none"):
+            return t.NO_VALUE
+        if isinstance(node, Scalar) and (numeral := whole_number(node.text)) is not None:
+            node = Scalar(node.span, str(numeral))
+        word = self.shapes.word(node, type.values.positions, type.values.name)
+        return t.NO_VALUE if word is None else type.values.positions[word]
+
+    def _number(self, attribute: x.Attribute, node: Node) -> int:
+        if isinstance(node, Scalar) and (option := self.declared.options.get(node.text)):
+            self.declared.names.refer(node.span, option, option.span)
+            value, *others = set(option.values.values()) or {0}
+            if isinstance(value, int) and option.type in (t.NUMBER, t.UNKNOWN) and not others:
+                return value
+            self.report.error(node.span, f"`{option.name}` is not one fixed number", "make the attribute a `formula`")
+            return 0
+        low, high = self.declared.ranges.get(attribute.name, (limits.SMALLEST_NUMBER, limits.LARGEST_NUMBER))
+        number = self.shapes.number(node, max(low, min(0, high)))
+        if not low <= number <= high:
+            self.report.error(node.span, f"`{attribute.name}` runs from {low} to {high}")
+        return number
+
+    def _variations(self, node: Node | None, beside: dict[str, Node]) -> dict[str, Variation]:
+        plain = {name: a for name, a in self.attributes.items() if a.form == "data" and not a.type.is_list}
+        found = {}
+        for key, values in self.shapes.entries(node, "attributes, each with its values"):
+            if not self.shapes.word(key, plain, "attribute to vary"):
+                continue
+            if key.text in beside:
+                self.report.error(beside[key.text].span, f"`{key.text}` is both set and varied", "keep one of the two")
+            found[key.text] = self._variation(plain[key.text], values)
+        return found
+
+    def _variation(self, attribute: x.Attribute, node: Node) -> Variation:
+        if isinstance(node, Mapping):
+            entries = node.entries.values()
+            return [(self._value(attribute, k), self.declared.amounts(copies, limits.CARDS)) for k, copies in entries]
+        values = [value for item in self.shapes.items(node) for value in self._stretch(attribute, item)]
+        if not self.shapes.items(node):
+            self.shapes.expected(node, f"the values of `{attribute.name}`")
+        return [(value, None) for value in values[: 4 * limits.CARDS + 1]]
+
+    def _stretch(self, attribute: x.Attribute, node: Node) -> range:
+        """One value, a range of them or `all`."""
+        text, values = node.text if isinstance(node, Scalar) else "", attribute.type.values
+        if text == "all" and attribute.name in self.declared.ranges:
+            low, high = self.declared.ranges[attribute.name]
+        elif text == "all" and (attribute.type == t.FLAG or (values and "all" not in values.positions)):
+            low, high = 0, len(values.values) - 1 if values else 1
+        elif isinstance(node, Scalar) and ".." in text:
+            ends = [Scalar(node.span, end.strip()) for end in text.split("..", 1)]
+            low, high = (self._single(attribute, attribute.type, end) for end in ends)
+            if low > high >= 0:
+                self.report.error(node.span, "this range runs backwards")
+        elif attribute.type == t.NUMBER and "-" in text[1:]:
+            low, high = self.shapes.range(node) or (0, 0)
+        else:
+            low = high = self._single(attribute, attribute.type, node)
+        return range(low, min(high, low + 4 * limits.CARDS) + 1)
+
+    def _start(self, node: Node | None) -> x.Zone | None:
+        zones = self.declared.zones
+        name = self.shapes.word(node, zones, "zone") if node and zones else next(iter(zones), None)
+        if name is None:
+            return None
+        zone = zones[name]
+        self.declared.names.used.add(zone)
+        if zone.per_player or zone.per_value or zone.count:
+            message = f"cards must start in a single shared zone, and `{name}` is not one"
+            help = "name another zone" if node else "put a shared zone first, or give every card a `starts_in`"
+            self.report.error(node.span if node else zone.span, message, help)
+        return zone
+
+    def _mark(self, faces: list[Face], varied: set[str]) -> None:
+        """Picks the attributes, in declared order, that tell the faces of one kind apart."""
+        chosen = [a for a in self.attributes.values() if a.name in varied and len(faces) > 1]
+
+        def told_apart(attributes: list[x.Attribute]) -> int:
+            return len({tuple(face.data[attribute.name] for attribute in attributes) for face in faces})
+
+        for attribute in self.attributes.values():
+            plain = attribute.form == "data" and not attribute.type.is_list
+            if plain and told_apart([*chosen, attribute]) > told_apart(chosen):
+                chosen.append(attribute)
+        chosen = [a for a in self.attributes.values() if a in chosen and told_apart([a]) > 1]
+        numbers = [attribute for attribute in chosen if attribute.type == t.NUMBER]
+        bare = len(numbers) == 1 and (numbers[0].name in varied or numbers[0].name in self.declared.ranges)
+        alike: dict[tuple[str, ...], list[Face]] = {}
+        for face in faces:
+            words = (_word(attribute, face.data[attribute.name], bare) for attribute in chosen)
+            face.marks = tuple(word for word in words if word)
+            alike.setdefault(face.marks, []).append(face)
+        for same in alike.values():
+            for number, face in enumerate(same if same[1:] else (), 1):
+                face.marks += (f"no.{number}",)
+
+
+def _word(attribute: x.Attribute, value: x.Constant, bare: bool) -> str:
+    assert isinstance(value, int)
+    if attribute.type.values:
+        return "" if value == t.NO_VALUE else attribute.type.values.values[value]
+    if attribute.type == t.FLAG:
+        return attribute.name if value else ""
+    return str(value) if bare else f"{attribute.name}={value}"
+
+
+def content(node: Node | None) -> Hashable:
+    """What a node says, so that batches with the same formula or steps make the same face."""
+    match node:
+        case Scalar():
+            return node.text
+        case Sequence():
+            return tuple(map(content, node.items))
+        case Mapping():
+            return tuple((name, content(value)) for name, (_, value) in node.entries.items())
+    return None

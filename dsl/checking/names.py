@@ -1,0 +1,110 @@
+"""What names mean: the game's shared namespace, and the scope at one place in the file."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from dsl.diagnostics import Report, Span
+from dsl.model import expressions as x
+from dsl.model.steps import Procedure
+from dsl.model.types import Enumeration, Type
+from dsl.reading.nodes import Node, Scalar
+
+
+@dataclass(eq=False)
+class Value:
+    """A kind or attribute value. Several attributes may share one."""
+
+    name: str
+    span: Span
+    within: list[Enumeration]
+
+
+@dataclass(eq=False)
+class Written:
+    """A definition, score pad, phase or menu as written. It is checked once for each set of argument types."""
+
+    name: str
+    span: Span
+    parameters: list[Scalar]
+    node: Node
+    is_pad: bool = False
+
+
+@dataclass(eq=False)
+class Broken:
+    """A name whose declaration has been reported, so that its uses need not be."""
+
+    name: str
+    span: Span
+
+
+Meaning = Value | Written | Broken | x.Store | x.Option
+
+
+def _role(meaning: Meaning) -> str:
+    match meaning:
+        case Value():
+            return "a kind of card" if meaning.within[0].name == "kind" else f"a value of `{meaning.within[0].name}`"
+        case Written():
+            return "a score pad" if meaning.is_pad else "a definition"
+        case x.Option():
+            return "an option"
+    return "a zone" if isinstance(meaning, x.Zone) else "a variable"
+
+
+class Names:
+    """The one namespace of kinds, values, zones, variables, options, definitions and score pads."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.meanings: dict[str, Meaning] = {}
+        self.layers: dict[str, int] = {}
+        self.used: set[object] = set()
+        self.references: list[tuple[Span, Span]] = []  # each use with its declaration, for editors
+
+    def declare(self, key: Scalar, meaning: Meaning) -> None:
+        earlier = self.meanings.setdefault(meaning.name, meaning)
+        self.layers.setdefault(meaning.name, key.layer)
+        if earlier is meaning:
+            return
+        if isinstance(earlier, Value) and isinstance(meaning, Value) and earlier.within[0].name != "kind":
+            earlier.within += meaning.within
+        elif not isinstance(earlier, Broken):
+            message = f"`{meaning.name}` is already the name of {_role(earlier)}"
+            self.report.error(key.span, message, "rename one of the two", [f"the other is at {earlier.span}"])
+            self.meanings[meaning.name] = Broken(meaning.name, meaning.span)
+
+    def refer(self, span: Span, meaning: object, declared: Span) -> None:
+        self.used.add(meaning)
+        self.references.append((span, declared))
+
+
+@dataclass(eq=False)
+class Needs:
+    """What a definition or procedure relies on its caller for."""
+
+    me: list[tuple[Span, str]] = field(default_factory=list)  # where it needs somebody acting, and the word there
+    calls: list[tuple[Procedure | str, bool]] = field(default_factory=list)  # callee, and whether it is given an actor
+    ends: list[tuple[str, Span]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Scope:
+    needs: Needs = field(default_factory=Needs)
+    locals: dict[str, x.Local] = field(default_factory=dict)
+    acting: bool = False  # set by an enclosing `each`, `turns` or `by`
+    base: Node | None = None  # what a variant replaced here
+    players: int | None = None  # known only for questions asked of a game in play
+    outcome: bool = False  # whether `winners` and its like may be read
+
+    def with_local(self, *added: x.Local) -> Scope:
+        return replace(self, locals=self.locals | {local.name: local for local in added})
+
+    def with_actor(self) -> Scope:
+        return replace(self, acting=True)
+
+    def me(self, span: Span, word: str, type: Type) -> x.Me:
+        if not self.acting:
+            self.needs.me.append((span, word))
+        return x.Me(span, type)

@@ -1,0 +1,276 @@
+"""Checks steps: the one-line ones and the keyed ones."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from dsl import format
+from dsl.checking.expressions import Expressions
+from dsl.checking.fitting import read, unknown
+from dsl.checking.names import Scope
+from dsl.checking.operators import add_or_subtract
+from dsl.diagnostics import Span, suggest
+from dsl.model import expressions as x
+from dsl.model import steps as s
+from dsl.model import types as t
+from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
+from dsl.syntax import tree
+from dsl.syntax.mistakes import STEP_WORDS
+from dsl.syntax.parser import parse
+
+if TYPE_CHECKING:
+    from dsl.checking.procedures import Procedures
+
+Checked = tuple[s.Step | None, x.Local | None]  # a step, and the name that it gives to those after it
+
+
+class Steps:
+    def __init__(self, checker: Expressions, procedures: Procedures) -> None:
+        self.checker = checker
+        self.procedures = procedures
+        self.shapes = checker.shapes
+        self.report = checker.report
+        self.picks: list[x.Local] = []
+
+    def body(self, node: Node | None, scope: Scope) -> list[s.Step]:
+        if node is not None and node.replaces is not None:
+            scope = replace(scope, base=node.replaces)
+        steps: list[s.Step] = []
+        for item in self.shapes.items(node):
+            step, local = self._step(item, scope)
+            if steps and isinstance(steps[-1], s.End | s.Win):
+                self.report.warn(item.span, f"this step never runs, since it follows `{steps[-1].span.text}`")
+            steps += [step] if step else []
+            scope = scope.with_local(local) if local else scope
+        return steps
+
+    def _step(self, node: Node, scope: Scope) -> Checked:
+        match node:
+            case Scalar():
+                parsed = parse(node, "step", self.report)
+                if isinstance(parsed, tree.Step):
+                    return self._line(parsed, scope)
+                words = node.text.split()
+                return None, x.Local(words[1], node.span, t.UNKNOWN) if words[1:] and words[0] == "let" else None
+            case Sequence():
+                return s.Group(node.span, self.body(node, scope)), None
+            case Mapping():
+                return self._keyed(node, scope)
+
+    def _line(self, line: tree.Step, scope: Scope) -> Checked:
+        checker, span = self.checker, line.span
+
+        def several(part: tree.Tree, item: t.Type) -> x.Expr:
+            return checker.one_or_more(checker.check(part, scope), item)
+
+        match line.verb, line.parts:
+            case "move" | "move_under", (tree.Tree() as cards, tree.Tree() as to):
+                return s.Move(span, several(cards, t.CARD), checker.want(to, scope, t.ZONE), line.verb != "move"), None
+            case "deal", (tree.Tree() as count, tree.Tree() as source, tree.Tree() as targets):
+                number, zone = checker.want(count, scope, t.NUMBER), checker.want(source, scope, t.ZONE)
+                return s.Deal(span, number, zone, several(targets, t.ZONE)), None
+            case "shuffle", (tree.Tree() as zones,):
+                return s.Shuffle(span, several(zones, t.ZONE)), None
+            case "reveal", (tree.Tree() as cards, audience):
+                return s.Reveal(span, several(cards, t.CARD), audience and several(audience, t.PLAYER)), None
+            case "set", (tree.Tree() as target, tree.Tree() as value):
+                return self._assignment(line, target, value, scope), None
+            case "add" | "subtract", (tree.Tree() as value, tree.Tree() as target):
+                return self._assignment(line, target, value, scope), None
+            case "let", (tree.Name() as name, tree.Tree() as value):
+                checker.new_name(name)
+                bound = checker.check(value, scope)
+                local = x.Local(name.text, name.span, bound.type, value=bound)
+                return s.Let(span, local, bound), local
+            case "run", (tree.Tree() as target, player):
+                return self._run(span, target, player and checker.want(player, scope, t.PLAYER), scope), None
+            case "end", names:
+                return self.procedures.end(span, [name for name in names if isinstance(name, tree.Name)], scope), None
+            case "win", (tree.Tree() as winners,):
+                return s.Win(span, several(winners, t.PLAYER)), None
+        return s.Group(span, []), None
+
+    def _assignment(self, line: tree.Step, target: tree.Tree, value: tree.Tree, scope: Scope) -> s.Step | None:
+        checker = self.checker
+        place = checker.check(target, scope)
+        new = checker.check(value, scope, place.type)
+        if not (isinstance(place, x.Place) and isinstance(place.store, x.Variable)):
+            if not place.type.is_unknown:
+                help = "use `move` for cards" if place.type == t.ZONE else "declare one under `variables`"
+                if isinstance(place, x.Family | x.Map):
+                    help = "change one at a time, inside `each` or `for`"
+                self.report.error(place.span, f"`{line.verb}` changes a variable, and this is not one", help)
+            return None
+        if line.verb != "set":
+            if not place.type.is_list:
+                checker.fit(place, t.NUMBER)
+                new = checker.fit(new, t.NUMBER)
+            new = add_or_subtract(checker, line.span, "+" if line.verb == "add" else "-", place, new)
+        return s.Set(line.span, place, checker.fit(new, place.type))
+
+    def _run(self, span: Span, target: tree.Tree, player: x.Expr | None, scope: Scope) -> s.Step | None:
+        if isinstance(target, tree.Name) and target.text == "base":
+            if scope.base is None:
+                self.checker.check(target, scope)
+                return None
+            steps = self.body(scope.base, replace(scope, base=None, acting=scope.acting or player is not None))
+            return s.For(span, None, self.checker.one_or_more(player, t.PLAYER), steps) if player else s.Group(span, steps)
+        acting = scope.acting or player is not None
+        if isinstance(target, tree.Member):
+            card = self.checker.want(target.of, scope, t.CARD)
+            effects = {name: a for name, a in self.checker.attributes.items() if a.form == "steps"}
+            name = self.shapes.word(Scalar(target.name.span, target.name.text), effects, "`steps` attribute")
+            if name is None:
+                return None
+            self.checker.names.refer(target.name.span, effects[name], effects[name].span)
+            scope.needs.calls.append((name, acting))
+            return s.RunEffect(span, card, effects[name], player)
+        called = self._called(target, "a phase", scope)
+        procedure = called and self.procedures.phase(target.span, *called)
+        if not called or not procedure:
+            return None
+        scope.needs.calls.append((procedure, acting))
+        return s.Run(span, procedure, called[1], player)
+
+    def _called(self, target: tree.Tree, what: str, scope: Scope) -> tuple[tree.Name, tuple[x.Expr, ...]] | None:
+        if isinstance(target, tree.Name):
+            return target, ()
+        if isinstance(target, tree.Call) and target.player is None:
+            return target.name, tuple(self.checker.check(argument, scope) for argument in target.arguments)
+        self.report.error(target.span, f"expected the name of {what} here")
+        return None
+
+    def _keyed(self, node: Mapping, scope: Scope) -> Checked:
+        words = [word for word in node.entries if word in format.STEPS]
+        word = next((word for word in words if word != "say"), words[0] if words else None)
+        if word is None:
+            self._unknown_step(node)
+            return None, None
+        span = node.entries[word][0].span
+        keys = self.shapes.record(node, format.STEPS[word], span)
+        if isinstance(keys[word], Scalar) and keys[word].span.source is span.source and keys[word].span.end > span.end:
+            span = Span(span.source, span.start, keys[word].span.end)
+        checker = self.checker
+        match word:
+            case "say":
+                text = checker.template(keys["say"], scope)
+                audience = checker.one_or_more(checker.node(keys["to"], scope), t.PLAYER) if "to" in keys else None
+                return text and s.Say(span, text, audience), None
+            case "if":
+                condition = checker.typed(keys["if"], scope, t.FLAG)
+                return s.If(span, condition, self.body(keys.get("then"), scope), self.body(keys.get("else"), scope)), None
+            case "repeat" | "turns":
+                return self._loop(span, word, keys, scope), None
+            case "each":
+                players = checker.one_or_more(checker.node(keys["each"], scope), t.PLAYER)
+                return s.For(span, None, players, self.body(keys.get("do"), scope.with_actor())), None
+            case "for":
+                return self._for(span, keys, scope), None
+            case "offer":
+                return self._offer(span, keys, scope), None
+        return self._pick(span, word, keys, scope)
+
+    def _unknown_step(self, node: Mapping) -> None:
+        key = next((key for key, _ in node.entries.values()), Scalar(node.span, ""))
+        owners = [word for word, shape in format.STEPS.items() if key.text in shape.keys]
+        if key.text in STEP_WORDS:
+            self.report.error(key.span, f"`{key.text}` takes no colon", f"write the step on one line: `{key.text} ...`")
+        elif owners:
+            help = f"take away its dash, and line it up under the `{owners[0]}` that it belongs to"
+            self.report.error(key.span, f"`{key.text}` does not begin a step", help)
+        else:
+            self.report.error(key.span, f"unknown step `{key.text}`", suggest(key.text, format.STEPS))
+
+    def _loop(self, span: Span, word: str, keys: dict[str, Node], scope: Scope) -> s.Step:
+        inner = scope.with_actor() if word == "turns" else scope
+        times = self.checker.optional(keys.get("times"), scope, t.NUMBER)
+        while_, until, where = (self.checker.optional(keys.get(k), inner, t.FLAG) for k in ("while", "until", "where"))
+        body = self.body(keys[word], inner)
+        if word == "repeat":
+            return s.Repeat(span, body, times, while_, until)
+        return s.Turns(span, body, times, while_, until, self.checker.optional(keys.get("from"), scope, t.PLAYER), where)
+
+    def _for(self, span: Span, keys: dict[str, Node], scope: Scope) -> s.Step | None:
+        head = keys["for"]
+        if "in" in keys:
+            name, source = self.shapes.name(head), self.checker.node(keys["in"], scope)
+        elif isinstance(head, Scalar) and (words := head.text.split())[1:2] == ["in"]:
+            name = self.shapes.name(Scalar(head.part(0, len(words[0])), words[0]))
+            parsed = parse(head, "line", self.report, head.text.index("in", len(words[0])) + 2)
+            source = self.checker.check(parsed, scope) if parsed else unknown(head.span)
+        else:
+            self.report.error(span, "a `for` step needs `in`", "write `for: card in hand`")
+            return None
+        if name is None:
+            return None
+        source = self.checker.listed(source)
+        local = x.Local(name.text, name.span, source.type.element, source=source)
+        return s.For(span, local, source, self.body(keys.get("do"), scope.with_local(local)))
+
+    def _amount(self, node: Node | None, scope: Scope) -> s.Amount | None:
+        if node is None:
+            return None
+        if isinstance(node, Scalar) and node.text == "any":
+            return s.Amount(x.Literal(node.span, t.NUMBER, 0), None)
+        amount = self.checker.node(node, scope)
+        if isinstance(amount, x.Range) and amount.type == t.NUMBERS:
+            return s.Amount(amount.low, amount.high)
+        if isinstance(amount, x.Operation) and amount.operator == "-":
+            low, high = amount.operands
+            if isinstance(low, x.Literal) and isinstance(high, x.Literal):
+                self.report.error(node.span, "a dash subtracts", f"for a range, write `{low.value}..{high.value}`")
+        if amount.type != t.NUMBER:
+            amount = self.checker.mismatch(amount, "a number, a range such as `0..2`, or `any`")
+        return s.Amount(amount, amount)
+
+    def _if_none(self, keys: dict[str, Node], scope: Scope) -> list[s.Step] | None:
+        return self.body(keys["if_none"], scope) if "if_none" in keys else None
+
+    def _offer(self, span: Span, keys: dict[str, Node], scope: Scope) -> s.Step | None:
+        by = self.checker.optional(keys.get("by"), scope, t.PLAYER)
+        if by is None:
+            scope.me(span, "offer", t.PLAYER)
+        inner, head = scope.with_actor(), keys["offer"]
+        parsed = parse(head, "line", self.report) if isinstance(head, Scalar) else None
+        if not isinstance(head, Scalar):
+            self.shapes.expected(head, "the name of a menu", "list the actions under `actions`, and name them here")
+        called = parsed and self._called(parsed, "a menu", inner)
+        menu = called and self.procedures.menu(head.span, *called)
+        times, prompt = self._amount(keys.get("times"), inner), self.checker.template(keys.get("prompt"), inner)
+        if_none = self._if_none(keys, inner)
+        if not called or not menu:
+            return None
+        scope.needs.calls += [(action.body, True) for action in menu.actions]
+        return s.Offer(span, menu, called[1], by, times, prompt, if_none)
+
+    def _pick(self, span: Span, word: str, keys: dict[str, Node], scope: Scope) -> Checked:
+        checker, name = self.checker, self.shapes.name(keys[word])
+        by = checker.node(keys["by"], scope) if "by" in keys else None
+        if by and by.type not in (t.PLAYER, t.PLAYERS):
+            by = checker.mismatch(by, "a player or several")
+        if word == "choose" and by is None:
+            scope.me(span, "choose", t.PLAYER)
+        inner = scope.with_actor() if word == "choose" else scope
+        source = self.choices(keys["from"], inner) if "from" in keys else unknown(span)
+        count = self._amount(keys.get("count"), inner)
+        prompt, if_none = checker.template(keys.get("prompt"), inner), self._if_none(keys, inner)
+        if name is None:
+            return None, None
+        type = t.UNKNOWN if by and by.type.is_unknown else source.type if count else source.type.element
+        local = x.Local(name.text, name.span, type, source=source, per_player=bool(by and by.type.is_list), picked=True)
+        local.blind, local.secret = self.shapes.flag(keys.get("blind")), self.shapes.flag(keys.get("secret"))
+        if local.blind and source.type != t.CARDS and not source.type.is_unknown:
+            self.report.error(keys["blind"].span, "only cards can be chosen blind")
+        self.picks.append(local)
+        say = checker.template(keys.get("say"), inner.with_local(local))
+        if word == "random":
+            return s.Random(span, read(local), source, say, if_none), local
+        return s.Choose(span, read(local), source, say, if_none, by, count, prompt), local
+
+    def choices(self, node: Node, scope: Scope) -> x.Expr:
+        """A list that something can be picked from."""
+        source = self.checker.listed(self.checker.node(node, scope))
+        if source.type.depth > 1 or source.type.item in (t.NOTHING, t.NONE):
+            return self.checker.mismatch(source, "a list of cards, players, zones, numbers or values")
+        return source

@@ -1,0 +1,96 @@
+"""A whole checked game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from dsl.diagnostics import Diagnostic, Span
+from dsl.model.expressions import Attribute, Constant, Definition, Expr, Option, Variable, Zone
+from dsl.model.steps import Menu, Procedure
+from dsl.model.types import Enumeration
+from dsl.reading.nodes import Node
+
+
+@dataclass(frozen=True)
+class Stock:
+    """Copies of a face that begin in one zone."""
+
+    zone: Zone
+    copies: dict[int, int]  # by number of players
+
+
+@dataclass(eq=False)
+class Face:
+    """What is printed on a card. Cards with the same face cannot be told apart."""
+
+    kind: str
+    span: Span = field(repr=False)
+    data: dict[str, Constant] = field(repr=False)  # every plain attribute, `kind` too
+    written: dict[str, Node] = field(repr=False)  # its attributes and texts as the file has them
+    name: str = ""
+    rules_text: str = field(default="", repr=False)
+    image: str = field(default="", repr=False)
+    back: str = field(default="", repr=False)
+    stock: list[Stock] = field(default_factory=list, repr=False)
+    marks: tuple[str, ...] = ()  # what tells it from others of its kind
+    formulas: dict[str, Definition] = field(default_factory=dict, repr=False)
+    effects: dict[str, Procedure] = field(default_factory=dict, repr=False)
+
+    @property
+    def text(self) -> str:
+        """How moves and examples write it: `crab black`."""
+        return " ".join((self.kind, *self.marks))
+
+    def copies(self, players: int) -> int:
+        return sum(stock.copies[players] for stock in self.stock)
+
+
+@dataclass(eq=False)
+class Trigger:
+    event: str  # "enters", "leaves", "starts", "ends" or "taken"
+    subject: str  # the name of the zone, phase or action
+    body: Procedure  # tests `when` itself; takes the card for "enters" and "leaves"
+
+
+@dataclass(frozen=True)
+class Ranking:
+    key: Expr
+    highest: bool
+
+
+@dataclass(frozen=True)
+class Winner:
+    rankings: tuple[Ranking, ...] = ()
+    condition: Expr | None = None
+    team: Expr | None = None
+    payoff: Expr | None = None
+
+
+@dataclass(eq=False)
+class Rules:
+    name: str
+    by: str
+    about: str
+    span: Span = field(repr=False)
+    players: range
+    options: dict[str, Option] = field(repr=False)
+    attributes: dict[str, Attribute] = field(repr=False)  # `kind` first
+    kinds: Enumeration = field(repr=False)
+    faces: list[Face] = field(repr=False)
+    zones: dict[str, Zone] = field(repr=False)
+    variables: dict[str, Variable] = field(repr=False)
+    definitions: dict[str, Definition] = field(repr=False)  # those without parameters
+    pads: dict[str, Definition] = field(repr=False)
+    menus: list[Menu] = field(repr=False)
+    procedures: list[Procedure] = field(repr=False)  # `game` first
+    triggers: list[Trigger] = field(repr=False)
+    winner: Winner = field(repr=False)
+    invariants: dict[str, Definition] = field(repr=False)
+    metrics: dict[str, Definition] = field(repr=False)
+    estimate: Definition | None = field(repr=False)
+    horizon: str | None = field(repr=False)
+    examples: Node | None = field(repr=False)
+    # Checks a further expression about a game for so many players. Raises RulesError.
+    question: Callable[[Node, int], Definition] = field(repr=False)
+    warnings: list[Diagnostic] = field(default_factory=list, repr=False)

@@ -1,0 +1,110 @@
+"""Parses one scalar with Lark, and gives every part of the tree its place in the file."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Literal
+
+import lark
+
+from dsl import limits
+from dsl.diagnostics import Report, Span
+from dsl.reading.nodes import Scalar
+from dsl.syntax import tree
+from dsl.syntax.mistakes import explain
+
+Start = Literal["line", "step"]
+
+
+@cache
+def grammar() -> lark.Lark:
+    text = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    return lark.Lark(text, parser="lalr", start=["line", "step"], propagate_positions=True)
+
+
+@lru_cache(maxsize=4096)
+def _parsed(text: str, start: Start) -> lark.ParseTree:
+    return grammar().parse(text, start=start)
+
+
+class _TooDeep(Exception):
+    pass
+
+
+def parse(scalar: Scalar, start: Start, report: Report, begin: int = 0, end: int | None = None) -> tree.Tree | None:
+    """The tree for a scalar, or for a stretch of it. None once a mistake has been reported."""
+    text = scalar.text[begin:end]
+    if len(text) > limits.LINE_CHARACTERS:
+        report.error(scalar.span, f"this line is longer than the limit of {limits.LINE_CHARACTERS:,} characters")
+        return None
+    builder = _Builder(scalar, begin)
+    try:
+        return builder.build(_parsed(text, start), 0)
+    except lark.UnexpectedInput as failure:
+        mistake = explain(text, failure, is_step=start == "step")
+        span = builder.span(mistake.start, mistake.end) if scalar.text else scalar.span
+        report.error(span, mistake.message, mistake.help)
+    except _TooDeep:
+        report.error(
+            scalar.span,
+            f"this expression nests deeper than the limit of {limits.EXPRESSION_DEPTH}",
+            "name parts of it under `define`, or add up a list with `sum([...])`",
+        )
+    return None
+
+
+class _Builder:
+    def __init__(self, scalar: Scalar, begin: int) -> None:
+        self.scalar = scalar
+        self.begin = begin
+
+    def span(self, start: int, end: int) -> Span:
+        return self.scalar.part(self.begin + start, self.begin + end)
+
+    def build(self, node: Any, depth: int) -> Any:
+        if node is None:
+            return None
+        if isinstance(node, lark.Token):
+            return tree.Name(self.span(node.start_pos or 0, node.end_pos or 0), str(node), self.scalar.layer)
+        if depth > limits.EXPRESSION_DEPTH:
+            raise _TooDeep
+        span = self.span(node.meta.start_pos, node.meta.end_pos)
+        parts = [self.build(child, depth + 1) for child in node.children]
+        match str(node.data), parts:
+            case "number", [digits]:
+                # Any longer run of digits is out of range too, and `int` refuses very long ones.
+                return tree.Number(span, int(digits.text.lstrip("0")[:20] or "0"))
+            case "name" | "bracketed", [only]:
+                return only
+            case "member", [of, name]:
+                return tree.Member(span, of, name)
+            case "index", [of, position]:
+                return tree.Index(span, of, position)
+            case "call", [name, arguments]:
+                return tree.Call(span, name, arguments or ())
+            case "method", [player, name, arguments]:
+                return tree.Call(span, name, arguments or (), player)
+            case "list", [(tree.Generator() as generator,)] if node.children[0].data == "generator_argument":
+                return generator
+            case "list", [items]:
+                return tree.List(span, items or ())
+            case "arguments", _:
+                return tuple(parts)
+            case "generator", [item, *loops]:
+                return tree.Generator(span, item, tuple(loops))
+            case "generator_argument", [item, *loops]:
+                return (tree.Generator(span, item, tuple(loops)),)
+            case "loop", [name, _, source, condition, order]:
+                return tree.Loop(span, name, source, condition, order)
+            case "unary", [operator, operand]:
+                return tree.Unary(span, operator.text, operand)
+            case "binary", [left, operator, right]:
+                return tree.Binary(span, operator.text, left, right)
+            case "not_in", [left, _, _, right]:
+                return tree.Unary(span, "not", tree.Binary(span, "in", left, right))
+            case "where" | "sorted_by" as operator, [left, right]:
+                return tree.Binary(span, operator.replace("_", " "), left, right)
+            case "conditional", [then, condition, otherwise]:
+                return tree.Conditional(span, then, condition, otherwise)
+        return tree.Step(span, str(node.data), tuple(parts))

@@ -189,9 +189,7 @@ class _Composer:
 
     def check_plain(self, parent: _Open, start: int, end: int, value: str) -> None:
         text, key = self.text, parent.key
-        if ":" in value and (
-            key is None or (key.text not in FREE_TEXT_KEYS and "\n" in text[parent.key_at[1] : start])
-        ):
+        if ":" in value and self.could_be_key(parent, start, end, value):
             traps.check_unspaced_key(text, start, end)
         if parent.flow:
             if value:
@@ -206,6 +204,13 @@ class _Composer:
         elif key.text in FREE_TEXT_KEYS and (cut := traps.cut_by_comment(text, start, end, key.text)):
             slip, certain = cut
             (self.error if certain else self.warn)(self.draft.span(slip.start, slip.end), slip.message, slip.help)
+
+    def could_be_key(self, parent: _Open, start: int, end: int, value: str) -> bool:
+        if isinstance(parent.node, Sequence):
+            return not value[0].isdigit()
+        if parent.key is None:
+            return not self.text.startswith(":", end)
+        return parent.key.text not in FREE_TEXT_KEYS and "\n" in self.text[parent.key_at[1] : start]
 
     def check_bare_key(self, parent: _Open) -> None:
         if parent.value_at is not None:

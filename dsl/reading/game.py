@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from dsl import limits
@@ -14,6 +15,7 @@ from dsl.reading.files import SHEET_SUFFIXES, Files
 from dsl.reading.merging import Merger, is_removal, new_deck
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.reading.problems import Unreadable, shown
+from dsl.reading.slips import FREE_TEXT_KEYS
 
 
 def read_game(path: Path, files: Files, report: Report) -> Mapping | None:
@@ -180,7 +182,8 @@ class _GameReader:
         sheet = self._follow(origin, reference, game=False)
         if sheet is None:
             return None
-        names = Names(self._declared("attributes"), list(self._declared("zones")), list(self._declared("cards")))
+        zones, kinds = list(self._declared("zones")), list(self._declared("cards"))
+        names = Names(self._declared("attributes"), zones, kinds, _words(list(self._layers.values())))
         try:
             deck = read_deck(sheet, names, self._report, self._allowance)
         except Unreadable as problem:
@@ -206,6 +209,19 @@ def _not_a_game(tree: Node, name: str) -> tuple[str, str]:
     if isinstance(tree, Scalar) and not tree.text:
         return "this file is empty", help
     return f"this file holds {'a list' if isinstance(tree, Sequence) else 'plain text'}, not a game's sections", help
+
+
+def _words(waiting: list[Node]) -> set[str]:
+    texts = set()
+    while waiting:
+        match waiting.pop():
+            case Scalar(text=text):
+                texts.add(text)
+            case Sequence(items=items):
+                waiting += items
+            case Mapping(entries=entries):
+                waiting += (value for name, (_, value) in entries.items() if name not in FREE_TEXT_KEYS)
+    return set(re.findall(r"\w+", " ".join(texts)))
 
 
 def _set_layer(tree: Node, layer: int) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from dsl.diagnostics import Report, Span
@@ -33,13 +34,29 @@ class Holds(Enum):
     STEPS = auto()
 
 
+class Spellings:
+    """Declared names, found however a cell spells them."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._exact: set[str] = set()
+        self._by_loose: dict[str, str] = {}
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        self._exact.add(name)
+        self._by_loose.setdefault(loose(name), name)
+
+    def find(self, text: str) -> str | None:
+        return text if text in self._exact else self._by_loose.get(loose(text))
+
+
 @dataclass(frozen=True)
 class Column:
     key: str
     holds: Holds
     many: bool = False
-    # The declared spellings of the names that it may hold, by `loose` spelling.
-    spellings: dict[str, str] | None = None
+    spellings: Spellings = field(default_factory=Spellings)
 
 
 def loose(text: str) -> str:
@@ -91,9 +108,7 @@ class CellReader:
             case Holds.TEXT:
                 return Scalar(span, text)
             case Holds.NAME:
-                name = text if text in (column.spellings or {}).values() else whole_number(text)
-                name = name or (column.spellings or {}).get(loose(text), text)
-                return respelled(span, name)
+                return respelled(span, whole_number(text) or column.spellings.find(text) or text)
             case Holds.FLAG:
                 return self._flag(text, span, column)
             case Holds.FORMULA:
@@ -123,6 +138,8 @@ class CellReader:
         if _DATE.fullmatch(text):
             message = f"{shown(text)} looks like a date, and `{column.key}` needs a whole number"
             return self._error(span, message, "format the column as text, and type it again")
+        if text.isidentifier() or (column.holds is Holds.SETTING and re.search(r"[a-z]\(|[*+] ", text)):
+            return Scalar(span, text)  # it may rest on an option, which the checker knows
         return self._error(span, f"`{column.key}` needs a whole number, not {shown(text)}", None)
 
     def _table(self, text: str, span: Span, column: Column) -> Node | None:

@@ -12,7 +12,17 @@ from dsl.reading.decoding import decode
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.reading.problems import Unreadable, shown
 from dsl.reading.sheets import grid
-from dsl.reading.sheets.cells import CellReader, Column, as_name, is_blank, loose, respelled, whole_number
+from dsl.reading.sheets.cells import (
+    CellReader,
+    Column,
+    Holds,
+    Spellings,
+    as_name,
+    is_blank,
+    loose,
+    respelled,
+    whole_number,
+)
 from dsl.reading.sheets.grid import SheetSource, Table
 from dsl.reading.sheets.headings import COUNT_LIKE, KIND, TITLE_ROWS, Headings, Vocabulary
 
@@ -35,11 +45,13 @@ class Names:
     attributes: dict[str, Node]
     zones: list[str]
     kinds: list[str]
+    # Every word of the rules, free text aside.
+    words: set[str]
 
 
 def read_deck(sheet: Document, names: Names, report: Report, allowance: Allowance) -> Deck | None:
     """None if no card could be read. Raises `Unreadable` for a fault of the file as a whole."""
-    kinds = {loose(kind): kind for kind in names.kinds}
+    kinds = Spellings(names.kinds)
     vocabulary = Vocabulary(names.attributes, names.zones, kinds)
     table, others = _choose_table(sheet, vocabulary)
     headings = vocabulary.find(table)
@@ -50,7 +62,7 @@ def read_deck(sheet: Document, names: Names, report: Report, allowance: Allowanc
     if others:
         message = f"the cards are read from the tab {shown(table.title)}, and not from {', '.join(map(shown, others))}"
         report.warn(source.cell(headings.row, 0, ""), message, "name the tab that holds the deck `cards`")
-    return _DeckReader(table, headings, source, vocabulary, kinds, report, CellReader(report, allowance)).read()
+    return _DeckReader(table, headings, source, vocabulary, names, kinds, report, CellReader(report, allowance)).read()
 
 
 def _choose_table(sheet: Document, vocabulary: Vocabulary) -> tuple[Table, list[str]]:
@@ -79,12 +91,14 @@ class _DeckReader:
     headings: Headings
     source: SheetSource
     vocabulary: Vocabulary
-    kinds: dict[str, str]
+    names: Names
+    kinds: Spellings
     report: Report
     cells: CellReader
 
     def __post_init__(self) -> None:
         self.titles = self.table.rows[self.headings.row]
+        self.first_titles: dict[str, str] = {}
         self.columns: dict[str, tuple[int, Column]] = {}
         for index, column in enumerate(self.headings.columns):
             if column and column.key in self.columns:
@@ -106,8 +120,7 @@ class _DeckReader:
         errors = self.report.errors
         rows_by_kind: dict[str, list[int]] = {}
         for row in self.card_rows():
-            title = self.text(row, self.kind_index)
-            rows_by_kind.setdefault(self.kinds.setdefault(loose(title), _kind_name(title)), []).append(row)
+            rows_by_kind.setdefault(self.kind(self.text(row, self.kind_index)), []).append(row)
         self.mention_unknown_columns()
         if not rows_by_kind:
             if self.report.errors == errors:
@@ -117,6 +130,20 @@ class _DeckReader:
         for kind, rows in rows_by_kind.items():
             cards.entries[kind] = respelled(self.place(rows[0], self.kind_index), kind), self.card(kind, rows)
         return Deck(cards, frozenset(self.columns))
+
+    def kind(self, title: str) -> str:
+        """`Silver Coin` is `silver_coin`. Capitals stay where the rules use them, or a `name` column stands beside."""
+        words, name = self.names.words, as_name(title)
+        beside_names = {"kind", "name"} <= self.columns.keys()
+        if title.isidentifier() and (title == name or (name not in words and (title in words or beside_names))):
+            name = title
+        name = f"card_{name}" if name[0].isdigit() else name
+        known = self.kinds.find(name)
+        if known is None or (title == name != known and self.first_titles.get(known) == known):
+            self.kinds.add(name)
+            self.first_titles[name] = title
+            return name
+        return known
 
     def card_rows(self) -> list[int]:
         """The rows below the headings, less repeated headings, totals and notes."""
@@ -128,8 +155,7 @@ class _DeckReader:
         total = subtotal = 0
         for row in rows:
             title, copies = self.text(row, self.kind_index), self.copies(row)
-            label = loose(next(text for text in self.table.rows[row] if text)[:100])
-            if (label in _TOTALS and label not in self.kinds) or (filled[row] == {"copies"} and copies == total):
+            if total and (self.is_total(row, filled[row]) or (filled[row] == {"copies"} and copies == total)):
                 if "copies" in filled[row] and copies not in (total, subtotal):
                     message = f"this row is taken for a total, but the rows above it hold {total} cards"
                     self.report.warn(self.place(row, self.columns["copies"][0]), message, "mend it, or delete the row")
@@ -143,6 +169,13 @@ class _DeckReader:
                 total, subtotal = total + copies, subtotal + copies
         return cards
 
+    def is_total(self, row: int, filled: set[str]) -> bool:
+        label = next(text for text in self.table.rows[row] if text)
+        words = [
+            key for key in filled if self.columns[key][1].holds not in (Holds.NUMBER, Holds.SETTING, Holds.FORMULA)
+        ]
+        return loose(label[:100]) in _TOTALS and len(words) <= 1 and not self.kinds.find(label)
+
     def is_card(self, row: int, *, bare: bool) -> bool:
         title, place = self.text(row, self.kind_index), self.place(row, self.kind_index)
         if fault := self.fault(row, self.kind_index):
@@ -152,7 +185,7 @@ class _DeckReader:
             help = "give every row its card's kind, or delete the row"
             self.report.error(place, "this row does not say what card it is", help)
             return False
-        if bare and loose(title) not in self.kinds:
+        if bare and not self.kinds.find(title) and as_name(title) not in self.names.words:
             message = f"{shown(title)} could be a card or a heading: it is alone in its row"
             self.report.error(place, message, _NOTE_OR_CARD)
         if len(self.table.rows[row]) > self.table.widths.get(self.headings.row, len(self.table.rows[row])):
@@ -218,11 +251,6 @@ class _DeckReader:
             self.report.error(span, *fault)
         elif value := self.cells.read(text, span, column):
             target.entries[column.key] = respelled(span, column.key), value
-
-
-def _kind_name(title: str) -> str:
-    name = as_name(title)
-    return f"card_{name}" if name[0].isdigit() else name
 
 
 def _reads_as_note(title: str) -> bool:

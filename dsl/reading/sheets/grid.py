@@ -6,6 +6,7 @@ import bisect
 import csv
 import io
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from dsl import limits
@@ -15,6 +16,10 @@ from dsl.reading.problems import Unreadable
 _SEPARATORS = ",;\t|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _GAP = " | "
+
+
+class _Misquoted(Unreadable):
+    pass
 
 
 @dataclass
@@ -104,18 +109,29 @@ def first_rows(text: str, separator: str, count: int) -> Table:
 
 
 def read_csv(text: str, separator: str) -> Table:
-    table, number = Table(), 0
     if text.count(separator) + text.count("\n") > 10 * limits.SHEET_CELLS:
         raise Unreadable(f"it has more than {limits.SHEET_CELLS:,} cells")
     # The strict reader refuses even spaces after a closing quote.
-    text = re.sub(rf'(?<=[^"{re.escape(separator)}\s]") +(?=[{re.escape(separator)}\n])', "", text)
-    rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=separator != "\t")
+    tidy = re.sub(rf'(?<![^{re.escape(separator)}\n]) *+("(?:[^"]++|"")*+") *', r"\1", text)
+    try:
+        return _table(csv.reader(io.StringIO(tidy), delimiter=separator, skipinitialspace=True, strict=True))
+    except _Misquoted:
+        if separator != "\t":
+            raise
+    # Some programs write tab-separated text without any quoting.
+    return _table(csv.reader(io.StringIO(text), delimiter=separator, quoting=csv.QUOTE_NONE))
+
+
+def _table(rows: Iterable[list[str]]) -> Table:
+    table, number = Table(), 0
     try:
         for number, texts in enumerate(rows, 1):
-            if texts:
+            if number <= limits.SHEET_ROWS:
                 table.widths[number] = len(texts)
-                table.add(number, texts)
-    except csv.Error:
+            table.add(number, texts)
+    except csv.Error as error:
+        if "limit" in str(error):
+            raise Unreadable(f"a cell in row {number + 1} is too long", "look there for an open quotation") from None
         help = 'close it; a quote mark inside a quoted cell is written twice, as `""`'
-        raise Unreadable(f"a quotation in row {number + 1} does not end where its cell does", help) from None
+        raise _Misquoted(f"a quotation in row {number + 1} does not end where its cell does", help) from None
     return table

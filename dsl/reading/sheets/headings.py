@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from dsl.reading.nodes import Node, Scalar, Sequence
-from dsl.reading.sheets.cells import Column, Holds, loose
+from dsl.reading.sheets.cells import Column, Holds, Spellings, loose
 from dsl.reading.sheets.grid import Table
 
 TITLE_ROWS = 50
@@ -48,12 +48,12 @@ class Headings:
 class Vocabulary:
     """The columns that a sheet of this game may have."""
 
-    def __init__(self, attributes: dict[str, Node], zones: list[str], kinds: dict[str, str]) -> None:
+    def __init__(self, attributes: dict[str, Node], zones: list[str], kinds: Spellings) -> None:
         self._attributes = attributes
         self._kinds = kinds
-        self.columns = {loose(name): self._column(name) for name in attributes} | _FIXED
-        self.columns["startsin"] = Column("starts_in", Holds.NAME, False, {loose(zone): zone for zone in zones})
-        self._exact = {name: self._column(name) for name in attributes if loose(name) not in _FIXED}
+        self._exact = {name: self._column(name) for name in attributes if name != KIND.key}
+        self.columns = _FIXED | {"startsin": Column("starts_in", Holds.NAME, spellings=Spellings(zones))}
+        self.columns |= {loose(name): column for name, column in self._exact.items()}
         self._also = dict(_ALSO_CALLED)
         if "colour" in self.columns or "color" in self.columns:
             self._also |= dict.fromkeys(("colour", "color"), self.columns.get("colour") or self.columns["color"])
@@ -77,18 +77,20 @@ class Vocabulary:
 
     def _column(self, name: str) -> Column:
         declared, many = self._attributes[name], False
-        for _ in range(min(len(self._attributes), 20) + 1):
+        for _ in range(3):
             if not isinstance(declared, Scalar):
                 break
             word = declared.text.removeprefix("list of ").strip()
-            many = many or word != declared.text or word in ("numbers", "kinds")
-            if word in self._attributes and self._attributes[word] is not declared:
+            many = many or word != declared.text or word in ("numbers", "flags", "kinds")
+            if word not in _TYPES and isinstance(self._attributes.get(word), Sequence):
                 declared = self._attributes[word]
+            elif isinstance(self._attributes.get(word.removesuffix("s")), Sequence) and word not in _TYPES:
+                declared, many = self._attributes[word.removesuffix("s")], True
+            elif re.match(r"-?[0-9]", word):
+                return Column(name, Holds.NUMBER)
             elif word in ("kind", "kinds"):
                 return Column(name, Holds.NAME, many, self._kinds)
             else:
-                return Column(name, Holds.NUMBER if word == "numbers" else _TYPES.get(word, Holds.NAME), many)
+                return Column(name, _TYPES.get(word) or _TYPES.get(word[:-1], Holds.NAME), many)
         items = declared.items if isinstance(declared, Sequence) else []
-        values = [item.text for item in items if isinstance(item, Scalar)]
-        spellings = {value: value for value in values} | {loose(value): value for value in reversed(values)}
-        return Column(name, Holds.NAME, many, spellings)
+        return Column(name, Holds.NAME, many, Spellings(item.text for item in items if isinstance(item, Scalar)))

@@ -1,4 +1,4 @@
-"""The visible worksheets of an .xlsx file, as tables."""
+"""The visible worksheets of an .xlsx file, as tables. Imported only for one, since openpyxl is slow to load."""
 
 from __future__ import annotations
 
@@ -7,7 +7,12 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Iterator
 from typing import Any
+
+import openpyxl
+from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.utils import column_index_from_string
 
 from dsl import limits
 from dsl.reading.decoding import decode
@@ -34,17 +39,15 @@ def read_workbook(data: bytes) -> list[Table]:
 
 
 def _tables(data: bytes) -> list[Table]:
-    import openpyxl
-    from openpyxl.utils import column_index_from_string
-
     _check_size(zipfile.ZipFile(io.BytesIO(data)))
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     tables, formulas = [], None
     for sheet in book.worksheets[: limits.SHEET_TABS]:
         if sheet.sheet_state != "visible":
             continue
-        table, blanks = _table(sheet)
         xml = _xml(sheet)
+        _check_length(xml)
+        table, blanks = _table(sheet)
         if blanks and _FORMULA.search(xml):
             formulas = formulas or openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
             _mark_unworked(table, blanks, formulas[sheet.title])
@@ -64,7 +67,8 @@ def _check_size(archive: zipfile.ZipFile) -> None:
     contents = [archive.read(part) for part in parts]
     if any(b"<!DOCTYPE" in content or b"<\0!\0D\0" in content for content in contents):
         raise Unreadable("it declares XML entities, which no spreadsheet does", _SAVE_AGAIN)
-    if sum(content.count(b"<") for content in contents) > limits.WORKBOOK_TAGS:
+    tags, rows = (sum(content.count(mark) for content in contents) for mark in (b"<", b"row r="))
+    if tags > limits.WORKBOOK_TAGS or rows > limits.SHEET_ROWS:
         raise Unreadable("it holds too many cells, counting empty ones with a format", "save the cards' sheet as .csv")
 
 
@@ -73,26 +77,31 @@ def _xml(sheet: Any) -> bytes:
     return bytes(sheet._get_source().read())
 
 
-def _rows(sheet: Any) -> Any:
+def _rows(sheet: Any) -> Iterator[tuple[int, list[tuple[int, Any]]]]:
     sheet.reset_dimensions()  # the stated size is often wrong
-    for number, cells in enumerate(sheet.iter_rows(max_col=_WIDEST), 1):
-        if number > 1 << 20:
-            raise Unreadable("it is damaged: it has more rows than a spreadsheet can", _SAVE_AGAIN)
-        yield number, cells
+    gap = None
+    for number, cells in enumerate(sheet.iter_rows(max_row=limits.SHEET_ROWS, max_col=_WIDEST), 1):
+        if cells is gap:  # one tuple stands for every row that the file leaves out
+            continue
+        if present := [(index, cell) for index, cell in enumerate(cells) if cell is not EMPTY_CELL]:
+            yield number, present
+        else:
+            gap = cells
+
+
+def _check_length(xml: bytes) -> None:
+    last_value = max(xml.rfind(b"v>"), xml.rfind(b"is>"), 0)
+    last_row = re.compile(rb'row r="(\d{1,9})').match(xml, max(xml.rfind(b'row r="', 0, last_value), 0))
+    if last_row and int(last_row[1]) > limits.SHEET_ROWS:
+        raise Unreadable(f"it has more than {limits.SHEET_ROWS:,} rows")
 
 
 def _table(sheet: Any) -> tuple[Table, set[tuple[int, int]]]:
     """Also the cells that are there but hold no value, as a formula that was never worked out does."""
-    from openpyxl.cell.read_only import EMPTY_CELL
-
     table, blanks = Table(sheet.title), set()
     for number, cells in _rows(sheet):
-        if cells.count(EMPTY_CELL) == len(cells):
-            continue
-        texts = [""] * len(cells)
-        for index, cell in enumerate(cells):
-            if cell is EMPTY_CELL:
-                continue
+        texts = [""] * (cells[-1][0] + 1)
+        for index, cell in cells:
             if cell.value is None and cell.data_type != "str":
                 blanks.add((number, index))
             texts[index] = _text(cell.value)
@@ -112,7 +121,7 @@ def _text(value: object) -> str:
 
 def _mark_unworked(table: Table, blanks: set[tuple[int, int]], sheet: Any) -> None:
     for number, cells in _rows(sheet):
-        for index, cell in enumerate(cells if number in table.rows else ()):
+        for index, cell in cells if number in table.rows else ():
             if cell.data_type == "f" and (number, index) in blanks:
                 row = table.rows[number]
                 row += [""] * (index + 1 - len(row))

@@ -144,7 +144,7 @@ class _Composer:
             node = self.plain(start, end, value)
         if event.anchor is not None:
             self.anchors[event.anchor] = node, 1, 0
-            self.unused_anchors[event.anchor] = self.draft.span(event.start_mark.index, start)
+            self.unused_anchors[event.anchor] = self.draft.span(event.start_mark.index, event.start_mark.index + 1)
         self.add(node, 1, start, end)
 
     def skip_properties(self, event: Any, start: int, end: int) -> int:

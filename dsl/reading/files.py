@@ -69,7 +69,7 @@ class Files:
             real = _real(path)
             if real in self._overrides or os.path.isfile(real):  # noqa: PTH113 (Path.is_file raises on long names)
                 if real not in self._opened:
-                    self._opened[real] = self.open(path)
+                    self._opened[real] = self.open(_tidied(path))
                 origin.refers[reference] = self._opened[real]
                 return self._opened[real]
         if refusal and not (game and _is_bare(written)):
@@ -133,6 +133,12 @@ class Files:
 
 def _is_bare(written: Path) -> bool:
     return len(written.parts) == 1 and not written.is_absolute()
+
+
+def _tidied(path: Path) -> Path:
+    """Without `folder/..`, unless a link makes that another file."""
+    short = Path(os.path.normpath(path))
+    return short if _real(short) == _real(path) else path
 
 
 def _real(path: Path) -> Path:

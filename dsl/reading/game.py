@@ -182,8 +182,8 @@ class _GameReader:
         sheet = self._follow(origin, reference, game=False)
         if sheet is None:
             return None
-        zones, kinds = list(self._declared("zones")), list(self._declared("cards"))
-        names = Names(self._declared("attributes"), zones, kinds, _words(list(self._layers.values())))
+        options, zones, kinds = (list(self._declared(section)) for section in ("options", "zones", "cards"))
+        names = Names(self._declared("attributes"), options, zones, kinds, _words(list(self._layers.values())))
         try:
             deck = read_deck(sheet, names, self._report, self._allowance)
         except Unreadable as problem:

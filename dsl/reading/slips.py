@@ -58,6 +58,10 @@ class Line:
     def has_dash(self) -> bool:
         return self.content_start > self.start + self.indent
 
+    @property
+    def column(self) -> int:
+        return self.content_start - self.start
+
     def above(self) -> Line | None:
         """The nearest earlier line with content, if it is near."""
         line = self
@@ -175,9 +179,11 @@ def _lacks_colon(line: Line) -> Slip:
     if line.value[:1] in ("*", "`") and line.key is None:
         return special_start(line)
     above = line.above()
-    if above and above.has_dash and above.indent == line.indent:
+    if above and above.has_dash and not line.has_dash and above.indent == line.indent:
         return line.slip("this line stands in a list but has no `-`", "begin it with `- `")
     help = "write `key: value`; a line that continues the one above is indented further"
+    if line.value.isidentifier() or line.has_dash:
+        help = f"write `{line.value.split()[0][:40]}:`" if line.value else help
     return line.slip("this line has no colon", help)
 
 
@@ -194,7 +200,7 @@ def _extra_colon(line: Line, at: int) -> Slip:
             return Slip(at, at + 1, message, "leave the colon out", [Edit(at, " ", overwrite=True)])
         return Slip(at, at + 1, message, "give each key a line of its own, or put the value in quotes if it is text")
     above = line.above()
-    if above and above.key is None and (not above.has_dash or above.content_start == line.content_start):
+    if above and above.key is None and (not above.has_dash or above.column == line.column):
         return _lacks_colon(above)
     help = "line it up with the key that it belongs beside; if it continues a text, put the text in quotes"
     return line.slip("this key is indented under a line that already has its value", help)
@@ -215,7 +221,8 @@ def _in_brackets(text: str, line: Line, began: int, at: int) -> Slip:
 def _misaligned(line: Line, first: Line) -> Slip:
     above = line.above()
     if line.indent == first.indent and first.has_dash and not line.has_dash:
-        return line.slip("this line stands in a list but has no `-`", "begin it with `- `, or indent it differently")
+        help = "indent it two more spaces to join the item above, or begin it with `- `"
+        return line.slip("this line stands in a list but has no `-`", help)
     if line.has_dash and above and not above.has_dash and line.indent == above.indent:
         return line.slip("this list item stands among keys", "leave out the `-`, or put the item under a key")
     help = "items of one list, and keys of one section, start in the same column"

@@ -87,7 +87,8 @@ def is_blank(text: str, column: Column) -> bool:
 
 
 class CellReader:
-    def __init__(self, report: Report, allowance: Allowance) -> None:
+    def __init__(self, report: Report, allowance: Allowance, options: Iterable[str]) -> None:
+        self._settings = {"players", *options}
         self._report = report
         self._allowance = allowance
 
@@ -138,8 +139,8 @@ class CellReader:
         if _DATE.fullmatch(text):
             message = f"{shown(text)} looks like a date, and `{column.key}` needs a whole number"
             return self._error(span, message, "format the column as text, and type it again")
-        if text.isidentifier() or (column.holds is Holds.SETTING and re.search(r"[a-z]\(|[*+] ", text)):
-            return Scalar(span, text)  # it may rest on an option, which the checker knows
+        if self._settings.intersection(re.findall(r"\w+", text)):
+            return Scalar(span, text)  # the checker works it out
         return self._error(span, f"`{column.key}` needs a whole number, not {shown(text)}", None)
 
     def _table(self, text: str, span: Span, column: Column) -> Node | None:

@@ -43,6 +43,7 @@ class Names:
     """What the game's YAML declares, which says what the columns hold and how names are spelled."""
 
     attributes: dict[str, Node]
+    options: list[str]
     zones: list[str]
     kinds: list[str]
     # Every word of the rules, free text aside.
@@ -62,7 +63,9 @@ def read_deck(sheet: Document, names: Names, report: Report, allowance: Allowanc
     if others:
         message = f"the cards are read from the tab {shown(table.title)}, and not from {', '.join(map(shown, others))}"
         report.warn(source.cell(headings.row, 0, ""), message, "name the tab that holds the deck `cards`")
-    return _DeckReader(table, headings, source, vocabulary, names, kinds, report, CellReader(report, allowance)).read()
+    return _DeckReader(
+        table, headings, source, vocabulary, names, kinds, report, CellReader(report, allowance, names.options)
+    ).read()
 
 
 def _choose_table(sheet: Document, vocabulary: Vocabulary) -> tuple[Table, list[str]]:

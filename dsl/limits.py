@@ -1,7 +1,7 @@
 """Every limit on a rules file, set well above what real games need."""
 
 FILE_BYTES = 8_000_000
-YAML_NODES = 500_000  # after aliases are expanded
+YAML_NODES = 500_000  # after aliases are expanded; a list or a mapping counts as two
 YAML_DEPTH = 60
 EXTENDS_DEPTH = 16
 EXTENDS_FILES = 64

@@ -6,6 +6,7 @@ After a slip with one likely repair the text is mended and read again, so that o
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -19,13 +20,16 @@ from dsl.reading import traps
 from dsl.reading.draft import Draft, FoldedOffsets
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.reading.problems import shown
-from dsl.reading.slips import CURLY_QUOTES, FREE_TEXT_KEYS, Line, Slip, explain, special_start
+from dsl.reading.slips import CURLY_QUOTES, FREE_TEXT_KEYS, Line, Slip, explain, special_start, too_deep
 
 LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _PROPERTIES = re.compile(r"(?:[&!]\S*(?:\s|#.*)*+)*+")
 _HARMLESS_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "seq", "map", "null")}
+_NESTING = {yaml.SequenceStartEvent: 1, yaml.MappingStartEvent: 1, yaml.SequenceEndEvent: -1, yaml.MappingEndEvent: -1}
+_FRAME_EVENTS = 4  # the start and end of the stream and of the document
+_TOO_MANY = f"the rules hold more than {limits.YAML_NODES:,} keys and values, counting what `*` repeats"
 _MOST_REPAIRS = 50
 _REREAD_CHARACTERS = 500_000
 
@@ -100,6 +104,8 @@ class _Composer:
         self.unused_anchors: dict[str, Span] = {}
 
     def run(self) -> Node:
+        if len(self.text) > self.most_nodes and 2 * sum(map(self.text.count, ",:-[{?")) > self.most_nodes:
+            self.measure()
         parser = LOADER(self.text)
         handlers: dict[type, Callable[[Any], None]] = {
             yaml.ScalarEvent: self.scalar,
@@ -124,6 +130,17 @@ class _Composer:
         for name, span in self.unused_anchors.items():
             self.warn(span, f"YAML takes `&{name}` for an anchor and leaves it out", "put the whole value in quotes")
         return self.root or Scalar(self.draft.span(0, 0), "")
+
+    def measure(self) -> None:
+        """Counting is several times quicker than building, so a file that may be too large is counted first."""
+        parser, depth = LOADER(self.text), 0
+        with contextlib.suppress(yaml.YAMLError, ValueError):
+            for count, event in enumerate(iter(parser.get_event, None), -_FRAME_EVENTS):
+                depth += _NESTING.get(type(event), 0)
+                if depth > limits.YAML_DEPTH:
+                    return
+                if count > self.most_nodes:
+                    raise Slip(event.start_mark.index, event.end_mark.index, _TOO_MANY, None)
 
     def warn(self, span: Span, message: str, help: str | None) -> None:
         self.remarks.append(lambda report: report.warn(span, message, help))
@@ -241,8 +258,7 @@ class _Composer:
 
     def check_depth(self, more: int, at: int) -> None:
         if len(self.open) + more > limits.YAML_DEPTH:
-            message = f"lists and keys are nested more than {limits.YAML_DEPTH} deep here"
-            raise Slip(at, at + 1, message, "move the inner part into a phase or a definition")
+            raise too_deep(at)
 
     def begin(self, event: Any) -> None:
         start = event.start_mark.index
@@ -260,10 +276,10 @@ class _Composer:
         if done.merged and isinstance(node, Mapping):
             self.merge_keys(node, done.merged)
         if done.anchor is not None:
-            self.anchors[done.anchor] = node, self.count - done.count_before + 1, done.height
+            self.anchors[done.anchor] = node, self.count - done.count_before + 2, done.height
         if self.open:
             self.open[-1].height = max(self.open[-1].height, done.height + 1)
-        self.add(node, 1, end - 1, end)
+        self.add(node, 2, end - 1, end)
 
     def merge_keys(self, node: Mapping, merged: list[Node]) -> None:
         entries: dict[str, tuple[Scalar, Node]] = {}
@@ -278,8 +294,7 @@ class _Composer:
     def add(self, node: Node, size: int, start: int, end: int) -> None:
         self.count += size
         if self.count > self.most_nodes:
-            message = f"the rules hold more than {limits.YAML_NODES:,} keys and values, counting what `*` repeats"
-            raise Slip(start, end, message, None)
+            raise Slip(start, end, _TOO_MANY, None)
         if not self.open:
             self.set_root(node, start)
             return

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from dsl import limits
 from dsl.reading.draft import Edit
 from dsl.reading.problems import shown
 
@@ -12,7 +13,7 @@ FREE_TEXT_KEYS = frozenset({"say", "prompt", "text", "about", "name", "back", "i
 CURLY_QUOTES = {"\u201c": "\u201d", "\u2018": "\u2019", "\u201e": "\u201c", "\u201d": "\u201d"}
 TIGHT_COLON = re.compile(r"(\w[\w .]{0,80}(?:\([\w, ]{0,80}\))?):(?=[^\s:/\\])")
 
-_PARTS = re.compile(r"""((?:[ \t]|- )*+)(?:((?:[^\s"'\[{#](?:(?!: | #).)*+|"[^"]*"|'[^']*') *):(?: +|$))?""")
+_PARTS = re.compile(r"""((?:[ \t]|- )*+)(?:((?:[^\s"'\[{#](?:(?!: |:$| #).)*+|"[^"]*"|'[^']*') *):(?: +|$))?""")
 _COMMENT = re.compile(r" #(?: |$)")
 _QUOTED = {'"': re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL), "'": re.compile(r"'(?:[^']|'')*+'")}
 _OPENS_QUOTE = re.compile(r"""(?::|-) ["']""")
@@ -94,6 +95,11 @@ def tight_colon(found: re.Match[str]) -> Slip:
     return Slip(colon, colon + 1, message, f"write `{found[1]}: ...`", [Edit(colon + 1, " ")])
 
 
+def too_deep(at: int) -> Slip:
+    message = f"lists and keys are nested more than {limits.YAML_DEPTH} deep here"
+    return Slip(at, at + 1, message, "move the inner part into a phase or a definition")
+
+
 def special_start(line: Line) -> Slip:
     """A value whose first character means something to YAML."""
     text, start, first = line.whole, line.value_start, line.value[:1]
@@ -115,6 +121,8 @@ def special_start(line: Line) -> Slip:
 
 def explain(text: str, problem: str, at: int, context: str, began: int) -> Slip:
     """The cause of a failure of YAML's parser at `at`, in a construct that `began` earlier."""
+    if "depth" in problem or "depth" in context:
+        return too_deep(began)
     at = min(at, len(text.rstrip()))
     line, first_line = Line(text, at), Line(text, min(began, at))
     if "simple key" in context:

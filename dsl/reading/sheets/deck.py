@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from dsl import limits
 from dsl.diagnostics import Report, Span, suggest
 from dsl.reading.bundle import Document
 from dsl.reading.composing import Allowance
@@ -59,6 +60,8 @@ def read_deck(sheet: Document, names: Names, report: Report, allowance: Allowanc
     if headings is None:
         help = "above the cards, add a row of headings such as `kind, copies`"
         raise Unreadable("no column is headed `kind` or `name`" if table.rows else "it is empty", help)
+    if sum(row > headings.row for row in table.rows) > limits.CARDS:
+        raise Unreadable(f"it has more rows of cards than the limit of {limits.CARDS:,}")
     source = SheetSource.of(sheet.name, table)
     if others:
         message = f"the cards are read from the tab {shown(table.title)}, and not from {', '.join(map(shown, others))}"

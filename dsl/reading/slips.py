@@ -106,6 +106,10 @@ def special_start(line: Line) -> Slip:
     if first == "*" and line.key is None and line.value[1:2] == " ":
         message = "a list's items begin with `-`, not `*`"
         return Slip(start, start + 1, message, "write `- `", [Edit(start, "-", overwrite=True)])
+    if line.value.startswith("```"):
+        return Slip(
+            start, line.value_end, "this is Markdown's fence around code", "delete the line", [Edit(start, "#", True)]
+        )
     meaning = _MEANING_AT_START.get(first)
     message = f"YAML takes a value that begins with `{first}` for {meaning}"
     if meaning is None:

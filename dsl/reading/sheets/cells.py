@@ -17,6 +17,7 @@ from dsl.reading.problems import shown
 FORMULA_STARTS = ("=", "+", "-", "@")
 _YES = {"true", "yes", "y", "x", "on", "1", "✓", "✔", "☑", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "vero"}
 _NO = {"false", "no", "n", "off", "0", "☐", "falsch", "nein", "faux", "non", "falso"}
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _DASHES = {"-", "\u2013", "\u2014"}
 _WHOLE = re.compile(r"'?([-+\u2212\u2013]?)\s?([0-9]+)(?:[.,](0*))?")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:[.,\s'][0-9]{3})+")
@@ -66,6 +67,7 @@ def loose(text: str) -> str:
 
 def as_name(text: str) -> str:
     """`Silver Coin` as `silver_coin`."""
+    text = text.translate(_FULL_WIDTH)
     if text.isidentifier():
         return text.lower()
     text = re.sub("['\u2019]", "", text.lower())
@@ -96,6 +98,8 @@ class CellReader:
         """None once an error is reported."""
         if text.startswith("'") and text.lstrip("'").startswith(FORMULA_STARTS):
             text, span = text[1:], Span(span.source, span.start + 1, span.end)
+        if column.holds not in (Holds.TEXT, Holds.STEPS):
+            text = text.translate(_FULL_WIDTH)
         if column.many:
             return self._list(text, span, column)
         return self._one(text, span, column)

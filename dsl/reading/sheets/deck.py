@@ -141,7 +141,11 @@ class _DeckReader:
         """`Silver Coin` is `silver_coin`. Capitals stay where the rules use them, or a `name` column stands beside."""
         words, name = self.names.words, as_name(title)
         beside_names = {"kind", "name"} <= self.columns.keys()
-        if title.isidentifier() and (title == name or (name not in words and (title in words or beside_names))):
+        if (
+            title.isidentifier()
+            and title.lower() == name
+            and (title == name or (name not in words and (title in words or beside_names)))
+        ):
             name = title
         name = f"card_{name}" if name[0].isdigit() else name
         known = self.kinds.find(name)
@@ -173,7 +177,17 @@ class _DeckReader:
             elif self.is_card(row, bare=always_counted and len(filled[row]) == 1):
                 cards.append(row)
                 total, subtotal = total + copies, subtotal + copies
+        self.doubt_lone_blank(cards)
         return cards
+
+    def doubt_lone_blank(self, rows: list[int]) -> None:
+        """Where every other row says how many, even the single cards, an empty count may have been forgotten."""
+        if "copies" not in self.columns:
+            return
+        index = self.columns["copies"][0]
+        blank = [row for row in rows if not self.text(row, index)]
+        if len(blank) == 1 and any(self.text(row, index) == "1" for row in rows):
+            self.report.warn(self.place(blank[0], index), "this row has no count, so it is one card", "fill it in")
 
     def is_total(self, row: int, filled: set[str]) -> bool:
         label = next(text for text in self.table.rows[row] if text)

@@ -16,6 +16,7 @@ from dsl.reading.problems import Unreadable
 _SEPARATORS = ",;\t|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _GAP = " | "
+_SPACES = str.maketrans("\u00a0\u202f\x00", "   ")
 
 
 class _Misquoted(Unreadable):
@@ -44,7 +45,7 @@ class Table:
         self.cells += len(texts)
         if self.cells > limits.SHEET_CELLS:
             raise Unreadable(f"it has more than {limits.SHEET_CELLS:,} cells")
-        self.rows[number] = [text.strip() for text in texts]
+        self.rows[number] = [text.translate(_SPACES).strip() for text in texts]
 
 
 @dataclass(frozen=True, eq=False)

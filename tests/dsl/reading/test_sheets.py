@@ -51,6 +51,8 @@ SAVED = {
     "notes": CLEAN.replace("\nbig", "\n# Fish\nbig"),
     "decimals": CLEAN.replace(",3,", ",3.0,").replace(",10,", ',"10,00",'),
     "typeset minus": CLEAN.replace("-2", "\u22122"),
+    "full-width characters": CLEAN.replace("10", "\uff11\uff10").replace("red", "\uff52ed"),
+    "no-break spaces": CLEAN.replace(",", ",\u00a0").replace("0 2", "0\u00a02"),
     "ticks": CLEAN.replace("yes", "x").replace("0,,,", "0,FALSE,,"),
     "dashes for nothing": CLEAN.replace("10,,", "10,-,"),
     "values as printed": CLEAN.replace("dark_blue", "Dark Blue").replace(",big_fish", ",Big Fish"),

@@ -96,7 +96,7 @@ class _Composer:
         self.draft = draft
         self.text = draft.text
         self.most_nodes = most_nodes
-        self.count = 0
+        self.count = self.warnings = 0
         self.remarks: list[Callable[[Report], None]] = []
         self.open: list[_Open] = []
         self.root: Node | None = None
@@ -143,10 +143,12 @@ class _Composer:
                     raise Slip(event.start_mark.index, event.end_mark.index, _TOO_MANY, None)
 
     def warn(self, span: Span, message: str, help: str | None) -> None:
-        self.remarks.append(lambda report: report.warn(span, message, help))
+        if self.warnings < limits.DIAGNOSTICS:
+            self.warnings += 1
+            self.remarks.append(lambda report: report.warn(span, message, help))
 
     def error(self, span: Span, message: str, help: str | None, *notes: str) -> None:
-        if len(self.remarks) < limits.DIAGNOSTICS:
+        if len(self.remarks) - self.warnings < limits.DIAGNOSTICS:
             self.remarks.append(lambda report: report.error(span, message, help, notes))
 
     def scalar(self, event: Any) -> None:
@@ -326,7 +328,7 @@ class _Composer:
             parent.merged += value.items if isinstance(value, Sequence) else [value]
         elif key.text not in mapping.entries:
             mapping.entries[key.text] = key, value
-        elif len(self.remarks) < limits.DIAGNOSTICS:
+        elif len(self.remarks) - self.warnings < limits.DIAGNOSTICS:
             first, earlier = mapping.entries[key.text]
             note = f"it is first given at {first.span}"
             self.error(key.span, f"{shown(key.text)} is given twice", "keep one, or join the two", note)

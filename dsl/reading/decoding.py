@@ -25,6 +25,8 @@ _NOT_TEXT = {
     b"\x1f\x8b": "compressed",
 }
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f\ud800-\udfff]")
+# Normalising takes quadratic time in a run of accents, so it is done a stretch at a time.
+_STRETCH = re.compile(r".?[^\x00-\x7f]{1,200}")
 _LINE_END = re.compile("\r+\n|\r")
 # Western words do not hold four accented letters in a row, nor a symbol or capital between two small letters.
 _NOT_WESTERN = re.compile("[\u00c0-\u00ff]{4}|[a-z][\u0160\u0152\u017d\u0178\u02c6\u2020\u2021\u2030\u0192\u201a][a-z]")
@@ -37,7 +39,9 @@ def decode(data: bytes | str) -> str:
     if "\r" in text:
         text = _LINE_END.sub("\n", text) if "\r\r\r" not in text else text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        text = _INVISIBLE.sub("", text)
+        if not unicodedata.is_normalized("NFC", text):
+            text = _STRETCH.sub(lambda found: unicodedata.normalize("NFC", found[0]), text)
     return text.removesuffix("\x1a")
 
 

@@ -111,6 +111,10 @@ def test_what_is_not_text_in_a_known_encoding_is_refused(data, cause, tmp_path):
     assert cause in report.diagnostics[0].message
 
 
+def test_a_long_run_of_accents_is_kept():
+    assert len(read("a: q" + "\u0301\u0323" * 100_000).get("a").text) == 200_001
+
+
 def test_places_stay_exact_after_repairs():
     text = "a:1\nsay: Score: it's {needle}\nb: {n: max(1, 2), last: thread}\n"
     report = Report()

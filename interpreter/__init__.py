@@ -1,0 +1,25 @@
+"""Plays card games declared in YAML. Start with `load`."""
+
+from dsl.diagnostics import Diagnostic, RulesError
+from interpreter.errors import IllegalMove, PlayError, SampleError, SetupError
+from interpreter.play.decisions import Decision, Move
+from interpreter.play.game import Game
+from interpreter.play.loading import load, loads, shipped_games
+from interpreter.play.state import Result, State
+
+__all__ = [
+    "Decision",
+    "Diagnostic",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "PlayError",
+    "Result",
+    "RulesError",
+    "SampleError",
+    "SetupError",
+    "State",
+    "load",
+    "loads",
+    "shipped_games",
+]

@@ -84,7 +84,7 @@ def _builtin(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
     if any(argument.type.is_unknown for argument in arguments):
         return unknown(span)
     for signature in BUILTINS[name].signatures:
-        if fitted := _match(signature, arguments):
+        if fitted := _match(name, signature, arguments):
             return _simplified(span, name, *fitted)
     given = ", ".join(str(argument.type) for argument in arguments) or "nothing"
     at = arguments[0].span if len(arguments) == 1 else span
@@ -127,7 +127,7 @@ def _instantiate(written: str, variable: t.Type) -> t.Type:
     return _PLAIN_TYPES.get(written, variable)
 
 
-def _match(signature: str, arguments: list[x.Expr]) -> tuple[t.Type, tuple[x.Expr, ...]] | None:
+def _match(name: str, signature: str, arguments: list[x.Expr]) -> tuple[t.Type, tuple[x.Expr, ...]] | None:
     parameters, result = _parts(signature)
     if parameters[-1].endswith("..."):
         parameters = parameters[:-1] + [parameters[-1][:-3]] * max(1, len(arguments) - len(parameters) + 1)
@@ -140,7 +140,7 @@ def _match(signature: str, arguments: list[x.Expr]) -> tuple[t.Type, tuple[x.Exp
         variable = next((other.type.item for other in arguments[1:] if other.type.item), t.NUMBER)
     if "ordered" in signature and not variable.is_ordered:
         return None
-    if variable.is_list and signature in (*BUILTINS["position"].signatures, *BUILTINS["prefer"].signatures):
+    if variable.is_list and name in ("position", "prefer", "distinct"):
         return None
     wanted = [_instantiate(parameter, variable) for parameter in parameters]
     fitted = [converted(argument, type) for argument, type in zip(arguments, wanted, strict=True)]

@@ -155,7 +155,9 @@ class GameChecker:
         checked = self.checker.definitions.was_checked()
         for definition in written:
             if definition not in checked:
-                self.checker.definitions.instance(definition, (t.UNKNOWN,) * len(definition.parameters), definition.span)
+                self.checker.definitions.instance(
+                    definition, (t.UNKNOWN,) * len(definition.parameters), definition.span
+                )
         if self.report.errors:
             return  # A use may be hidden in what could not be read.
         for what, declared in (("phase", procedures.written_phases), ("menu", procedures.written_menus)):

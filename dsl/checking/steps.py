@@ -115,7 +115,9 @@ class Steps:
                 self.checker.check(target, scope)
                 return None
             steps = self.body(scope.base, replace(scope, base=None, acting=scope.acting or player is not None))
-            return s.For(span, None, self.checker.one_or_more(player, t.PLAYER), steps) if player else s.Group(span, steps)
+            return (
+                s.For(span, None, self.checker.one_or_more(player, t.PLAYER), steps) if player else s.Group(span, steps)
+            )
         acting = scope.acting or player is not None
         if isinstance(target, tree.Member):
             card = self.checker.want(target.of, scope, t.CARD)
@@ -159,7 +161,9 @@ class Steps:
                 return text and s.Say(span, text, audience), None
             case "if":
                 condition = checker.typed(keys["if"], scope, t.FLAG)
-                return s.If(span, condition, self.body(keys.get("then"), scope), self.body(keys.get("else"), scope)), None
+                return s.If(
+                    span, condition, self.body(keys.get("then"), scope), self.body(keys.get("else"), scope)
+                ), None
             case "repeat" | "turns":
                 return self._loop(span, word, keys, scope), None
             case "each":
@@ -189,7 +193,9 @@ class Steps:
         body = self.body(keys[word], inner)
         if word == "repeat":
             return s.Repeat(span, body, times, while_, until)
-        return s.Turns(span, body, times, while_, until, self.checker.optional(keys.get("from"), scope, t.PLAYER), where)
+        return s.Turns(
+            span, body, times, while_, until, self.checker.optional(keys.get("from"), scope, t.PLAYER), where
+        )
 
     def _for(self, span: Span, keys: dict[str, Node], scope: Scope) -> s.Step | None:
         head = keys["for"]

@@ -1,0 +1,1 @@
+"""The reference back end: generated Python, for play move by move."""

@@ -1,0 +1,303 @@
+"""Writes lowered code as Python source. The source holds numbers and generated names only, never a file's text."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any
+
+from dsl import limits
+from interpreter.lowering import ir
+from interpreter.lowering.program import Program
+
+PAUSED = -1
+STATE = "V, Z, M, W"  # a machine's cells, zones, sets and where
+_OPERATORS = {"div": "//", "mod": "%"}
+_SMALL_BLOCK, _LARGE_FUNCTION, _DEEPEST_INLINING = 60, 2500, 20
+
+
+def jumps(body: ir.Body) -> list[ir.Label]:
+    labels = []
+    for statement in body:
+        if isinstance(statement, ir.If):
+            labels += jumps(statement.then) + jumps(statement.otherwise)
+        elif isinstance(statement, ir.Goto):
+            labels.append(statement.label)
+        elif isinstance(statement, ir.GoBack):
+            labels += statement.targets
+    return labels
+
+
+class Generator:
+    """Writes one function at a time. `constants` and `called` collect what the source refers to."""
+
+    def __init__(self, program: Program, constants: dict[str, Any]) -> None:
+        self.program = program
+        self.constants = constants
+        self.called: list[ir.Function] = []
+        self._work = program.layout.work.base
+        self._names: dict[object, str] = {}
+        self._ways_in = Counter(label for block in program.blocks.values() for label in jumps(block.body))
+        self._lines: list[str] = []
+        self._path: list[ir.Label] = []
+        self._size = 0
+
+    def function(self, function: ir.Function) -> str:
+        parameters = "".join(f", t{parameter.index}" for parameter in function.parameters)
+        self._lines = [f"def f{function.index}({STATE}{parameters}):"]
+        self._body(function.body, 1)
+        return "\n".join(self._lines)
+
+    def block(self, label: ir.Label) -> str:
+        """A function that runs from the label, and returns the index of the label to go on from."""
+        self._lines, self._path, self._size = [f"def b{label.index}(m, {STATE}, T):", " while True:"], [label], 0
+        self._body(self.program.blocks[label].body, 2)
+        return "\n".join(self._lines)
+
+    def _constant(self, owner: object, value: object) -> str:
+        if owner not in self._names:
+            self._names[owner] = f"k{len(self._names)}"
+            self.constants[self._names[owner]] = value
+        return self._names[owner]
+
+    def _cell(self, slot: ir.Slot, offset: ir.Int) -> str:
+        if isinstance(offset, ir.Const):
+            return f"V[{slot.base + offset.value}]"
+        return f"V[{slot.base} + {self.number(offset)}]"
+
+    def number(self, expr: ir.Int) -> str:
+        number, cards = self.number, self.cards
+        match expr:
+            case ir.Const():
+                return f"({expr.value})" if expr.value < 0 else str(expr.value)
+            case ir.Temp():
+                return f"t{expr.index}"
+            case ir.Load():
+                return self._cell(expr.slot, expr.offset)
+            case ir.Op(operator="min" | "max"):
+                if all(isinstance(side, ir.Const | ir.Temp) for side in (expr.left, expr.right)):
+                    left, right = number(expr.left), number(expr.right)
+                    return f"({left} if {left} {'<' if expr.operator == 'min' else '>'} {right} else {right})"
+                return f"{expr.operator}({number(expr.left)}, {number(expr.right)})"
+            case ir.Op():
+                return f"({number(expr.left)} {_OPERATORS.get(expr.operator, expr.operator)} {number(expr.right)})"
+            case ir.Not():
+                return f"(not {number(expr.operand)})"
+            case ir.Select():
+                return f"({number(expr.then)} if {number(expr.condition)} else {number(expr.otherwise)})"
+            case ir.Lookup():
+                return f"{self._constant(expr.table, expr.table.values)}[{number(expr.position)}]"
+            case ir.Length():
+                return f"len({self._stored(expr.items)})"
+            case ir.Item():
+                top_first = "-1 - " if isinstance(expr.items, ir.ZoneList) else ""
+                return f"{self._stored(expr.items)}[{top_first}{number(expr.position)}]"
+            case ir.Where():
+                return f"W[{number(expr.card)}]"
+            case ir.SetCount():
+                return f"({cards(expr.cards)}).bit_count()"
+            case ir.SetAny():
+                return f"({cards(expr.cards)} != 0)"
+            case ir.SetHas():
+                return f"({cards(expr.cards)} >> {number(expr.card)} & 1)"
+            case ir.SetLowest():
+                return f"(({cards(expr.cards)} & -{cards(expr.cards)}).bit_length() - 1)"
+        raise AssertionError(expr)
+
+    def cards(self, expr: ir.Set) -> str:
+        match expr:
+            case ir.SetConst():
+                return str(expr.bits)
+            case ir.SetTemp():
+                return f"t{expr.index}"
+            case ir.ZoneSet():
+                return f"M[{self.number(expr.zone)}]"
+            case ir.SetOf():
+                return f"(1 << {self.number(expr.card)})"
+            case ir.SetLookup():
+                return f"{self._constant(expr.table, expr.table.values)}[{self.number(expr.position)}]"
+            case ir.SetOp():
+                return f"({self.cards(expr.left)} {'& ~' if expr.operator == '-' else expr.operator} {self.cards(expr.right)})"
+        raise AssertionError(expr)
+
+    def _stored(self, items: ir.List) -> str:
+        match items:
+            case ir.TempList():
+                return f"t{items.index}"
+            case ir.SlotList():
+                return self._cell(items.slot, items.offset)
+            case ir.ZoneList():
+                return f"Z[{self.number(items.zone)}]"
+            case ir.Row():
+                return f"{self._constant(items.rows, items.rows.values)}[{self.number(items.position)}]"
+        raise AssertionError(items)
+
+    def _in_order(self, items: ir.List) -> str:
+        return self._stored(items) + ("[::-1]" if isinstance(items, ir.ZoneList) else "")
+
+    def _value(self, value: ir.Int | ir.List) -> str:
+        return self.number(value) if isinstance(value, ir.Int) else f"tuple({self._in_order(value)})"
+
+    def _body(self, body: ir.Body, depth: int) -> None:
+        before = len(self._lines)
+        pending = list(reversed(body))
+        path = len(self._path)
+        while pending:
+            statement = pending.pop()
+            label = statement.label if isinstance(statement, ir.Goto) else None
+            if isinstance(statement, ir.GoBack) and len(statement.targets) == 1:
+                label = statement.targets[0]
+            if label is None:
+                self._statement(statement, depth)
+            elif self._inlines(label, depth):
+                self._path.append(label)
+                pending = list(reversed(self.program.blocks[label].body))
+            else:
+                self._write(depth, "continue" if label is self._path[0] else f"return {label.index}")
+        del self._path[path:]
+        if len(self._lines) == before:
+            self._write(depth, "pass")
+
+    def _inlines(self, label: ir.Label, depth: int) -> bool:
+        """Copying a block to where it is jumped to saves a call, so long as functions stay of a sane size."""
+        if label in self._path or depth > _DEEPEST_INLINING or self._size > _LARGE_FUNCTION:
+            return False
+        size = sum(1 for statement in self.program.blocks[label].body for _ in statement.walk())
+        if self._ways_in[label] > 1 and size > _SMALL_BLOCK:
+            return False
+        self._size += size
+        return True
+
+    def _write(self, depth: int, *lines: str) -> None:
+        self._lines += [" " * depth + line for line in lines]
+
+    def _raise(self, fault: ir.Fault, *values: ir.Int) -> str:
+        return f"raise Failed({fault.index}, ({''.join(self.number(value) + ', ' for value in values)}))"
+
+    def _statement(self, statement: ir.Statement, depth: int) -> None:
+        number = self.number
+        match statement:
+            case ir.If():
+                self._write(depth, f"if {number(statement.condition)}:")
+                self._body(statement.then, depth + 1)
+                if statement.otherwise:
+                    self._write(depth, "else:")
+                    self._body(statement.otherwise, depth + 1)
+                return None
+            case ir.Watched():
+                return self._watched(statement, depth)
+            case ir.ForRange():
+                head = [f"for {number(statement.item)} in range({number(statement.start)}, {number(statement.stop)}):"]
+            case ir.ForList():
+                head = [f"for {number(statement.item)} in {self._in_order(statement.items)}:"]
+            case ir.ForSet():
+                card = number(statement.item)
+                head = [f"s{card} = {self.cards(statement.cards)}", f"while s{card}:", f" low = s{card} & -s{card}"]
+                head += [f" s{card} ^= low", f" {card} = low.bit_length() - 1"]
+            case ir.Loop():
+                head = ["while True:"]
+            case _:
+                return self._write(depth, *self._simple(statement))
+        self._write(depth, *head)
+        return self._body(statement.body, depth + 1)
+
+    def _watched(self, statement: ir.Watched, depth: int) -> None:
+        test = "T is not None and T.narrates" if statement.narrative else "T is not None"
+        saved = f"w{depth}"
+        self._write(depth, f"if {test}:", f" {saved} = V[{self._work}]", f" V[{self._work}] = {limits.WORK}")
+        if statement.narrative:
+            # A sentence that cannot be worked out must not make a watched game differ from an unwatched one.
+            self._write(depth, " try:")
+            self._body(statement.body, depth + 2)
+            self._write(depth, " except Failed as failure:", "  T.garbled(failure)")
+        else:
+            self._body(statement.body, depth + 1)
+        self._write(depth, f" V[{self._work}] = {saved}")
+
+    def _bounded(self, target: ir.TempList | ir.SlotList) -> list[str]:
+        holder = target if isinstance(target, ir.TempList) else target.slot
+        if holder.overflow is None:
+            return []
+        return [f"if len({self._stored(target)}) > {holder.capacity}: {self._raise(holder.overflow)}"]
+
+    def _simple(self, statement: ir.Statement) -> list[str]:
+        number, stored = self.number, self._stored
+        match statement:
+            case ir.Assign():
+                return [f"{number(statement.target)} = {number(statement.value)}"]
+            case ir.AssignSet():
+                return [f"{self.cards(statement.target)} = {self.cards(statement.value)}"]
+            case ir.Checked(operator=operator, left=left, right=right):
+                return [
+                    f"n = {number(left)} {_OPERATORS.get(operator, operator)} {number(right)}",
+                    f"if not {limits.SMALLEST_NUMBER} <= n <= {limits.LARGEST_NUMBER}: {self._raise(statement.fault, left, right)}",
+                    f"{number(statement.target)} = n",
+                ]
+            case ir.Store():
+                return [f"{self._cell(statement.slot, statement.offset)} = {number(statement.value)}"]
+            case ir.StoreList():
+                return [f"{stored(statement.target)} = {self._value(statement.items) if statement.items else '()'}"]
+            case ir.NewList():
+                return [f"{stored(statement.target)} = []"]
+            case ir.Push(target=ir.TempList() as target):
+                return [f"{stored(target)}.append({number(statement.value)})", *self._bounded(target)]
+            case ir.Push():
+                return [f"{stored(statement.target)} += ({number(statement.value)},)", *self._bounded(statement.target)]
+            case ir.Extend():
+                return [
+                    f"{stored(statement.target)} += {self._in_order(statement.items)}",
+                    *self._bounded(statement.target),
+                ]
+            case ir.Truncate():
+                return [f"{stored(statement.target)} = {stored(statement.target)}[: {number(statement.length)}]"]
+            case ir.Sort():
+                return [f"{stored(statement.target)} = by_keys({stored(statement.target)}, {stored(statement.keys)})"]
+            case ir.OneOfEachFace(cards=cards):
+                last_first = stored(cards) if isinstance(cards, ir.ZoneList) else f"reversed({stored(cards)})"
+                return [f"{stored(statement.target)} = one_of_each_face({last_first})"]
+            case ir.Call():
+                self.called.append(statement.function)
+                arguments = "".join(f", {number(argument)}" for argument in statement.arguments)
+                return [f"{number(statement.target)} = f{statement.function.index}({STATE}{arguments})"]
+            case ir.Return():
+                return [f"return {number(statement.value)}"]
+            case ir.Result():
+                return [f"return [{', '.join(map(self._value, statement.values))}]"]
+            case ir.Fail():
+                return [self._raise(statement.fault, *statement.values)]
+            case ir.Spend():
+                return [
+                    f"V[{self._work}] = n = V[{self._work}] - {number(statement.amount)}",
+                    f"if n < {statement.floor}: {self._raise(statement.fault)}",
+                ]
+            case ir.Break():
+                return ["break"]
+            case ir.MoveCard():
+                return self._move(statement)
+            case ir.Gather():
+                return [f"m.gather({number(statement.to)})"]
+            case ir.Shuffle():
+                return [f"m.shuffle({number(statement.zone)})", f"if m.script: stack(m, {number(statement.zone)})"]
+            case ir.Draw(target=target):
+                return [
+                    f"n = {self._in_order(statement.items)}",
+                    f"{number(target)} = n[m.below(len(n))]",
+                    f"if m.script: {number(target)} = rig(m, {self._constant(statement, statement)}, n, {number(target)})",
+                ]
+            case ir.Note():
+                return [f"T.{statement.method}({', '.join(map(self._value, statement.values))})"]
+            case ir.GoBack():
+                return [f"return {number(statement.index)}"]
+            case ir.Pause():
+                return [f"return {PAUSED}"]
+        raise AssertionError(statement)
+
+    def _move(self, move: ir.MoveCard) -> list[str]:
+        card, to = self.number(move.card), self.number(move.to)
+        if move.on_top_of:
+            lines = [f"z = {self.number(move.on_top_of)}", "Z[z].pop()"]
+        else:
+            lines = [f"z = W[{card}]", "n = Z[z]", f"if n[-1] == {card}: n.pop()", f"else: n.remove({card})"]
+        lines += [f"Z[{to}].insert(0, {card})" if move.under else f"Z[{to}].append({card})", f"W[{card}] = {to}"]
+        if self.program.layout.uses_sets:
+            lines += [f"n = 1 << {card}", "M[z] ^= n", f"M[{to}] |= n"]
+        return lines

@@ -1,0 +1,184 @@
+"""Who knows where which card is.
+
+For each card, `known` has a bit for each observer who knows that its zone holds such a card, and `placed` for those
+who also know at which position. Only the faces matter: where an observer knows of one of two identical cards in a
+zone, either may carry the bit, and every operation here gives the same knowledge whichever does.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from interpreter.kernel.board import Board, Watcher
+from interpreter.lowering.program import How
+
+BY_POSITION, AS_PICKED = int(How.BY_POSITION), int(How.AS_PICKED)
+
+
+class Knowledge(Watcher):
+    def __init__(self, board: Board) -> None:
+        layout = board.program.layout
+        self.board = board
+        self.everyone = layout.everyone
+        self.face_of, self.first_card = layout.face_of, layout.first_card
+        self.seen_by, self.shows_top, self.top_zones = layout.seen_by, layout.shows_top, layout.top_zones
+        self.tells_order = layout.tells_order
+        self.known = [0] * layout.cards
+        self.placed = [0] * layout.cards
+        self.named_to = [0] * layout.cards  # who saw which card it was when it was last picked
+        self.vague = [0] * len(layout.zones)  # who may know of cards there without their positions
+        self.witnessed = [0] * layout.cards  # who saw the card's face in its last move
+        self._leaving = [0] * layout.cards  # 1 for the cards being moved or shown, 2 once one has left
+        self._losing = [0] * len(layout.zones)
+        self._dropped = [0] * len(layout.faces)
+
+    def begin(self, all_known: bool) -> None:
+        """Starts from the cards as they lie: known to all, as at the start of a game, or only where in sight."""
+        for zone in range(len(self.vague)):
+            self.vague[zone] = 0
+        for card in range(len(self.known)):
+            self.known[card] = self.everyone if all_known else self.sight(card)
+            self.placed[card] = self.known[card]
+            self.named_to[card] = 0
+
+    def sight(self, card: int) -> int:
+        """Who can see the card where it lies."""
+        zone = self.board.where(card)
+        if self.shows_top[zone] and self.board.card(zone, 0) == card:
+            return self.everyone
+        return self.seen_by[zone]
+
+    def moving(self, cards: Sequence[int], to: int, how: int, under: int, actor: int) -> None:
+        for card in cards:
+            if not self._leaving[card]:
+                self._leaving[card] = 1
+                self._losing[self.board.where(card)] += 1
+        on_top = -1
+        if self.shows_top[to] and len(cards) > 0 and (not under or self.board.size(to) == 0):
+            on_top = cards[0 if under else len(cards) - 1]
+        for card in cards:
+            if self._leaving[card] == 1:
+                self._leave(card, to, how, card == on_top, len(cards) == 1)
+        for card in cards:
+            self._leaving[card] = 0
+            self._losing[self.board.where(card)] = 0
+
+    def _leave(self, card: int, to: int, how: int, exposed: bool, alone: bool) -> None:
+        zone = self.board.where(card)
+        whole = self._losing[zone] == self.board.size(zone)
+        if how != BY_POSITION and self.seen_by[zone] != self.everyone:
+            self._lose_order(zone)
+        saw = self.placed[card] | self.seen_by[zone] | self.seen_by[to]
+        if whole:
+            # Whatever was known to be in the zone goes along. `moved` takes care of a card that ends up exposed.
+            saw |= self.known[card] if alone else 0
+            self.known[card] |= saw
+            self.vague[to] |= self.vague[zone]
+        else:
+            saw |= self.everyone if exposed else 0
+            self._drop_twin(zone, card, saw & ~self.known[card])
+            self._drop_one_of_each(zone, card, self.everyone & ~saw)
+            self.known[card] = saw
+        self.placed[card] = saw
+        self.witnessed[card] = self.everyone if exposed else saw
+        self.named_to[card] = (
+            self.named_to[card] | self.witnessed[card] if how == AS_PICKED else self.named_to[card] & saw
+        )
+        self._leaving[card] = 2
+
+    def _lose_order(self, zone: int) -> None:
+        """A card left from nobody knows where, so positions mean nothing any more to those who cannot look."""
+        keep = self.seen_by[zone]
+        for position in range(self.board.size(zone)):
+            card = self.board.card(zone, position)
+            if self._leaving[card] != 2:
+                self.vague[zone] |= self.placed[card] & ~keep
+                self.placed[card] &= keep
+
+    def _drop_twin(self, zone: int, card: int, observers: int) -> None:
+        """These observers have seen a card like one that they knew of, and must assume that it was that one."""
+        observers &= self.vague[zone]
+        if observers:
+            face = self.face_of[card]
+            for twin in range(self.first_card[face], self.first_card[face + 1]):
+                if twin != card and self._leaving[twin] != 2 and self.board.where(twin) == zone:
+                    lost = self.known[twin] & ~self.placed[twin] & observers
+                    self.known[twin] &= ~lost
+                    observers &= ~lost
+
+    def _drop_one_of_each(self, zone: int, card: int, observers: int) -> None:
+        """These observers did not see the card, so it could have been any of those that they knew of."""
+        observers &= self.vague[zone]
+        if observers == 0:
+            return
+        size = self.board.size(zone)
+        self._dropped[self.face_of[card]] = self.known[card] & observers
+        still = 0
+        for position in range(size):
+            other = self.board.card(zone, position)
+            if other != card and self._leaving[other] != 2:
+                lost = self.known[other] & ~self.placed[other] & observers & ~self._dropped[self.face_of[other]]
+                self.known[other] &= ~lost
+                self._dropped[self.face_of[other]] |= lost
+                still |= self.known[other] & ~self.placed[other]
+        for position in range(size):
+            self._dropped[self.face_of[self.board.card(zone, position)]] = 0
+        self.vague[zone] = still
+
+    def moved(self) -> None:
+        for zone in self.top_zones:
+            if self.board.size(zone) > 0:
+                self._locate(self.board.card(zone, 0), self.everyone)
+
+    def _locate(self, card: int, observers: int) -> None:
+        self._drop_twin(self.board.where(card), card, observers & ~self.known[card])
+        self.known[card] |= observers
+        self.placed[card] |= observers
+
+    def shuffled(self, zone: int) -> None:
+        self.vague[zone] = 0
+        for position in range(self.board.size(zone)):
+            card = self.board.card(zone, position)
+            self.known[card] = self.sight(card)
+            self.placed[card] = self.known[card]
+            self.named_to[card] = 0
+
+    def tells_position(self, zone: int, how: int) -> bool:
+        """Showing a hand tells what is in it, not in what order it was drawn."""
+        return how <= self.tells_order[zone]
+
+    def shown(self, cards: Sequence[int], audience: int, how: int, why: int) -> None:
+        for card in cards:
+            self._leaving[card] = 1
+        for card in cards:
+            zone = self.board.where(card)
+            if self.tells_position(zone, how):
+                self._locate(card, audience)
+            elif audience & ~self.seen_by[zone]:
+                self._learn_of(zone, self.face_of[card], audience & ~self.seen_by[zone])
+            if how == AS_PICKED:
+                self.named_to[card] |= audience
+        for card in cards:
+            self._leaving[card] = 0
+
+    def _learn_of(self, zone: int, face: int, observers: int) -> None:
+        """The observers now know of at least as many cards of this face in the zone as are being shown."""
+        first = self.first_card[face]
+        last = self.first_card[face + 1]
+        self.vague[zone] |= observers
+        while observers:
+            observer = observers & -observers
+            observers ^= observer
+            missing = 0
+            for twin in range(first, last):
+                if self.board.where(twin) == zone:
+                    missing += (1 if self._leaving[twin] else 0) - (1 if self.known[twin] & observer else 0)
+            for twin in range(first, last):
+                if missing > 0 and self.board.where(twin) == zone and not self.known[twin] & observer:
+                    self.known[twin] |= observer
+                    missing -= 1
+
+    def named(self, cards: Sequence[int], chooser: int, secret: int) -> None:
+        for card in cards:
+            own = 1 << chooser if chooser >= 0 else 0
+            self.named_to[card] = own if secret else own | self.seen_by[self.board.where(card)]

@@ -1,0 +1,93 @@
+"""Which procedures run which: what follows for recursion, `end` and triggers."""
+
+from __future__ import annotations
+
+from dsl.model import steps as s
+from dsl.model.rules import Rules, Trigger
+from interpreter.lowering.analysis import zones_named
+
+
+class CallGraph:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        # Runs the triggers whose events are waiting.
+        self.dispatcher = s.Procedure("dispatcher", "", "the triggers", rules.span)
+        self.callees = {self.dispatcher: [trigger.body for trigger in rules.triggers]}
+        self._effects: dict[str, list[s.Procedure]] = {}
+        for procedure in rules.procedures:
+            called = [callee for step in s.walk(procedure.steps) for callee in self.called_by(step)]
+            fires = any(self.fired_by(step) for step in s.walk(procedure.steps)) or self.around(procedure)
+            self.callees[procedure] = called + ([self.dispatcher] if fires and procedure.role != "trigger" else [])
+        self._component = self._components()
+        self.escaping = self._escaping()
+
+    def called_by(self, step: s.Step) -> list[s.Procedure]:
+        match step:
+            case s.Run():
+                return [step.procedure]
+            case s.Offer():
+                return [action.body for action in step.menu.actions]
+            case s.RunEffect(attribute=attribute):
+                if attribute.name not in self._effects:
+                    effects = (face.effects.get(attribute.name) for face in self.rules.faces)
+                    self._effects[attribute.name] = [effect for effect in dict.fromkeys(effects) if effect]
+                return self._effects[attribute.name]
+        return []
+
+    def fired_by(self, step: s.Step) -> list[Trigger]:
+        """The triggers that a step's moves could set off: those on leaving first."""
+        if not isinstance(step, s.Move | s.Deal) or not self.rules.triggers:
+            return []
+        source, target = (step.cards, step.to) if isinstance(step, s.Move) else (step.source, step.targets)
+        return [
+            trigger
+            for event, zones in (("leaves", zones_named(source)), ("enters", zones_named(target)))
+            for trigger in self.rules.triggers
+            if trigger.event == event and (zones is None or self.rules.zones[trigger.subject] in zones)
+        ]
+
+    def around(self, procedure: s.Procedure) -> list[Trigger]:
+        """The triggers on a procedure's start or end."""
+        events = {"phase": ("starts", "ends"), "action": ("taken",)}.get(procedure.role, ())
+        return [t for t in self.rules.triggers if t.event in events and t.subject == procedure.name]
+
+    def is_recursive(self, caller: s.Procedure, callee: s.Procedure) -> bool:
+        return self._component[caller] is self._component[callee]
+
+    def _components(self) -> dict[s.Procedure, s.Procedure]:
+        """Kosaraju's algorithm: procedures that can reach each other get the same leader."""
+        finished: list[s.Procedure] = []
+        seen: set[s.Procedure] = set()
+        for root in self.callees:
+            path = [] if root in seen else [(root, iter(self.callees[root]))]
+            seen.add(root)
+            while path:
+                callee = next((callee for callee in path[-1][1] if callee not in seen), None)
+                if callee is None:
+                    finished.append(path.pop()[0])
+                else:
+                    seen.add(callee)
+                    path.append((callee, iter(self.callees[callee])))
+        self._callers: dict[s.Procedure, list[s.Procedure]] = {procedure: [] for procedure in self.callees}
+        for caller, callees in self.callees.items():
+            for called in callees:
+                self._callers[called].append(caller)
+        leaders: dict[s.Procedure, s.Procedure] = {}
+        for leader in reversed(finished):
+            waiting = [leader]
+            while waiting:
+                if (procedure := waiting.pop()) not in leaders:
+                    leaders[procedure] = leader
+                    waiting += self._callers[procedure]
+        return leaders
+
+    def _escaping(self) -> dict[s.Procedure, set[str]]:
+        """For each procedure, the names whose `end` can leave it and go on unwinding."""
+        escaping: dict[s.Procedure, set[str]] = {procedure: set() for procedure in self.callees}
+        waiting = [(p, step.name) for p in self.callees for step in s.walk(p.steps) if isinstance(step, s.End)]
+        while waiting:
+            procedure, name = waiting.pop()
+            if name not in escaping[procedure] and not procedure.is_called(name):
+                escaping[procedure].add(name)
+                waiting += [(caller, name) for caller in self._callers[procedure]]
+        return escaping

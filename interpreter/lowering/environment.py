@@ -1,0 +1,55 @@
+"""What local names stand for while an expression is lowered."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from dsl.model import expressions as x
+from interpreter.lowering import ir
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A list in memory. In a list of lists, each item says which stretch of `pool` it is."""
+
+    items: ir.List
+    pool: ir.List | None = None
+
+
+@dataclass(frozen=True)
+class Lazy:
+    """An expression not yet worked out, so that each use can take the cheapest way."""
+
+    expr: x.Expr
+    env: Env
+
+
+@dataclass(frozen=True)
+class Group:
+    """One list of a `group_by`: the cards of `source` that are in a set, all alike in one attribute."""
+
+    cards: ir.Set
+    source: Lazy
+    attribute: x.Attribute
+
+
+@dataclass(frozen=True)
+class InSlots:
+    """A step's local: one slot, or two for a list of lists."""
+
+    slots: list[ir.Slot]
+
+
+Value = ir.Int | Stored | Lazy | Group
+
+
+@dataclass(frozen=True)
+class Env:
+    me: ir.Int  # -1 where nobody is acting
+    locals: dict[x.Local, Value | InSlots] = field(default_factory=dict)
+
+    def bind(self, local: x.Local, value: Value | InSlots) -> Env:
+        return Env(self.me, self.locals | {local: value})
+
+    def acting(self, me: ir.Int) -> Env:
+        return Env(me, self.locals)

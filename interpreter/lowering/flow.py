@@ -1,0 +1,259 @@
+"""Lowers steps: conditions, loops, calls and variables here, and the rest by way of `moving` and `asking`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from dsl import limits
+from dsl.model import expressions as x
+from dsl.model import steps as s
+from dsl.model import types as t
+from interpreter.lowering import arithmetic as a
+from interpreter.lowering import ir
+from interpreter.lowering.analysis import how_told
+from interpreter.lowering.choosing import Choosing
+from interpreter.lowering.environment import Env, InSlots, Stored
+from interpreter.lowering.moving import Moving
+from interpreter.lowering.offering import Offering
+from interpreter.lowering.procedures import Procedures
+from interpreter.lowering.program import How, Secrecy, Showing
+
+_COUNTER = (0, a.ANY[1] - 1)
+
+
+@dataclass(eq=False)
+class LoopSlots:
+    left: ir.Slot | None = None  # passes still allowed
+    current: ir.Slot | None = None  # whose turn it is
+    items: list[ir.Slot] | None = None
+    position: ir.Slot | None = None
+    inner: list[ir.Slot] | None = None  # the current item
+
+
+class Flow:
+    def __init__(self, procedures: Procedures) -> None:
+        self.p = procedures
+        self.context = procedures.context
+        self.b, self.layout = procedures.b, procedures.layout
+        self.scalars, self.lists = self.context.scalars, self.context.lists
+        self.moving, self.choosing, self.offering = Moving(procedures), Choosing(self), Offering(self)
+        # Kept so that play can be started in the middle.
+        self.envs: dict[s.Step, Env] = {}
+        self.loops: dict[s.Step, LoopSlots] = {}
+        self.lets: dict[s.Step, list[ir.Slot]] = {}
+
+    def steps(self, steps: list[s.Step], env: Env) -> None:
+        for step in steps:
+            if self.p.has_left():
+                self.p.place(self.p.label("unreached"))
+            self.envs[step], self.b.span = env, step.span
+            env = self._step(step, env) or env
+
+    def _step(self, step: s.Step, env: Env) -> Env | None:
+        p, b = self.p, self.b
+        match step:
+            case s.Move() | s.Deal() | s.Shuffle() | s.Reveal():
+                self.moving.lower(step, env)
+            case s.Set():
+                self._set(step, env)
+            case s.Let():
+                return env.bind(step.local, InSlots(self.let(step, env)))
+            case s.Run():
+                p.call(
+                    step.procedure, [self.actor(step.player, env), *p.arguments(step.arguments, env)], step.span, step
+                )
+            case s.RunEffect():
+                self._run_effect(step, env)
+            case s.Group():
+                self.steps(step.steps, env)
+            case s.End():
+                p.mark("end", step.span, step)
+                if not p.frame.procedure.is_called(step.name):
+                    b.store(p.ending, p.endings[step.name][0])
+                p.goto(p.frame.exit)
+            case s.Win():
+                p.mark("win", step.span, step)
+                self.context.outcome.finish(self.context.outcome.with_teams(self.moving.mask(step.players, env)))
+            case s.Say():
+                with b.watched(narrative=True):
+                    audience = self.moving.audience(step.to, env)
+                    b.note("said", p.told(step), env.me, audience, *self.context.values(step.text.values, env))
+            case s.If():
+                self._if(step, env)
+            case s.Repeat():
+                self._repeat(step, env)
+            case s.For():
+                self.loop_over(step, env, self.enter_for(step, env), step.body)
+            case s.Offer():
+                self.offering.lower(step, env)
+            case s.Pick():
+                return self.choosing.lower(step, env)
+        return None
+
+    def actor(self, player: x.Expr | None, env: Env) -> ir.Int:
+        return self.b.pin(self.scalars.present(player, env)) if player else env.me
+
+    def _set(self, step: s.Set, env: Env) -> None:
+        b, slot = self.b, self.layout.variables[step.target.store]
+        offset = b.pin(self.scalars.offset(step.target, env))
+        is_list = step.target.type.is_list
+        value = self.lists.snapshot(step.value, env) if is_list else self.scalars.pinned(step.value, env)
+        if t.CARD in (step.target.type, step.target.type.item):
+            cells = (self.layout.variable_cells[slot.base + n].seen_by for n in range(slot.width))
+            with b.watched():
+                b.note(
+                    "shown",
+                    self.moving.real_cards(value),
+                    b.lookup(cells, offset),
+                    how_told(step.value),
+                    Showing.ANNOUNCED,
+                )
+        with b.watched(narrative=True):
+            b.note("setting", a.op("+", offset, slot.base), value)
+        if isinstance(value, ir.Int):
+            b.store(slot, value, offset)
+        else:
+            b.store_list(slot, value, offset)
+
+    def keep(self, local: x.Local, expr: x.Expr, env: Env, slots: list[ir.Slot] | None = None) -> list[ir.Slot]:
+        """Stores a value in slots, which are made to fit it unless they are given."""
+        values = self.context.values([expr], env)
+        capacity = max((value.capacity for value in values if isinstance(value, ir.List)), default=0)
+        slots = slots or self.p.local(local, values[-1].bounds, capacity)
+        for slot, value in zip(slots, values, strict=True):
+            if isinstance(value, ir.Int):
+                self.b.store(slot, value)
+            else:
+                self.b.store_list(slot, value)
+        if self.p.program.held[slots[-1]].type == t.CARD and how_told(expr) == How.BY_POSITION:
+            self.p.program.held[slots[-1]].secrecy = Secrecy.BY_POSITION
+        return slots
+
+    def let(self, step: s.Let, env: Env) -> list[ir.Slot]:
+        self.lets[step] = self.keep(step.local, step.value, env, self.lets.get(step))
+        return self.lets[step]
+
+    def _run_effect(self, step: s.RunEffect, env: Env) -> None:
+        p, b, name = self.p, self.b, step.attribute.name
+        card, player = (
+            p.slot("card", t.CARD, (0, self.layout.cards - 1)),
+            p.slot("player", t.PLAYER, self.layout.bounds(t.PLAYER)),
+        )
+        b.store(card, self.scalars.present(step.card, env))
+        b.store(player, self.actor(step.player, env))
+        of_card = [self.layout.face(number).effects.get(name) for number in range(self.layout.cards)]
+        after = p.label(f"after {name}")
+        labels = {effect: p.label(effect.title) if effect else after for effect in dict.fromkeys(of_card)}
+        numbers, targets = {effect: number for number, effect in enumerate(labels)}, list(labels.values())
+        which = b.pin(b.lookup((numbers[effect] for effect in of_card), a.load(card)))
+        b.switch(which, range(len(targets)), lambda number: p.goto(targets[number]))
+        for effect, label in labels.items():
+            if effect:
+                p.place(label)
+                p.call(effect, [a.load(player), a.load(card)], step.span, step)
+                p.goto(after)
+        p.place(after)
+
+    def _if(self, step: s.If, env: Env) -> None:
+        p = self.p
+        otherwise, after = p.label("else"), p.label("after if")
+        p.goto(otherwise if step.otherwise else after, a.negated(self.scalars.of(step.condition, env)))
+        p.mark("then", step.span, step)
+        self.steps(step.then, env)
+        if step.otherwise:
+            if not p.has_left():
+                p.goto(after)
+            p.place(otherwise)
+            p.mark("else", step.span, step)
+            self.steps(step.otherwise, env)
+        p.place(after)
+
+    def enter_repeat(self, step: s.Repeat, env: Env, first: ir.Int | None = None) -> LoopSlots:
+        p, b = self.p, self.b
+        if step not in self.loops:
+            left = p.slot("passes left", t.NUMBER, a.ANY) if step.times else None
+            self.loops[step] = LoopSlots(left, p.slot("turn", t.PLAYER, p.seat) if isinstance(step, s.Turns) else None)
+        slots = self.loops[step]
+        if slots.left and step.times:
+            b.store(slots.left, self.scalars.of(step.times, env))
+        if slots.current and isinstance(step, s.Turns):
+            b.store(slots.current, first or a.op("max", self.actor(step.first, env), 0))
+        return slots
+
+    def _repeat(self, step: s.Repeat, env: Env) -> None:
+        p, b, slots = self.p, self.b, self.enter_repeat(step, env)
+        top, again, after = p.label("loop"), p.label("next pass"), p.label("after loop")
+        env = env.acting(a.load(slots.current)) if slots.current else env
+        p.place(top)
+        p.spend(step.span, self._cost(step.body))
+        if slots.left:
+            p.goto(after, a.op("<=", a.load(slots.left), 0))
+        if step.while_:
+            p.goto(after, a.negated(self.scalars.of(step.while_, env)))
+        if isinstance(step, s.Turns) and step.where:
+            p.goto(again, a.negated(self.scalars.of(step.where, env)))
+        if slots.left:
+            b.store(slots.left, ir.Op(a.ANY, "-", a.load(slots.left), a.ONE))
+        self._tell_turn(step, env)
+        self.steps(step.body, env)
+        p.place(p.label("end of pass"))
+        if step.until:
+            p.goto(after, self.scalars.of(step.until, env))
+        p.place(again)
+        if slots.current:
+            b.store(slots.current, self.scalars.seat_after(env.me, 1))
+        p.goto(top)
+        p.place(after)
+
+    def _tell_turn(self, step: s.Repeat, env: Env) -> None:
+        if isinstance(step, s.Turns):
+            with self.b.watched(narrative=True):
+                self.b.note("turned", env.me)
+
+    def _cost(self, body: list[s.Step]) -> int:
+        return limits.STEP_WORK * max(1, sum(1 for _ in s.walk(body)))
+
+    def enter_for(self, step: s.For, env: Env) -> LoopSlots:
+        known = self.loops.get(step)
+        items = self.keep(x.Local("items", step.span, step.source.type), step.source, env, known and known.items)
+        self.loops[step] = known or self.loop_slots(step.local, items)
+        return self.loops[step]
+
+    def loop_slots(self, local: x.Local | None, items: list[ir.Slot]) -> LoopSlots:
+        p = self.p
+        slots = LoopSlots(items=items, position=p.slot("position", t.NUMBER, _COUNTER))
+        slots.inner = (
+            p.local(local, items[-1].bounds, items[-1].capacity or 0) if local else [p.slot("each", t.PLAYER, p.seat)]
+        )
+        p.program.held[slots.inner[0]].secrecy = p.program.held[items[-1]].secrecy
+        return slots
+
+    def take_item(self, step: s.Step, slots: LoopSlots, position: ir.Int) -> None:
+        """Makes the item at this position the current one."""
+        assert slots.items and slots.position and slots.inner
+        b, position = self.b, self.b.pin(position)
+        stored = Stored(*map(a.slot_list, slots.items))
+        item = self.lists.element(stored, b.pin(a.item(stored.items, position)))
+        if isinstance(item, Stored):
+            b.store_list(slots.inner[0], item.items)
+        elif isinstance(item, ir.Int):
+            binds_me = not (isinstance(step, s.For) and step.local)
+            b.store(
+                slots.inner[0],
+                b.present(item, step.span, "this list holds `none`, who cannot act") if binds_me else item,
+            )
+        b.store(slots.position, a.op("+", position, 1))
+
+    def loop_over(self, step: s.Step, env: Env, slots: LoopSlots, body: list[s.Step]) -> None:
+        assert slots.items and slots.position and slots.inner
+        p, local = self.p, step.local if isinstance(step, s.For) else None
+        top, after = p.label("for"), p.label("after for")
+        self.b.store(slots.position, 0)
+        p.place(top)
+        p.goto(after, a.op(">=", a.load(slots.position), a.length(a.slot_list(slots.items[0]))))
+        p.spend(step.span, self._cost(body))
+        self.take_item(step, slots, a.load(slots.position))
+        self.steps(body, env.bind(local, InSlots(slots.inner)) if local else env.acting(a.load(slots.inner[0])))
+        if not p.has_left():
+            p.goto(top)
+        p.place(after)

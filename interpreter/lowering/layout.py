@@ -1,0 +1,132 @@
+"""Numbers the cards, zones and state cells of a game for one number of players."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from dsl import limits
+from dsl.diagnostics import Diagnostic, RulesError
+from dsl.model import expressions as x
+from dsl.model import types as t
+from dsl.model.rules import Face, Rules
+from interpreter.lowering import arithmetic as a
+from interpreter.lowering import ir
+
+# Beyond this many cards a set of them takes too many machine words to beat a list.
+_MOST_CARDS_IN_SETS = 256
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One zone, or one value of a variable."""
+
+    store: x.Store
+    owner: int  # -1 if shared
+    key: int  # -1 if there is only one
+    seen_by: int  # a bit for each player, and one above them for a spectator
+
+    @property
+    def key_text(self) -> str:
+        return self.store.per_value.values[self.key] if self.store.per_value else str(self.key + 1)
+
+    @property
+    def text(self) -> str:
+        """As an expression names it: `p1.hand`, `piles[2]`."""
+        owner = f"p{self.owner + 1}." if self.owner >= 0 else ""
+        return owner + self.store.name + (f"[{self.key_text}]" if self.key >= 0 else "")
+
+
+class Layout:
+    """Cards are numbered in the order of their faces, so identical ones are neighbours."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        self.rules = rules
+        self.players = players
+        self.everyone = (2 << players) - 1
+        self.zones: list[Cell] = []
+        self.first_zone: dict[x.Store, int] = {}
+        for zone in rules.zones.values():
+            self.first_zone[zone] = len(self.zones)
+            self.zones += self._cells(zone)
+            if len(self.zones) > limits.ZONES:
+                raise RulesError([Diagnostic(zone.span, f"this makes more zones than the limit of {limits.ZONES:,}")])
+        self.out_of_play = len(self.zones)  # where an example's displaced cards go
+        self.zones.append(Cell(x.Zone("out_of_play", rules.span, False, None, "nobody"), -1, -1, 0))
+        self.seen_by = [cell.seen_by for cell in self.zones]
+        self.shows_top = [int(cell.store.visible == "top") for cell in self.zones]
+        self.top_zones = [zone for zone, shows in enumerate(self.shows_top) if shows]
+        # The greatest `How` for which showing a zone's cards shows their positions: never in a hand, and always in one
+        # that its owner holds face outwards, where cards can only be pointed at.
+        self.tells_order = [{"owner": -1, "others": 2}.get(cell.store.visible, 0) for cell in self.zones]
+
+        self.faces: list[Face] = [face for face in rules.faces if face.copies(players)]
+        self.face_of: list[int] = []
+        self.start_of: list[int] = []
+        self.first_card: list[int] = []  # of each face, and then the number of cards
+        for index, face in enumerate(self.faces):
+            self.first_card.append(len(self.face_of))
+            self.face_of += [index] * face.copies(players)
+            self.start_of += [self.first_zone[s.zone] for s in face.stock for _ in range(s.copies[players])]
+        self.cards = len(self.face_of)
+        self.first_card.append(self.cards)
+        if not self.cards:
+            raise RulesError([Diagnostic(rules.span, f"the game has no cards with {players} players")])
+        self.has_twins = self.cards > len(self.faces)
+        self.uses_sets = self.cards <= _MOST_CARDS_IN_SETS
+        self.list_capacity = max(limits.RANGE_NUMBERS, 2 * self.cards)  # of variables and parameters
+
+        self.slots: list[ir.Slot] = []
+        self.cells = 0
+        mask = (0, self.everyone)
+        self.site = self.slot("site", (-1, a.ANY[1]))  # the step that is asking
+        self.waiting = self.slot("waiting", mask)
+        self.may_stop = self.slot("may stop", mask)
+        self.who = self.slot("who", (0, players - 1))  # set with `pick` by whoever answers
+        self.pick = self.slot("pick", (0, limits.LIST_ITEMS))
+        self.work = self.slot("work", a.ANY)
+        self.over = self.slot("over", a.FLAG)
+        self.winners = self.slot("winners", mask)
+        self.horizons = self.slot("horizons", (0, a.ANY[1] - 1))  # how often the bots' horizon has passed
+        self.scores = self.slot("scores", a.ANY, players)
+        self.options = self.slot("options", a.ANY, players, 0)
+        self.stack = self.slot("stack", a.ANY, 1, 0)  # see `frames`
+        self.variables: dict[x.Store, ir.Slot] = {}
+        self.variable_cells: dict[int, Cell] = {}
+        for variable in rules.variables.values():
+            cells = self._cells(variable)
+            capacity = self.list_capacity if variable.type.is_list else None
+            slot = self.slot(f"variable {variable.name}", self.bounds(variable.type), len(cells), capacity)
+            self.variables[variable] = slot
+            self.variable_cells |= dict(enumerate(cells, slot.base))
+
+    def slot(self, name: str, bounds: ir.Bounds, width: int = 1, capacity: int | None = None) -> ir.Slot:
+        self.slots.append(ir.Slot(name, self.cells, width, bounds, capacity))
+        self.cells += width
+        return self.slots[-1]
+
+    def keys(self, store: x.Store) -> int | None:
+        """How many the table, or each player, has of a zone or variable; None for a plain one."""
+        if store.per_value:
+            return len(store.per_value.values)
+        return store.count[self.players] if isinstance(store, x.Zone) and store.count else None
+
+    def _cells(self, store: x.Store) -> list[Cell]:
+        keys = self.keys(store)
+        cells = []
+        for owner in range(self.players) if store.per_player else (-1,):
+            own = 1 << owner if owner >= 0 else 0
+            seen_by = {"all": self.everyone, "owner": own, "others": (self.everyone >> 1) & ~own}.get(store.visible, 0)
+            cells += [Cell(store, owner, key, seen_by) for key in ((-1,) if keys is None else range(keys))]
+        return cells
+
+    def bounds(self, type: t.Type) -> ir.Bounds:
+        """Of any value of the type, or of a list's items."""
+        if type.item:
+            return self.bounds(type.item)
+        if type.values:
+            return -1, len(type.values.values) - 1
+        sizes = {"card": self.cards, "player": self.players, "zone": len(self.zones), "none": 0}
+        return (-1, sizes[type.sort] - 1) if type.sort in sizes else a.FLAG if type == t.FLAG else a.ANY
+
+    def face(self, card: int) -> Face:
+        return self.faces[self.face_of[card]]

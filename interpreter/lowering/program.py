@@ -1,0 +1,145 @@
+"""A game lowered for one number of players: what a back end compiles, and what its host needs to read the results."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from functools import cached_property
+
+from dsl.diagnostics import Span
+from dsl.model import steps as s
+from dsl.model.types import Type
+from interpreter.lowering import ir
+from interpreter.lowering.layout import Layout
+
+
+class How(IntEnum):
+    """What onlookers can tell about which cards a step moves or shows."""
+
+    BY_POSITION = 0  # they see where each one lay
+    AS_PICKED = 1  # they do not, but know that these are the cards just picked
+    UNTOLD = 2
+
+
+class Showing(IntEnum):
+    """Why cards are shown."""
+
+    ANNOUNCED = 0  # a variable is set to them
+    REVEALED = 1
+    OFFERED = 2  # somebody picks among them
+
+
+class Secrecy(Enum):
+    """Who knows what a local holds, apart from what they know of the cards."""
+
+    OPEN = auto()
+    PICKED = auto()  # cards that only some saw being picked
+    BY_POSITION = auto()  # cards whose place everyone knows
+    SECRET = auto()  # anything else that was picked in secret
+
+
+@dataclass(eq=False)
+class Site:
+    """A step that asks players. A player's options are `stride` numbers a move; `done`, if allowed, comes last.
+
+    A choice has one number a move, the item. An offer has the action's place in its menu, then its arguments.
+    """
+
+    index: int
+    step: s.Choose | s.Offer
+    procedure: s.Procedure
+    stride: int
+    ask: ir.Label  # works out the options afresh, forgetting any picks so far
+    resume: ir.Label
+    plain: bool = True  # whether a move's numbers alone give its text, wherever the cards lie
+    choosers: ir.Slot | None = None  # their mask, where a choice takes more than one answer
+    picks: ir.Slot | None = None  # each chooser's answers so far: one cell, or one for each player
+    pool: ir.Slot | None = None  # likewise, what is left to pick from
+    prompt: ir.Function | None = None  # of the player asked; gives the values in the prompt
+
+    @property
+    def sealed(self) -> bool:
+        return isinstance(self.step, s.Choose) and self.step.result.local.per_player
+
+    @property
+    def blind(self) -> bool:
+        return isinstance(self.step, s.Choose) and self.step.result.local.blind
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A point in the rules that a watcher is told of each time play passes it."""
+
+    what: str  # "starts", "finishes", "then", "else", "if_none", "end" or "win"
+    span: Span
+    procedure: s.Procedure
+    step: s.Step | None = None
+
+
+@dataclass(eq=False)
+class Held:
+    """What a slot outside the variables holds, for sampling and saving."""
+
+    type: Type | None  # None for a label's index
+    secrecy: Secrecy = Secrecy.OPEN
+    choices: ir.Slot | None = None  # for a secret: who knows it (or -1), then what it could have been
+    lasting: bool = False  # whether it matters wherever play rests, belonging to no frame
+
+
+@dataclass(eq=False)
+class Frame:
+    """A procedure's share of the state. `back` holds the label to return to, or -1 while it is not running."""
+
+    procedure: s.Procedure
+    name: str
+    entry: ir.Label
+    body: ir.Label  # past resets and start triggers
+    exit: ir.Label
+    me: ir.Slot
+    back: ir.Slot
+    parameters: list[list[ir.Slot]] = field(default_factory=list)
+    returns: list[ir.Label] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Program:
+    layout: Layout
+    faults: list[ir.Fault]
+    labels: list[ir.Label] = field(default_factory=list)  # play starts at the first
+    blocks: dict[ir.Label, ir.Block] = field(default_factory=dict)  # in a good order to run them
+    sites: list[Site] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    told: list[s.Step | s.Action] = field(default_factory=list)  # what narrative notes refer to
+    frames: dict[s.Procedure, Frame] = field(default_factory=dict)
+    callers: dict[ir.Label, tuple[Frame, Span]] = field(default_factory=dict)  # by the label that a call returns to
+    held: dict[ir.Slot, Held] = field(default_factory=dict)
+    # At each place where play can rest (a site's `ask`, or a call's return), the frame's slots that still matter.
+    live: dict[ir.Label, set[ir.Slot]] = field(default_factory=dict)
+
+    @cached_property
+    def round_marks(self) -> set[int]:
+        """The starts of the phases that `game` repeats unconditionally: the game's rounds, whatever it calls them."""
+        loops = (step for step in self.layout.rules.procedures[0].steps if type(step) is s.Repeat)
+        phases = {step.procedure for loop in loops for step in loop.bodies()[0] if isinstance(step, s.Run)}
+        return {n for n, mark in enumerate(self.marks) if mark.what == "starts" and mark.procedure in phases}
+
+    def start_values(self) -> list[int | tuple[int, ...]]:
+        """Every cell before play begins."""
+        layout = self.layout
+        cells: list[int | tuple[int, ...]] = [
+            0 if slot.capacity is None else () for slot in layout.slots for _ in range(slot.width)
+        ]
+        for variable in layout.rules.variables.values():
+            slot = layout.variables[variable]
+            cells[slot.base : slot.base + slot.width] = [variable.start[layout.players]] * slot.width
+        for slot in (layout.site, *(frame.back for frame in self.frames.values())):
+            cells[slot.base] = -1
+        return cells
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A way to start play in the middle: a function that sets up the frames, and the label to go on from."""
+
+    prepare: ir.Function
+    label: ir.Label

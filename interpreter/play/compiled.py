@@ -1,0 +1,81 @@
+"""A game made ready for one number of players. Shared by all its states, and safe to share between threads."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from dsl.diagnostics import Diagnostic
+from dsl.model import expressions as x
+from dsl.model.rules import Rules
+from interpreter.backends.python.engine import PythonEngine
+from interpreter.backends.python.machine import Failed, Machine
+from interpreter.errors import PlayError
+from interpreter.lowering import Lowering, ir
+from interpreter.play.decisions import Decisions
+from interpreter.play.naming import Naming, unpacked
+from interpreter.play.script import Scripts
+from interpreter.play.sentences import Sentences
+
+_MOST_SHARED_RECORDS = 200_000
+
+
+class Compiled:
+    def __init__(self, rules: Rules, players: int) -> None:
+        self.rules, self.players = rules, players
+        self.lowering = Lowering(rules, players)
+        self.program = self.lowering.program
+        self.layout = self.program.layout
+        self.over_cell = self.layout.over.base
+        self.naming = Naming(self.layout)
+        self.sentences = Sentences(self.naming)
+        self.scripts = Scripts(self.naming)
+        self.engine = PythonEngine(self.program, self.scripts.stack, self.scripts.rig)
+        self.decisions = Decisions(self.engine, self.naming, self.sentences)
+        self.before_play = Machine.before_play(self.program)
+        self._questions: dict[x.Definition, ir.Function] = {}
+        self._records: dict[Any, Any] = {}
+
+    @cached_property
+    def invariants(self) -> list[ir.Function]:
+        return [self.lowering.function(invariant) for invariant in self.rules.invariants.values()]
+
+    def value(self, definition: x.Definition, machine: Machine, me: int = -1) -> Any:
+        """A definition's value as numbers and tuples. Raises Failed."""
+        if definition not in self._questions:
+            self._questions[definition] = self.lowering.question(definition)
+        return unpacked(definition.body.type, iter(self.engine.call(self._questions[definition], machine, me)))
+
+    def shared(self, record: Any) -> Any:
+        """An equal record that other games may hold already, which keeps many live games small."""
+        if len(self._records) < _MOST_SHARED_RECORDS:
+            return self._records.setdefault(record, record)
+        return self._records.get(record, record)
+
+    def diagnostic(self, failure: Failed, cells: Sequence[Any] | None = None) -> Diagnostic:
+        """What went wrong, and with the cells as the failure left them, the phases that led there."""
+        fault = self.program.faults[failure.fault]
+        message = fault.message
+        for type, value in zip(fault.types, failure.values, strict=False):
+            message = message.replace("{}", self.naming.text(type, value), 1)
+        return Diagnostic(fault.span, message, fault.help, notes=self._trail(cells) if cells else ())
+
+    def error(self, failure: Failed, cells: Sequence[Any] | None, seed: int | None) -> PlayError:
+        return PlayError([self.diagnostic(failure, cells)], seed, self.players)
+
+    def _trail(self, cells: Sequence[Any]) -> tuple[str, ...]:
+        program = self.program
+        running = {frame: cells[frame.back.base] for frame in program.frames.values() if cells[frame.back.base] >= 0}
+        calls = {frame: program.callers.get(program.labels[back]) for frame, back in running.items()}
+        callers = {call[0] for call in calls.values() if call}
+        frame = next((frame for frame in reversed(running) if frame not in callers), next(reversed(running), None))
+        notes = []
+        while frame in calls:
+            assert frame
+            call, me = calls.pop(frame), cells[frame.me.base]
+            if frame.procedure.role != "dispatcher":
+                actor = f" as p{me + 1}" if me >= 0 else ""
+                notes.append(f"in {frame.procedure.title}{actor}" + (f", run at {call[1]}" if call else ""))
+            frame = call[0] if call else None
+        return tuple(notes[:12])

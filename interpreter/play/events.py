@@ -1,0 +1,194 @@
+"""Turns a witness's records into events: what one observer perceived, as plain data with a sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from dsl.model import expressions as x
+from dsl.model import steps as s
+from dsl.model import types as t
+from interpreter.play.naming import seat_name
+from interpreter.play.sentences import listing, spoken, with_s
+from interpreter.play.values import Glimpse
+from interpreter.play.witness import Record
+
+if TYPE_CHECKING:
+    from interpreter.play.compiled import Compiled
+
+Event = dict[str, Any]
+
+
+class Teller:
+    """Tells records to one observer: a seat, or the spectator, who comes after the last seat."""
+
+    def __init__(self, compiled: Compiled, observer: int) -> None:
+        self.observer = observer
+        self.program, self.layout = compiled.program, compiled.layout
+        self.naming, self.words = compiled.naming, compiled.sentences
+
+    def event(self, record: Record, index: int) -> Event:
+        type, _, minor, *details = record
+        sentence, player, data = getattr(self, f"_{type}")(*details)
+        return {
+            "index": index,
+            "type": type,
+            "player": player if player >= 0 else None,
+            **data,
+            "minor": minor,
+            "sentence": sentence,
+        }
+
+    def _faces(self, glimpses: Sequence[Glimpse]) -> list[int | None]:
+        return [glimpse.face_for(self.observer) for glimpse in glimpses]
+
+    def _plain(self, type: t.Type, value: Any) -> Any:
+        if type.item:
+            return [self._plain(type.item, item) for item in value]
+        if isinstance(value, Glimpse):
+            face = value.face_for(self.observer)
+            return None if face is None else self.naming.face_texts[face]
+        return self.naming.plain(type, value)
+
+    def _seats(self, mask: int) -> list[int]:
+        return [player for player in range(self.layout.players) if mask >> player & 1]
+
+    def _transfer(self, source: int, to: int, glimpses: Sequence[Glimpse], under: int) -> Event:
+        zones = self.naming.zone_texts
+        return {"from": zones[source], "to": zones[to], "cards": self._plain(t.CARDS, glimpses), "under": bool(under)}
+
+    def _move(
+        self, actor: int, source: int, to: int, glimpses: Sequence[Glimpse], under: int
+    ) -> tuple[str, int, Event]:
+        cards, zone = self.words.faces(self._faces(glimpses)), self.words.zone
+        giver, taker = self.layout.zones[source].owner, self.layout.zones[to].owner
+        onto = "under" if under else "in"
+        if taker >= 0 and taker != giver and (giver < 0 or taker == actor):
+            sentence = f"{seat_name(taker)} takes {cards} from {zone(source, taker)}"
+        elif giver >= 0:
+            sentence = f"{seat_name(giver)} puts {cards} {onto} {zone(to, giver)}"
+        else:
+            sentence = f"{cards} {'goes' if len(glimpses) == 1 else 'go'} from {zone(source)} to {zone(to)}"
+        return sentence, actor, self._transfer(source, to, glimpses, under)
+
+    def _deal(
+        self, actor: int, source: int, to: int, glimpses: Sequence[Glimpse], under: int
+    ) -> tuple[str, int, Event]:
+        cards, taker = self.words.faces(self._faces(glimpses)), self.layout.zones[to].owner
+        if taker >= 0:
+            sentence = f"{seat_name(taker)} {'draws' if taker == actor else 'is dealt'} {cards}"
+        else:
+            sentence = f"{self.words.zone(to)} gets {cards}"
+        return sentence, actor, self._transfer(source, to, glimpses, under)
+
+    def _gather(self, zone: int) -> tuple[str, int, Event]:
+        return f"all cards go to {self.words.zone(zone)}", -1, {"to": self.naming.zone_texts[zone]}
+
+    def _shuffle(self, zone: int) -> tuple[str, int, Event]:
+        return f"{self.words.zone(zone)} is shuffled", -1, {"zone": self.naming.zone_texts[zone]}
+
+    def _top(self, zone: int, face: int) -> tuple[str, int, Event]:
+        data = {"zone": self.naming.zone_texts[zone], "card": self.naming.face_texts[face]}
+        return f"{self.words.zone(zone)} now shows {self.words.face(face)}", -1, data
+
+    def _showing(self, zone: int, audience: int, glimpses: Sequence[Glimpse], positions: Sequence[int]) -> Event:
+        data = {
+            "zone": self.naming.zone_texts[zone],
+            "to": self._seats(audience),
+            "cards": self._plain(t.CARDS, glimpses),
+        }
+        return data | {"positions": list(positions) if glimpses[0].face_for(self.observer) is not None else []}
+
+    def _reveal(
+        self, zone: int, audience: int, glimpses: Sequence[Glimpse], positions: Sequence[int]
+    ) -> tuple[str, int, Event]:
+        cards, owner = self.words.faces(self._faces(glimpses)), self.layout.zones[zone].owner
+        to = "" if audience == self.layout.everyone else " to " + listing([*map(seat_name, self._seats(audience))])
+        shower = seat_name(owner) if owner >= 0 else self.words.zone(zone)
+        return f"{shower} shows {cards}{to}", owner, self._showing(zone, audience, glimpses, positions)
+
+    def _look(
+        self, zone: int, audience: int, glimpses: Sequence[Glimpse], positions: Sequence[int]
+    ) -> tuple[str, int, Event]:
+        player = self._seats(audience)[0]
+        sentence = (
+            f"{seat_name(player)} sees {self.words.faces(self._faces(glimpses))} in {self.words.zone(zone, player)}"
+        )
+        return sentence, player, self._showing(zone, audience, glimpses, positions)
+
+    def _pick(
+        self, told: int, player: int, knowers: int, value: Any, places: Sequence[tuple[int, int]], said: Sequence[Any]
+    ) -> tuple[str, int, Event]:
+        step = self.program.told[told]
+        assert isinstance(step, s.Pick)
+        local, by_chance = step.result.local, isinstance(step, s.Random)
+        subject = "chance picks" if by_chance else f"{seat_name(player)} chooses"
+        data: Event = {"name": local.name, "chance": by_chance}
+        if not knowers >> self.observer & 1:
+            return f"{subject} in secret", player, data | {"value": None, "secret": True}
+        what = self.words.value(local.type, value, self.observer)
+        if places:
+            what = listing([f"card {position} of {self.words.zone(zone, player)}" for zone, position in places])
+            data["positions"] = [position - 1 for _, position in places]
+        sentence = self.words.filled(step.say, said, self.observer) if step.say else f"{subject} {what}"
+        return sentence, player, data | {"value": self._plain(local.type, value), "secret": local.secret}
+
+    def _action(self, told: int, player: int, values: Sequence[Any], said: Sequence[Any]) -> tuple[str, int, Event]:
+        action = self.program.told[told]
+        assert isinstance(action, s.Action)
+        typed = [(local.type, value) for local, value in zip(action.arguments, values, strict=True)]
+        verb, *rest = spoken(action.name).split()
+        words = [listing([self.words.value(*value, self.observer) for value in typed])] if typed else []
+        sentence = " ".join((seat_name(player), with_s(verb), *rest, *words))
+        data = {"action": action.name, "arguments": [self._plain(*value) for value in typed]}
+        return self.words.filled(action.say, said, self.observer) if action.say else sentence, player, data
+
+    def _done(self, told: int, player: int) -> tuple[str, int, Event]:
+        step = self.program.told[told]
+        assert isinstance(step, s.Offer)
+        return f"{seat_name(player)} is done", player, {"menu": step.menu.name}
+
+    def _say(self, told: int, player: int, said: Sequence[Any]) -> tuple[str, int, Event]:
+        step = self.program.told[told]
+        assert isinstance(step, s.Say)
+        return self.words.filled(step.text, said, self.observer), player, {}
+
+    def _set(self, cell: int, value: Any) -> tuple[str, int, Event]:
+        described = self.layout.variable_cells[cell]
+        assert isinstance(described.store, x.Variable)
+        type, owner = described.store.type, described.owner
+        name = spoken(described.store.name) + (f" ({spoken(described.key_text)})" if described.key >= 0 else "")
+        if type == t.FLAG and owner >= 0:
+            sentence = f"{seat_name(owner)} is {'now' if value else 'no longer'} {name}"
+        else:
+            whose = f"{seat_name(owner)}'s " if owner >= 0 else ""
+            sentence = f"{whose}{name} is now {self.words.value(type, value, self.observer)}"
+        return sentence, owner, {"variable": described.text, "value": self._plain(type, value)}
+
+    def _turn(self, player: int) -> tuple[str, int, Event]:
+        return f"it is {seat_name(player)}'s turn", player, {}
+
+    def _round(self, mark: int, number: int) -> tuple[str, int, Event]:
+        name = self.program.marks[mark].procedure.name
+        return f"{spoken(name)} {number} begins", -1, {"phase": name, "number": number}
+
+    def _over(self, mask: int) -> tuple[str, int, Event]:
+        winners = self._seats(mask)
+        names = listing([*map(seat_name, winners)]) if winners else "nobody"
+        return f"{names} {'win' if winners[1:] else 'wins'}", -1, {"winners": winners}
+
+    def _garbled(self, fault: int) -> tuple[str, int, Event]:
+        line = self.program.faults[fault].span.source.locate(self.program.faults[fault].span.start)[0]
+        return f"(a sentence could not be worked out: see line {line} of the rules)", -1, {"line": line}
+
+
+def tell(compiled: Compiled, log: Sequence[Record], count: int, observer: int, since: int, first: int) -> list[Event]:
+    """The events from `since` on, of the `count` that an observer perceives in a log whose first is numbered `first`."""
+    teller, events, index = Teller(compiled, observer), [], first + count
+    for record in reversed(log):
+        if index <= since:
+            break
+        if record[1] >> observer & 1:
+            index -= 1
+            events.append(teller.event(record, index))
+    return events[::-1]

@@ -1,0 +1,142 @@
+"""A game's rules, loaded and ready to play."""
+
+from __future__ import annotations
+
+import copy
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from dsl.diagnostics import Diagnostic, Source, Span
+from dsl.model import expressions as x
+from dsl.model.rules import Rules
+from dsl.reading import Files
+from dsl.reading.nodes import Node, Scalar
+from interpreter.errors import SetupError
+from interpreter.play.compiled import Compiled
+from interpreter.play.naming import Naming
+from interpreter.play.origins import Start
+from interpreter.play.script import Chance, as_list
+from interpreter.play.sentences import spoken
+from interpreter.play.state import State
+
+SEEDS = 2**63
+_MOST_QUESTIONS_KEPT = 2_000
+
+
+class Game:
+    """Made by `load` or `loads`. It never changes, so any number of states and threads can share it."""
+
+    def __init__(self, rules: Rules, files: Files, overrides: Mapping[str, str]) -> None:
+        self.rules = rules
+        self.files = files
+        self.overrides = dict(overrides)  # the options that were set, as YAML text
+        self._compiled: dict[int, Compiled] = {}
+        self._questions: dict[tuple[str | Node, int], x.Definition] = {}
+        self._lock = threading.Lock()
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def about(self) -> str:
+        return self.rules.about
+
+    @property
+    def players(self) -> range:
+        """The numbers of players that it allows."""
+        return self.rules.players
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        return list(self.rules.warnings)
+
+    def seats(self, players: int | None = None) -> int:
+        """The number of players, the fewest by default. Raises SetupError if the game is not for that many."""
+        allowed = self.players
+        if players is None:
+            return allowed.start
+        if not isinstance(players, int) or isinstance(players, bool) or players not in allowed:
+            counts = (
+                f"{allowed.start} to {allowed[-1]} players"
+                if allowed[1:]
+                else f"{allowed.start} player{'s' * (allowed.start > 1)}"
+            )
+            raise SetupError(f"{self.name} is for {counts}, not {players!r}", path=("players",))
+        return players
+
+    def compiled(self, players: int | None = None) -> Compiled:
+        players = self.seats(players)
+        if players not in self._compiled:
+            with self._lock:
+                self._compiled[players] = self._compiled.get(players) or Compiled(self.rules, players)
+        return self._compiled[players]
+
+    def start(
+        self,
+        players: int | None = None,
+        seed: int | None = None,
+        *,
+        chance: Chance | None = None,
+        given: Mapping[str, Any] | None = None,
+        at: str | Sequence[str] | None = "game",
+        player: int = 0,
+    ) -> State:
+        """Starts a game, with an unguessable seed unless one is given. Raises SetupError, or PlayError if a rule fails.
+
+        `chance` fixes outcomes: a zone maps to the cards on top after its next shuffle, and a `random` step's name to
+        its pick; a list of such mappings fixes successive ones. `given`, `at` and `player` start from a position, as
+        an example does; with `at=None` no step runs.
+        """
+        compiled = self.compiled(players)
+        if seed is None:
+            seed = int.from_bytes(os.urandom(8)) >> 11  # 53 bits survive any JSON reader
+        if not isinstance(seed, int) or not -SEEDS <= seed < 2 * SEEDS:
+            raise SetupError(f"a seed is a whole number of at most 64 bits, not {seed!r}", path=("seed",))
+        if not isinstance(player, int) or not 0 <= player < compiled.players:
+            raise SetupError(f"there is no seat {player!r} in a game for {compiled.players}", path=("start", "player"))
+        if given is not None and not isinstance(given, Mapping):
+            raise SetupError("`given` must map zones and variables to what they hold", path=("given",))
+        way = None if at is None else (at,) if isinstance(at, str) else tuple(at) or ("game",)
+        origin = Start(seed, as_list(chance), copy.deepcopy(dict(given)) if given else None, way, player)
+        return State(self, compiled, origin)
+
+    def question(self, expression: str | Node, players: int) -> x.Definition:
+        """An expression, checked for a game in play. Raises RulesError."""
+        key = (expression, players)
+        with self._lock:
+            if key not in self._questions:
+                node = expression
+                if isinstance(node, str):
+                    node = Scalar(Span(Source("<expression>", node), 0, len(node)), node, layer=2**30)
+                if len(self._questions) >= _MOST_QUESTIONS_KEPT:
+                    self._questions.clear()
+                self._questions[key] = self.rules.question(node, players)
+            return self._questions[key]
+
+    def cards(self, players: int | None = None) -> list[dict[str, Any]]:
+        """The different cards used with this many players. Views, events and moves name each by its `id`."""
+        naming: Naming = self.compiled(players).naming
+        return [
+            {
+                "id": face.text,
+                "kind": face.kind,
+                "name": face.name or spoken(face.kind),
+                "marks": list(face.marks),
+                "copies": face.copies(naming.layout.players),
+                "attributes": {
+                    name: naming.plain(self.rules.attributes[name].type, value)
+                    for name, value in face.data.items()
+                    if name != "kind"
+                },
+                "text": face.rules_text,
+                "image": face.image,
+                "back": face.back,
+            }
+            for face in naming.layout.faces
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}, {self.players.start}..{self.players[-1]} players>"

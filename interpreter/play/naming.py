@@ -1,0 +1,126 @@
+"""The text of every value, as moves, examples and saves write it, and the way back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from dsl import limits
+from dsl.checking.shapes import FLAG_WORDS, whole_number
+from dsl.diagnostics import suggest
+from dsl.model import types as t
+from dsl.model.rules import Face
+from interpreter.errors import SetupError
+from interpreter.lowering.layout import Layout
+from interpreter.lowering.lists import STRETCH
+
+
+def seat_name(player: int) -> str:
+    return f"p{player + 1}"
+
+
+def unpacked(type: t.Type, values: Iterator[Any]) -> Any:
+    """Takes one value of the type from those that a function gave the host."""
+    if type.depth < 2:
+        return next(values)
+    stretches, pool = next(values), next(values)
+    return tuple(pool[stretch // STRETCH :][: stretch % STRETCH] for stretch in stretches)
+
+
+class Naming:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.face_texts = [face.text for face in layout.faces]
+        self.zone_texts = [zone.text for zone in layout.zones]
+
+    def text(self, type: t.Type, value: Any) -> str:
+        if type.item:
+            return "[" + ", ".join(self.text(type.item, item) for item in value) + "]"
+        if type == t.FLAG:
+            return "true" if value else "false"
+        if type.may_be_none and value == t.NO_VALUE:
+            return "none"
+        return seat_name(value) if type == t.PLAYER else str(self.plain(type, value))
+
+    def plain(self, type: t.Type, value: Any) -> Any:
+        """As JSON has it: players are seats from 0; cards, zones and attribute values are their text."""
+        if type.item:
+            return [self.plain(type.item, item) for item in value]
+        if type == t.FLAG:
+            return bool(value)
+        if type.may_be_none and value == t.NO_VALUE:
+            return None
+        if type.values:
+            return type.values.values[value]
+        if type == t.CARD:
+            return self.face_texts[self.layout.face_of[value]]
+        return self.zone_texts[value] if type == t.ZONE else int(value)
+
+    @cached_property
+    def zones(self) -> dict[str, int]:
+        return {text: zone for zone, text in enumerate(self.zone_texts)}
+
+    @cached_property
+    def variables(self) -> dict[str, int]:
+        """Each variable's text, with its cell."""
+        return {described.text: cell for cell, described in self.layout.variable_cells.items()}
+
+    @cached_property
+    def _faces_by_kind(self) -> dict[str, list[tuple[int, set[str]]]]:
+        by_kind: dict[str, list[tuple[int, set[str]]]] = {}
+        for number, face in enumerate(self.layout.faces):
+            by_kind.setdefault(face.kind, []).append((number, self._words(face)))
+        return by_kind
+
+    @cached_property
+    def _faces_by_text(self) -> dict[str, int]:
+        return {text: face for face, text in enumerate(self.face_texts)}
+
+    def _words(self, face: Face) -> set[str]:
+        words = set(face.marks)
+        for name, value in face.data.items():
+            type = self.layout.rules.attributes[name].type
+            if name != "kind" and not type.is_list:
+                words.add(f"{name}={self.text(type, value)}")
+                if type.values and value != t.NO_VALUE:
+                    words.add(self.text(type, value))
+                elif type == t.FLAG and value:
+                    words.add(name)
+        return words
+
+    def faces(self, text: str) -> Sequence[int]:
+        """The faces that a card's text could mean: its kind, then any of its attribute values."""
+        kind, *words = text.split() or [""]
+        if (exact := self._faces_by_text.get(" ".join((kind, *words)))) is not None:
+            return [exact]
+        if kind not in self._faces_by_kind:
+            if kind in self.layout.rules.kinds.positions:
+                raise SetupError(f"there is no `{kind}` in a game for {self.layout.players}")
+            raise SetupError(f"unknown card `{text}`", suggest(kind, self._faces_by_kind))
+        matching = [face for face, own in self._faces_by_kind[kind] if own.issuperset(words)]
+        if not matching:
+            alike = [self.face_texts[face] for face, _ in self._faces_by_kind[kind]]
+            raise SetupError(f"there is no card `{text}`", suggest(text, alike))
+        return matching
+
+    def parsed(self, type: t.Type, written: object) -> int:
+        """One value other than a card, from its text or as `plain` gives it."""
+        text = "none" if written is None else str(written).strip()
+        if type.may_be_none and text == "none":
+            return t.NO_VALUE
+        if type == t.PLAYER and isinstance(written, int) and 0 <= written < self.layout.players:
+            return written
+        if type == t.NUMBER:
+            number = whole_number(text)
+            if number is None or not limits.SMALLEST_NUMBER <= number <= limits.LARGEST_NUMBER:
+                raise SetupError(f"expected a whole number, but found `{text}`")
+            return number
+        choices: dict[str, int] = {seat_name(player): player for player in range(self.layout.players)}
+        if type == t.FLAG:
+            text, choices = text.casefold(), {word: int(value) for word, value in FLAG_WORDS.items()}
+        elif type != t.PLAYER:
+            choices = type.values.positions if type.values else self.zones
+        if text not in choices:
+            raise SetupError(f"expected {type}, but found `{text}`", suggest(text, choices))
+        return choices[text]

@@ -1,0 +1,239 @@
+"""One game in play."""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from dsl.diagnostics import suggest
+from interpreter.backends.python.machine import Failed, Machine
+from interpreter.errors import IllegalMove
+from interpreter.play import sampling
+from interpreter.play.compiled import Compiled
+from interpreter.play.decisions import Decision, Move
+from interpreter.play.events import Event, tell
+from interpreter.play.naming import seat_name
+from interpreter.play.origins import Origin
+from interpreter.play.views import Viewer
+from interpreter.play.witness import Witness
+
+if TYPE_CHECKING:
+    from interpreter.play.game import Game
+
+# The moves so far, last first: earlier history, the move, and its place among the player's moves. Copies share it.
+History = tuple[Any, Move, int] | None
+
+
+@dataclass(frozen=True)
+class Result:
+    scores: list[int]  # by seat
+    winners: list[int]  # seats, from 0
+
+
+class State:
+    """Made by `Game.start`. Only `view`, `events` and a player's own decision are safe to show to that player."""
+
+    __slots__ = ("_compiled", "_decisions", "_history", "_machine", "_origin", "_watched", "_witness", "game")
+
+    def __init__(self, game: Game, compiled: Compiled, origin: Origin) -> None:
+        self.game = game
+        self._compiled = compiled
+        self._origin = origin
+        self._machine: Machine = origin.machine(compiled)
+        self._history: History = None
+        self._decisions: tuple[Decision, ...] | None = None
+        # Views and events come from a witness, which replays the history only when somebody asks.
+        self._witness: Witness | None = None
+        self._watched: History = None
+
+    @property
+    def players(self) -> int:
+        return self._compiled.players
+
+    @property
+    def seed(self) -> int:
+        """Secret: with the moves, it gives away every card."""
+        return self._origin.seed
+
+    @property
+    def over(self) -> bool:
+        return self._machine.cells[self._compiled.over_cell] != 0  # type: ignore[no-any-return]
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        """The questions now open, in seat order: several during a simultaneous choice, none once the game is over."""
+        if self._decisions is None:
+            self._decisions = self._compiled.decisions.pending(self._machine)
+        return self._decisions
+
+    @property
+    def result(self) -> Result | None:
+        """None until the game is over."""
+        if not self.over:
+            return None
+        layout, cells = self._compiled.layout, self._machine.cells
+        scores = [int(score) for score in cells[layout.scores.base : layout.scores.base + self.players]]
+        return Result(scores, [player for player in range(self.players) if cells[layout.winners.base] >> player & 1])
+
+    @property
+    def history(self) -> list[Move]:
+        """Every move so far. Secret, since it has everyone's."""
+        return [move for move, _ in _since(self._history, None)]
+
+    def play(self, move: Move | str, player: int | None = None) -> None:
+        """Plays a move, or its text. Raises IllegalMove, or PlayError if a rule fails; either way nothing changes."""
+        for decision in self._decisions or self.decisions:
+            pick = 0
+            for offered in decision.moves:
+                if offered is move and (player is None or player == decision.player):
+                    return self._answer(offered, pick)
+                pick += 1  # noqa: SIM113 - `enumerate` would be a fair part of a move's time
+        return self._answer(*self._find(move, player))
+
+    def _answer(self, move: Move, pick: int) -> None:
+        try:
+            self._compiled.engine.answer(self._machine, move.player, pick)
+        except BaseException as failure:
+            cells = self._machine.cells
+            self._rebuild()
+            if isinstance(failure, Failed):
+                raise self._compiled.error(failure, cells, self.seed) from None
+            raise
+        self._history = (self._history, move, pick)
+        self._decisions = None
+
+    def _find(self, move: Move | str, player: int | None) -> tuple[Move, int]:
+        if not isinstance(move, Move | str):
+            raise IllegalMove(f"a move is a Move or its text, not {move!r}")
+        if isinstance(move, Move):
+            if player is not None and player != move.player:
+                raise IllegalMove(f"that move is {seat_name(move.player)}'s")
+            player = move.player
+        if not self.decisions:
+            raise IllegalMove("the game is over" if self.over else "nobody is being asked")
+        asked = [decision for decision in self.decisions if player is None or decision.player == player]
+        if not asked:
+            waiting = ", ".join(seat_name(decision.player) for decision in self.decisions)
+            who = seat_name(player) if isinstance(player, int) and 0 <= player < self.players else f"player {player!r}"
+            raise IllegalMove(f"{who} is not being asked; the game is waiting for {waiting}")
+        text, find = str(move), self._compiled.decisions.find
+        found = [(decision.moves[pick], pick) for decision in asked for pick in find(self._machine, decision, text)]
+        if len(found) == 1:
+            return found[0]
+        if asked[1:]:
+            raise IllegalMove(f"several players are being asked, so say who plays `{text[:80]}`")
+        if found:
+            raise IllegalMove(f"`{text}` could mean " + " or ".join(f"`{option}`" for option, _ in found[:6]))
+        help = suggest(text, [option.text for option in asked[0].moves])
+        raise IllegalMove(f"{seat_name(asked[0].player)} cannot play `{text[:80]}` now" + (f"; {help}" if help else ""))
+
+    def _rebuild(self) -> None:
+        machine = self._origin.machine(self._compiled)
+        for move, pick in _since(self._history, None):
+            self._compiled.engine.answer(machine, move.player, pick)
+        self._machine = machine
+
+    def undo(self) -> Move:
+        """Takes back the last move, and gives it."""
+        if self._history is None:
+            raise IllegalMove("there is no move to take back")
+        if self._watched is self._history:
+            self._witness = self._watched = None
+        self._history, move, _ = self._history
+        self._decisions = None
+        self._rebuild()
+        return move
+
+    def copy(self) -> State:
+        """An exact copy, which goes its own way."""
+        other = State.__new__(State)
+        other.game = self.game
+        other._compiled = self._compiled
+        other._origin = self._origin
+        other._machine = self._machine.copy()
+        other._history = self._history
+        other._decisions = self._decisions
+        other._watched = self._watched
+        other._witness = witness = self._witness
+        if witness is not None:
+            witness.shared = True
+        return other
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> State:
+        return self.copy()
+
+    def _watch(self) -> Witness:
+        """The witness, brought up to date."""
+        witness = self._witness or self._origin.witness(self._compiled)
+        missed = _since(self._history, self._watched)
+        if missed and witness.shared:
+            witness = witness.copy()
+        self._witness = self._watched = None  # in case the replay is interrupted
+        for move, pick in missed:
+            self._compiled.engine.answer(witness.machine, move.player, pick, witness)
+            witness.close_move()
+        self._witness, self._watched = witness, self._history
+        return witness
+
+    def _observer(self, player: int | None) -> int:
+        if player is None:
+            return self.players
+        if not isinstance(player, int) or not 0 <= player < self.players:
+            raise ValueError(f"there is no seat {player!r}: seats run from 0 to {self.players - 1}")
+        return player
+
+    def view(self, player: int | None) -> dict[str, Any]:
+        """What a seat knows, as JSON-ready data. None gives a spectator's view."""
+        viewer = Viewer(self._compiled, self._watch(), self._observer(player))
+        world, result = viewer.known_world(), self.result
+        own = next((decision for decision in self.decisions if decision.player == player), None)
+        return {
+            "game": self.game.name,
+            "players": self.players,
+            "seat": player,
+            "zones": viewer.zones(),
+            "variables": viewer.variables(),
+            "definitions": viewer.definitions(world),
+            "pads": viewer.pads(world),
+            "waiting": [decision.player for decision in self.decisions],
+            "decision": own and viewer.decision(own),
+            "picked": viewer.picked(),
+            "result": result and {"scores": result.scores, "winners": result.winners},
+        }
+
+    def events(self, player: int | None, since: int = 0) -> list[Event]:
+        """What a seat saw happen, from its event number `since` on. None gives what a spectator saw."""
+        observer, witness = self._observer(player), self._watch()
+        past, since = self._origin.past(observer), max(0, since)
+        return copy.deepcopy(past[since:]) + tell(
+            self._compiled, witness.log, witness.counts[observer], observer, since, len(past)
+        )
+
+    def sample(self, player: int, seed: int) -> State:
+        """A random world that the player cannot tell from this one. Its history starts afresh."""
+        snapshot = sampling.sample(self._compiled, self._origin, self._watch(), self._observer(player), seed)
+        return State(self.game, self._compiled, snapshot)
+
+    def evaluate(self, expression: str) -> Any:
+        """Any expression's value on the full state, as JSON-ready data. Secret. Raises RulesError."""
+        definition = self.game.question(expression, self.players)
+        try:
+            return self._compiled.naming.plain(definition.body.type, self._compiled.value(definition, self._machine))
+        except Failed as failure:
+            raise self._compiled.error(failure, None, self.seed) from None
+
+    def __repr__(self) -> str:
+        waiting = ", ".join(seat_name(decision.player) for decision in self.decisions)
+        stage = "over" if self.over else f"waiting for {waiting}" if waiting else "not begun"
+        return f"<State of {self.game.name}, {self.players} players, {len(self.history)} moves, {stage}>"
+
+
+def _since(history: History, earlier: History) -> list[tuple[Move, int]]:
+    moves = []
+    while history is not None and history is not earlier:
+        history, move, pick = history
+        moves.append((move, pick))
+    return moves[::-1]

@@ -1,0 +1,169 @@
+"""What one observer knows of a game, as plain data. Nothing here reads a card that the observer does not know."""
+
+from __future__ import annotations
+
+from typing import Any, NoReturn
+
+from dsl.model import expressions as x
+from dsl.model import types as t
+from interpreter.backends.python.machine import Failed, Machine
+from interpreter.play.compiled import Compiled
+from interpreter.play.decisions import Decision
+from interpreter.play.witness import Witness
+
+
+class _Unknown(Exception):
+    pass
+
+
+class _Secret:
+    """Stands for a value that the observer does not know: any use of it gives the calculation up."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise _Unknown
+
+    __bool__ = __index__ = __iter__ = __reversed__ = __getitem__ = __getattr__ = __len__ = __neg__ = _refuse
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __invert__ = __hash__ = __int__ = _refuse
+    __add__ = __sub__ = __mul__ = __floordiv__ = __mod__ = __and__ = __or__ = __lshift__ = __rshift__ = _refuse
+    __radd__ = __rsub__ = __rmul__ = __rfloordiv__ = __rmod__ = __rand__ = __ror__ = __rlshift__ = __rrshift__ = _refuse
+
+
+class _SecretZone(_Secret):
+    def __init__(self, size: int) -> None:
+        self.size = size
+
+    def __len__(self) -> int:  # type: ignore[override]
+        return self.size
+
+
+_SECRET: Any = _Secret()
+
+
+class Viewer:
+    def __init__(self, compiled: Compiled, witness: Witness, observer: int) -> None:
+        self.compiled, self.witness, self.observer = compiled, witness, observer
+        self.layout, self.naming, self.machine = compiled.layout, compiled.naming, witness.machine
+        bit, face_of, known, placed = 1 << observer, self.layout.face_of, witness.known, witness.placed
+        # For each zone: the face at each position, top first, where it is known; and the faces known to be elsewhere in it.
+        self.positions = [[face_of[c] if placed[c] & bit else None for c in zone[::-1]] for zone in self.machine.zones]
+        self.pools = [sorted(face_of[c] for c in zone if known[c] & ~placed[c] & bit) for zone in self.machine.zones]
+
+    def zones(self) -> dict[str, Any]:
+        texts, layout = self.naming.face_texts, self.layout
+        has_backs = len({face.back for face in layout.faces}) > 1
+        zones = {}
+        for number, cell in enumerate(layout.zones[: layout.out_of_play]):
+            zones[cell.text] = described = {
+                "name": cell.store.name,
+                "owner": cell.owner if cell.owner >= 0 else None,
+                "visible": cell.store.visible,
+                "size": len(self.positions[number]),
+                "cards": [None if face is None else texts[face] for face in self.positions[number]],
+                "known": [texts[face] for face in self.pools[number]],
+            }
+            if has_backs:
+                described["backs"] = [layout.face(card).back for card in reversed(self.machine.zones[number])]
+        return zones
+
+    def variables(self) -> dict[str, Any]:
+        return {
+            cell.text: self.naming.plain(cell.store.type, self.machine.cells[number])
+            for number, cell in self.layout.variable_cells.items()
+            if cell.seen_by >> self.observer & 1 and isinstance(cell.store, x.Variable)
+        }
+
+    def known_world(self) -> Machine:
+        """A machine that holds only what the observer knows, for working out definitions without peeking."""
+        layout, world = self.layout, Machine()
+        world.zones, world.sets, world.where = [], [], [_SECRET] * layout.cards
+        next_card, renumbered = layout.first_card[:], {}
+        for zone, (positions, pool) in enumerate(zip(self.positions, self.pools, strict=True)):
+            if positions.count(None) > len(pool):
+                world.zones.append(_SecretZone(len(positions)))  # type: ignore[arg-type]
+                world.sets.append(_SECRET)
+                continue
+            cards, unplaced = [], iter(pool)
+            for true_card, placed in zip(reversed(self.machine.zones[zone]), positions, strict=True):
+                face = next(unplaced) if placed is None else placed
+                cards.append(next_card[face])
+                next_card[face] += 1
+                world.where[cards[-1]] = zone
+                if placed is not None:
+                    renumbered[true_card] = cards[-1]
+            world.zones.append(cards[::-1])
+            world.sets.append(sum(1 << card for card in cards))
+        world.cells = [_SECRET] * layout.cells
+        for number, cell in layout.variable_cells.items():
+            if cell.seen_by >> self.observer & 1 and isinstance(cell.store, x.Variable):
+                value, type = self.machine.cells[number], cell.store.type
+                if type == t.CARDS:
+                    value = tuple(renumbered[card] for card in value) if set(value) <= set(renumbered) else _SECRET
+                world.cells[number] = renumbered.get(value, _SECRET) if type == t.CARD and value >= 0 else value
+        return world
+
+    def _worked_out(self, definition: x.Definition, world: Machine, player: int) -> Any:
+        try:
+            return self.naming.plain(definition.body.type, self.compiled.value(definition, world, player))
+        except (_Unknown, Failed):
+            return _SECRET
+
+    def definitions(self, world: Machine) -> dict[str, Any]:
+        values = {}
+        for name, definition in self.compiled.rules.definitions.items():
+            for player in range(self.layout.players) if definition.uses_me else (-1,):
+                if (value := self._worked_out(definition, world, player)) is not _SECRET:
+                    values[f"p{player + 1}.{name}" if definition.uses_me else name] = value
+        return values
+
+    def pads(self, world: Machine) -> dict[str, Any]:
+        pads: dict[str, Any] = {}
+        for name, pad in self.compiled.rules.pads.items():
+            pads[name] = []
+            for player in range(self.layout.players):
+                found = {
+                    row: self._worked_out(definition, world, player) for row, definition in (pad.rows or {}).items()
+                }
+                rows = {row: None if value is _SECRET else value for row, value in found.items()}
+                pads[name].append({"rows": rows, "total": None if None in rows.values() else sum(found.values())})
+        return pads
+
+    def picked(self) -> list[Any]:
+        """The observer's own answers so far to a choice that is still open."""
+        cells, decisions = self.machine.cells, self.compiled.decisions
+        waiting = cells[self.layout.waiting.base]
+        if not waiting or self.observer >= self.layout.players:
+            return []
+        site, asked = decisions.site(self.machine), waiting >> self.observer & 1
+        if site.picks is None or site.choosers is None or not cells[site.choosers.base] >> self.observer & 1:
+            return []
+        value = cells[site.picks.base + (self.observer if site.sealed else 0)]
+        values = value if isinstance(value, tuple) else () if asked else (value,)
+        type = self.compiled.program.held[site.picks].type
+        assert type
+        return [None if site.blind else self.naming.plain(type, item) for item in values]
+
+    def decision(self, decision: Decision) -> dict[str, Any]:
+        decisions, machine = self.compiled.decisions, self.machine
+        blind, listed = decisions.site(machine).blind, decisions.listed(machine, decision.player)
+        moves = []
+        for move, (action, values) in zip(decision.moves, [*listed, (None, [])], strict=False):
+            arguments = []
+            for type, value in values:
+                argument = {
+                    "type": type.values.name if type.values else type.sort,
+                    "value": self.naming.plain(type, value),
+                }
+                if type == t.CARD:
+                    argument["zone"] = self.naming.zone_texts[machine.where[value]]
+                if blind:
+                    argument |= {"value": None, "position": machine.zones[machine.where[value]][::-1].index(value)}
+                arguments.append(argument)
+            moves.append(
+                {
+                    "text": move.text,
+                    "action": move.action,
+                    "arguments": arguments,
+                    "help": action.text if action else "",
+                }
+            )
+        return {"prompt": decision.prompt, "moves": moves}

@@ -6,8 +6,9 @@ from dsl.checking.game import GameChecker
 from dsl.diagnostics import Diagnostic, Report, RulesError
 from dsl.model.rules import Rules
 from dsl.reading.nodes import Mapping, Node
+from dsl.sheet_writer import cards_csv
 
-__all__ = ["Diagnostic", "Rules", "RulesError", "check_rules"]
+__all__ = ["Diagnostic", "Rules", "RulesError", "cards_csv", "check_rules"]
 
 
 def check_rules(root: Mapping | None, report: Report, options: dict[str, Node] | None = None) -> Rules:

@@ -6,6 +6,7 @@ A signature is read by the checker, so what is documented is what is accepted. `
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 
@@ -18,6 +19,20 @@ class Builtin:
     @property
     def is_function(self) -> bool:
         return self.signatures[0].startswith("(")
+
+    @property
+    def usages(self) -> list[str]:
+        """Each way to write it, in a designer's words: `count(CARDS, VALUE...)`."""
+        if not self.is_function:
+            return [self.name]
+        lists = (
+            signature.split(" ->")[0].replace("[T]", "list").replace("ordered", "value")
+            for signature in self.signatures
+        )
+        plain = (
+            re.sub(r"\[(\w+)\]", r"\1s", written).replace("T", "item").replace("flag", "condition") for written in lists
+        )
+        return [self.name + written.upper() for written in plain]
 
 
 def _table(*rows: tuple[str, str, str]) -> dict[str, Builtin]:

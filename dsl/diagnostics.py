@@ -4,14 +4,20 @@ from __future__ import annotations
 
 import bisect
 import difflib
+import heapq
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from itertools import islice
+from typing import Literal, NoReturn
+
+from dsl import limits
 
 _SHOWN_WIDTH = 160
+_SEARCHED = 3_000
+_COMPARED = 60  # difflib is slow, so among thousands of names it sees only the likeliest
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,18 +128,54 @@ class RulesError(Exception):
 
 
 class Report:
-    """Collects diagnostics, one for each place."""
+    """Collects diagnostics, one for each place. Past `limits.DIAGNOSTICS` errors it raises RulesError with them."""
 
     def __init__(self) -> None:
         self._found: dict[tuple[Span, str], Diagnostic] = {}
+        self._places = 0
         self.errors = 0
+        # Names whose declarations could not be read: their uses are not further mistakes.
+        self.excused: set[str] = set()
+        # Names that a variant took out of its base: where it did so, and how to say that.
+        self.removed: dict[str, tuple[Span, str]] = {}
 
     def error(self, span: Span, message: str, help: str | None = None, notes: Iterable[str] = ()) -> None:
         self.errors += 1
-        self._found.setdefault((span, "error"), Diagnostic(span, message, help, "error", tuple(notes)))
+        if (span, "error") in self._found:
+            return
+        self._places += 1
+        if self._places == limits.DIAGNOSTICS:
+            notes = (*notes, f"checking stopped here, after {limits.DIAGNOSTICS} errors")
+        self._found[span, "error"] = Diagnostic(span, _brief(message), help and _brief(help), "error", tuple(notes))
+        if self._places >= limits.DIAGNOSTICS:
+            self.raise_errors()
 
     def warn(self, span: Span, message: str, help: str | None = None) -> None:
-        self._found.setdefault((span, "warning"), Diagnostic(span, message, help, "warning"))
+        if len(self._found) - self._places < limits.DIAGNOSTICS:
+            found = Diagnostic(span, _brief(message), help and _brief(help), "warning")
+            self._found.setdefault((span, "warning"), found)
+
+    def stop(self, span: Span, message: str, help: str | None = None) -> NoReturn:
+        """An error after which checking on could take too long."""
+        self.error(span, message, help)
+        raise RulesError([found for found in self.diagnostics if found.severity == "error"])
+
+    def unknown(self, span: Span, name: str, message: str, choices: Iterable[str], help: str | None = None) -> None:
+        """A name that is not among the choices, unless the fault lies where it was declared or removed."""
+        if (span, "error") in self._found or (name in self.excused and self.errors):
+            self.errors += 1
+        elif name in self.removed and self.removed[name][0].source is not span.source:
+            self._still_used(name, span)
+        else:
+            self.error(span, message, help or suggest(name, choices))
+
+    def _still_used(self, name: str, use: Span) -> None:
+        self.errors += 1
+        span, how = self.removed[name]
+        first = Diagnostic(span, f"{how}, but the rules still use it", "replace or remove what uses it, too")
+        found = self._found.setdefault((span, name + " removed"), first)
+        notes = tuple(dict.fromkeys([*found.notes, f"it is used at {use}"]))
+        self._found[span, name + " removed"] = replace(found, notes=notes[:10])
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -145,12 +187,30 @@ class Report:
             raise RulesError([found for found in self.diagnostics if found.severity == "error"])
 
 
+def _brief(text: str) -> str:
+    return text if len(text) <= 500 else f"{text[:200]}...{text[-200:]}"
+
+
+def nearest(word: str, choices: Iterable[str], likeness: float = 0.7) -> str | None:
+    """The choice that the word is most likely a slip for, whatever its case."""
+    word = word.casefold()[:80]
+    alike = (choice for choice in choices if len(choice) <= 2 * len(word))
+    by_folded = {choice.casefold(): choice for choice in islice(alike, _SEARCHED)}
+    if len(by_folded) > 5 * _COMPARED:
+        letters = set(word)
+        likeliest = heapq.nsmallest(_COMPARED, by_folded, key=lambda other: len(letters.symmetric_difference(other)))
+        by_folded = {other: by_folded[other] for other in likeliest}
+    swapped = (word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1))
+    found = [other for other in (word, *swapped) if other in by_folded]
+    found = found or difflib.get_close_matches(word, by_folded, n=1, cutoff=likeness)
+    return by_folded[found[0]] if found else None
+
+
 def suggest(word: str, choices: Iterable[str]) -> str | None:
     """A line of help with the nearest of the choices, or with all of them where they are few."""
-    by_folded = {choice.casefold(): choice for choice in choices}
-    nearest = difflib.get_close_matches(word.casefold()[:80], by_folded, n=1, cutoff=0.7)
-    if nearest:
-        return f"did you mean `{by_folded[nearest[0]]}`?"
-    if 0 < len(by_folded) <= 24:
-        return "the choices are " + ", ".join(f"`{choice}`" for choice in by_folded.values())
+    distinct = dict.fromkeys(islice(choices, _SEARCHED))
+    if near := nearest(word, distinct):
+        return f"did you mean `{near}`?"
+    if 0 < len(distinct) <= 24:
+        return "the choices are " + ", ".join(f"`{choice}`" for choice in distinct)
     return None

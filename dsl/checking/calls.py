@@ -18,6 +18,21 @@ if TYPE_CHECKING:
     from dsl.checking.expressions import Expressions
 
 _ABOUT_THE_OUTCOME = ("over", "winners", "score")
+_ALSO_CALLED = {
+    **dict.fromkeys(("len", "length", "size", "counta", "countif"), "count"),
+    **{"total": "sum", "unique": "distinct", "contains": "has", "filter": "only", "reverse": "reversed"},
+}
+_INSTEAD = {
+    "if": "write `A if CONDITION else B`",
+    "and": "write `A and B`",
+    "or": "write `A or B`",
+    "mod": "write `A mod B`",
+    "range": "write `1..5`",
+    "sort": "write `LIST sorted by KEY`",
+    "random": "chance is a step: write `random: NAME` with `from: LIST`",
+    **dict.fromkeys(("floor", "round", "int", "rounddown"), "numbers are whole, and `div` rounds down"),
+    **dict.fromkeys(("ceil", "ceiling", "roundup"), "`div` rounds down; to round up, write `(A + B - 1) div B`"),
+}
 _PLAIN_TYPES = {type.sort: type for type in (t.NUMBER, t.FLAG, t.CARD, t.PLAYER, t.ZONE)}
 
 
@@ -44,7 +59,7 @@ def check_call(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
     is_builtin = name in BUILTINS and BUILTINS[name].is_function and call.player is None
     if isinstance(meaning, Written) and (meaning.parameters or not is_builtin):
         checker.names.refer(call.name.span, meaning, meaning.span)
-        player = call.player and checker.want(call.player, scope, t.PLAYER)
+        player = checker.want(call.player, scope, t.PLAYER) if call.player else None
         arguments = [checker.check(argument, scope) for argument in call.arguments]
         return checker.definitions.use(call.span, meaning, arguments, player, scope)
     if is_builtin:
@@ -60,12 +75,20 @@ def check_call(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
         checker.report.error(call.name.span, f"`{name}` takes no arguments", "use `[1]` to pick from a list")
     else:
         known = [word for word, other in checker.names.meanings.items() if isinstance(other, Written)]
-        checker.report.error(call.name.span, f"unknown function `{name}`", suggest(name, [*known, *BUILTINS]))
+        other = function_for(name)
+        help = _usage(other) if other and other != name.lower() else _INSTEAD.get(name.lower())
+        checker.report.unknown(call.name.span, name, f"unknown function `{name}`", [*known, *BUILTINS], help)
     return unknown(call.span)
 
 
 def _usage(name: str) -> str:
-    return "write " + " or ".join(f"`{name}{signature.split(' ->')[0]}`" for signature in BUILTINS[name].signatures)
+    return "write " + " or ".join(f"`{form}`" for form in dict.fromkeys(BUILTINS[name].usages))
+
+
+def function_for(word: str) -> str | None:
+    """The built-in function that somebody used to spreadsheets or other languages means."""
+    word = _ALSO_CALLED.get(word.lower(), word.lower())
+    return word if word in BUILTINS and BUILTINS[word].is_function else None
 
 
 def _builtin(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:

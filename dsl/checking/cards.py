@@ -37,24 +37,21 @@ class Deck:
             written = self.shapes.items(keys.pop("batches", None))
             batches = [self.shapes.record(batch, format.BATCH, more=self.attributes) for batch in written] or [{}]
             of_kind: dict[Hashable, Face] = {}
-            varied: set[str] = set()
             for batch in batches:
-                if not self._add_batch(key, keys, batch, of_kind, varied):
-                    return faces
-            self._mark(list(of_kind.values()), varied)
+                self._add_batch(key, keys, batch, of_kind)
+            self._mark(list(of_kind.values()))
             faces += of_kind.values()
         if section is not None and not faces and self.report.errors == errors:
             self.report.error(section.span, "a game needs at least one card")
         return faces
 
     def _add_batch(
-        self, kind: Scalar, shared: dict[str, Node], own: dict[str, Node], faces: dict[Hashable, Face], varied: set[str]
-    ) -> bool:
+        self, kind: Scalar, shared: dict[str, Node], own: dict[str, Node], faces: dict[Hashable, Face]
+    ) -> None:
         keys = shared | own
         variations = {} if "vary" in own else self._variations(shared.get("vary"), shared)
         variations = {name: values for name, values in variations.items() if name not in own}
         variations |= self._variations(own.get("vary"), own)
-        varied.update(variations)
         data = {"kind": self.kinds.positions[kind.text]} | self._data(keys)
         written = {name: node for name, node in keys.items() if name in self.attributes or name in _TEXTS}
         written = {name: node for name, node in written.items() if not is_blank(node)}
@@ -75,9 +72,7 @@ class Deck:
             for players, count in counts.items():
                 self._cards[players] += count
         if self._made > 4 * limits.CARDS or max(self._cards.values()) > limits.CARDS:
-            self.report.error(kind.span, f"this makes more cards than the limit of {limits.CARDS:,}")
-            return False
-        return True
+            self.report.stop(keys.get("copies", kind).span, f"this makes more cards than the limit of {limits.CARDS:,}")
 
     def _data(self, keys: dict[str, Node]) -> dict[str, x.Constant]:
         return {
@@ -125,7 +120,9 @@ class Deck:
             if not self.shapes.word(key, plain, "attribute to vary"):
                 continue
             if key.text in beside:
-                self.report.error(beside[key.text].span, f"`{key.text}` is both set and varied", "keep one of the two")
+                in_base = key.span.source is not beside[key.text].span.source
+                help = "add `vary: remove`, and say how many `copies` there are" if in_base else "keep one of the two"
+                self.report.error(beside[key.text].span, f"`{key.text}` is both set and varied", help)
             found[key.text] = self._variation(plain[key.text], values)
         return found
 
@@ -169,9 +166,12 @@ class Deck:
             self.report.error(node.span if node else zone.span, message, help)
         return zone
 
-    def _mark(self, faces: list[Face], varied: set[str]) -> None:
-        """Picks the attributes, in declared order, that tell the faces of one kind apart."""
-        chosen = [a for a in self.attributes.values() if a.name in varied and len(faces) > 1]
+    def _mark(self, faces: list[Face]) -> None:
+        """Picks the attributes, in declared order, that tell the faces of one kind apart.
+
+        It looks at the faces alone, not at how they were written, so a deck has the same moves from a sheet.
+        """
+        chosen: list[x.Attribute] = []
 
         def told_apart(attributes: list[x.Attribute]) -> int:
             return len({tuple(face.data[attribute.name] for attribute in attributes) for face in faces})
@@ -180,9 +180,7 @@ class Deck:
             plain = attribute.form == "data" and not attribute.type.is_list
             if plain and told_apart([*chosen, attribute]) > told_apart(chosen):
                 chosen.append(attribute)
-        chosen = [a for a in self.attributes.values() if a in chosen and told_apart([a]) > 1]
-        numbers = [attribute for attribute in chosen if attribute.type == t.NUMBER]
-        bare = len(numbers) == 1 and (numbers[0].name in varied or numbers[0].name in self.declared.ranges)
+        bare = sum(attribute.type == t.NUMBER for attribute in chosen) == 1
         alike: dict[tuple[str, ...], list[Face]] = {}
         for face in faces:
             words = (_word(attribute, face.data[attribute.name], bare) for attribute in chosen)

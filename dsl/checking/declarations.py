@@ -34,6 +34,7 @@ class Declarations:
         self.zones: dict[str, x.Zone] = {}
         self.variables: dict[str, x.Variable] = {}
         self.ranges: dict[str, tuple[int, int]] = {}  # of number attributes declared as one
+        self._numbers = 0
         self._constants = {players: Constants(players) for players in checker.players}
 
     def kinds(self, cards: Node | None, section: Mapping) -> None:
@@ -45,6 +46,8 @@ class Declarations:
 
     def attributes(self, section: Node | None) -> None:
         entries = [entry for entry in self.shapes.entries(section, "the attributes") if self.shapes.name(entry[0])]
+        if entries[limits.ATTRIBUTES :]:
+            self.report.stop(entries[limits.ATTRIBUTES][0].span, f"a game has at most {limits.ATTRIBUTES} attributes")
         for key, node in entries:
             if key.text in _STRUCTURAL:
                 self.report.error(key.span, f"every card has `{key.text}` already", "choose another name")
@@ -63,6 +66,8 @@ class Declarations:
                     self.ranges[key.text] = limits_given
             else:
                 attribute.type = self._type(node, _CARD_TYPES, ("formula", "steps"))
+                if attribute.type.is_unknown:
+                    self.report.excused.add(key.text)
 
     def _values(self, key: Scalar, node: Sequence) -> t.Enumeration:
         values = t.Enumeration(key.text)
@@ -91,6 +96,10 @@ class Declarations:
         spelled_out |= {f"{name}s": type for name, type in spelled_out.items()}
         if isinstance(node, Scalar) and node.text in spelled_out:
             return spelled_out[node.text]
+        if isinstance(node, Scalar) and "," in node.text and others:
+            self.report.error(node.span, "a list of values goes in square brackets", f"write `[{node.text[:200]}]`")
+            self.shapes.excuse(node)
+            return t.UNKNOWN
         return known.get(self.shapes.word(node, [*known, *others], "type") or "", t.UNKNOWN)
 
     def setting(self, node: Node, wanted: t.Type | None) -> tuple[t.Type, x.ByPlayers]:
@@ -99,6 +108,9 @@ class Declarations:
         if isinstance(node, Mapping):
             errors = self.report.errors
             rows = {self.shapes.number(key): value for key, value in node.entries.values()}
+            for key, _ in node.entries.values() if self.report.errors == errors else ():
+                if not 1 <= self.shapes.number(key) <= limits.PLAYERS:
+                    self.report.error(key.span, f"this table goes by number of players, from 1 to {limits.PLAYERS}")
             if self.report.errors > errors:
                 return t.UNKNOWN, {}
             if min(rows, default=limits.PLAYERS + 1) > self.checker.players.start:
@@ -114,6 +126,9 @@ class Declarations:
         except NotConstant as failure:
             self.report.error(failure.part.span, str(failure), "use numbers, options and `count(players)`")
             return t.UNKNOWN, {}
+        self._numbers += sum(len(value) for value in values.values() if isinstance(value, tuple))
+        if self._numbers > limits.SETTING_NUMBERS:
+            self.report.stop(node.span, f"options and first values hold more than {limits.SETTING_NUMBERS:,} numbers")
         return (t.NUMBERS if exprs[0].type.item == t.NOTHING else exprs[0].type), values
 
     def _constant_expression(self, node: Node, wanted: t.Type | None) -> x.Expr:
@@ -208,7 +223,7 @@ class Declarations:
         found: dict[str, tuple[Scalar, Written]] = {}
         for key, node in self.shapes.entries(section, what):
             heading = _HEADING.fullmatch(key.text)
-            name, parameters = key, []
+            name, parameters = key, list[Scalar]()
             if heading:
                 name = Scalar(key.part(*heading.span(1)), heading[1], layer=key.layer)
                 for word in re.compile(r"[^,\s](?:[^,]*[^,\s])?").finditer(key.text, *heading.span(2)):

@@ -94,6 +94,9 @@ class Definitions:
             self._checked[written, types] = definition
         return self._checked[written, types]
 
+    def instances(self) -> list[tuple[Written, x.Definition]]:
+        return [(written, definition) for (written, _), definition in self._checked.items()]
+
     def was_checked(self) -> set[Written]:
         return {written for written, _ in self._checked}
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 from dsl import limits
-from dsl.builtins import BUILTINS, RESERVED
+from dsl.builtins import BUILTINS
 from dsl.checking import calls, operators
 from dsl.checking.definitions import Definitions
 from dsl.checking.fitting import Fitter, read, unknown
 from dsl.checking.names import Broken, Meaning, Names, Scope, Value, Written
 from dsl.checking.shapes import Shapes
-from dsl.diagnostics import Report, Span, suggest
+from dsl.diagnostics import Report, Span
 from dsl.model import expressions as x
 from dsl.model import types as t
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
@@ -35,9 +36,24 @@ class Expressions(Fitter):
         self.kinds = t.Enumeration("kind")
         self.attributes: dict[str, x.Attribute] = {}
         self.definitions = Definitions(self)
+        self.checked: set[Node] = set()
+        self.repeated = 0
+
+    def count_work(self, node: Node) -> None:
+        """Aliases, `base` and parameters can each double what there is to check, over and over."""
+        if node not in self.checked:
+            self.checked.add(node)
+            return
+        self.repeated += 10 + (len(node.text) if isinstance(node, Scalar) else 0)
+        if self.repeated > limits.REPEATED_CHARACTERS:
+            message = (
+                f"aliases, `base` and parameters repeat more than {limits.REPEATED_CHARACTERS:,} characters of rules"
+            )
+            self.report.stop(node.span, message, "put what is repeated under `define` or `phases`, and use its name")
 
     def node(self, node: Node, scope: Scope, hint: t.Type | None = None) -> x.Expr:
         """The expression that a value in the file holds. The hint settles what an ambiguous value means."""
+        self.count_work(node)
         if node.replaces is not None:
             scope = replace(scope, base=node.replaces)
         match node:
@@ -62,6 +78,7 @@ class Expressions(Fitter):
     def template(self, node: Node | None, scope: Scope) -> x.Template | None:
         if node is None or not self.shapes.text(node) or not isinstance(node, Scalar):
             return None
+        self.count_work(node)
         parts: list[str | x.Expr] = []
         for piece in re.finditer(r"\{\{|\}\}|\{([^{}]*)\}|[{}]|[^{}]+", node.text):
             if piece[1] is not None:
@@ -105,6 +122,11 @@ class Expressions(Fitter):
             case tree.Unary():
                 operands = (x.Literal(span, t.NUMBER, 0), self.want(parsed.operand, scope, t.NUMBER))
                 return x.Operation(span, t.NUMBER, "-", operands)
+            case tree.Binary(operator="-") if (joined := span.text.replace("-", "_")) in self.names.meanings:
+                self.report.error(
+                    span, "a dash subtracts", f"the name is `{joined}`; to subtract, put spaces around the dash"
+                )
+                return unknown(span)
             case tree.Binary():
                 return operators.check_binary(self, parsed, scope, hint)
             case tree.Conditional():
@@ -181,9 +203,19 @@ class Expressions(Fitter):
             card = next((word for word, local in reversed(scope.locals.items()) if local.type == t.CARD), "card")
             self.report.error(span, f"`{text}` is an attribute of cards", f"say whose: `{card}.{text}`")
         else:
-            known = [*scope.locals, *self.names.meanings, *BUILTINS, *sorted(RESERVED)]
-            self.report.error(span, f"unknown name `{text}`", suggest(text, known))
+            self._unknown_name(name, scope)
         return unknown(span)
+
+    def _unknown_name(self, name: tree.Name, scope: Scope) -> None:
+        text, help = name.text, None
+        if text in self.names.upcoming and text not in self.report.excused:
+            message = f"`{text}` cannot be used here, since this must be known before play begins"
+            self.report.error(name.span, message, "use numbers, `count(players)` and options that stand above")
+            return
+        if text in self.names.ended:
+            help = "a name from `let`, `choose` or `random` is known only to the later steps of the same list"
+        known = chain(scope.locals, BUILTINS, self.attributes, ("true", "false", "none", "me"), self.names.meanings)
+        self.report.unknown(name.span, text, f"unknown name `{text}`", known, help)
 
     def all_values(self, span: Span, type: t.Type) -> x.Expr:
         last = len(type.values.values) - 1 if type.values else -1
@@ -220,7 +252,7 @@ class Expressions(Fitter):
                 self.names.refer(name.span, row, row.span)
                 return replace(of, span=span, definition=row)
             message = f"the score pad `{of.definition.name}` has no row `{name.text}`"
-            self.report.error(name.span, message, suggest(name.text, of.definition.rows))
+            self.report.unknown(name.span, name.text, message, of.definition.rows)
         elif of.type == t.CARD:
             return self.attribute_of(span, of, name)
         elif of.type == t.PLAYER:
@@ -242,7 +274,9 @@ class Expressions(Fitter):
     def attribute_of(self, span: Span, card: x.Expr, name: tree.Name) -> x.Expr:
         attribute = self.attributes.get(name.text)
         if attribute is None:
-            self.report.error(name.span, f"cards have no attribute `{name.text}`", suggest(name.text, self.attributes))
+            function = calls.function_for(name.text)
+            help = f"write `{function}({card.span.text[:40]})`" if function else None
+            self.report.unknown(name.span, name.text, f"cards have no attribute `{name.text}`", self.attributes, help)
             return unknown(span)
         self.names.refer(name.span, attribute, attribute.span)
         if attribute.form == "steps":
@@ -268,13 +302,15 @@ class Expressions(Fitter):
                 for word, other in self.names.meanings.items()
                 if isinstance(other, Written) or (isinstance(other, x.Store) and other.per_player)
             ]
-            self.report.error(name.span, f"players have no `{name.text}`", suggest(name.text, owned))
+            self.report.unknown(name.span, name.text, f"players have no `{name.text}`", owned)
         return unknown(name.span)
 
     def _index(self, parsed: tree.Index, scope: Scope) -> x.Expr:
         of = self.check(parsed.of, scope)
+        by_value = of.store.per_value if isinstance(of, x.Family) else None
+        if isinstance(parsed.position, tree.Number) and parsed.position.value == 0 and not by_value:
+            self.report.error(parsed.position.span, "places in a list count from 1", "the first is `[1]`")
         if isinstance(of, x.Family):
-            by_value = of.store.per_value
             key = self.want(parsed.position, scope, t.value_of(by_value) if by_value else t.NUMBER)
             return x.Place(parsed.span, of.type.element, of.store, of.owner, key)
         source = self.listed(of)

@@ -51,6 +51,12 @@ def _help(found: t.Type, wanted: t.Type) -> str | None:
         return "use `count(...)` for how many there are"
     if wanted == t.NUMBER and found == t.FLAG:
         return "write `1 if ... else 0`"
+    if wanted == t.CARDS and found == t.NUMBER:
+        return "say which cards, as in `top(ZONE, 2)`"
+    if wanted == t.CARDS and found.values:
+        return "say where they are, as in `only(ZONE, VALUE)`"
+    if wanted in (t.ZONE, t.ZONES) and t.PLAYER in (found, found.item):
+        return "name a zone of theirs, as in `PLAYER.ZONE`"
     if wanted == t.CARD and found.values:
         return f"compare the card's attribute, as in `card.{found.values.name} == ...`"
     return None
@@ -83,7 +89,7 @@ class Fitter:
             return x.ListOf(expr.span, wanted, (expr,))
         if expr.type == t.ZONES and item == t.CARD:
             return cards_in_zones(expr)
-        return converted(expr, wanted) or self.mismatch(expr, f"{item} or several")
+        return converted(expr, wanted) or self.mismatch(expr, f"{item} or several", _help(expr.type, wanted))
 
     def alike(self, exprs: Sequence[x.Expr]) -> list[x.Expr]:
         """The expressions, all of one type."""

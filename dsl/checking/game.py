@@ -13,7 +13,9 @@ from dsl.diagnostics import Report, RulesError, Span, suggest
 from dsl.model import expressions as x
 from dsl.model import types as t
 from dsl.model.rules import Ranking, Rules, Winner
-from dsl.reading.nodes import Mapping, Node
+from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
+
+_NEVER_PARSED = ("text", "name", "image", "back")
 
 
 class GameChecker:
@@ -25,11 +27,34 @@ class GameChecker:
         self.shapes = Shapes(report)
         self.start = Span(root.span.source, root.span.start, root.span.start + 1)
         self.sections = self.shapes.record(root, format.GAME, self.start)
+        self._check_size()
         self.checker = Expressions(report, self._players())
+        for section in map(self.sections.get, ("options", "zones", "variables", "define", "scoring")):
+            self.checker.names.upcoming.update(section.entries if isinstance(section, Mapping) else ())
         self.declared = Declarations(self.checker)
         phases = {w.name: w for _, w in self.declared.headed(self.sections.get("phases"), "the phases")}
         menus = {w.name: w for _, w in self.declared.headed(self.sections.get("actions"), "the menus")}
         self.procedures = Procedures(self.checker, phases, menus)
+
+    def _check_size(self) -> None:
+        """Parsing is the slow part, so what there is to parse is measured first."""
+        waiting = [node for name, node in self.sections.items() if name != "examples"]
+        size = 0
+        while waiting:
+            match node := waiting.pop():
+                case Scalar():
+                    size += len(node.text) + 1
+                case Sequence():
+                    waiting += node.items
+                case Mapping():
+                    waiting += (
+                        value
+                        for name, (_, value) in node.entries.items()
+                        if name not in _NEVER_PARSED or not isinstance(value, Scalar)
+                    )
+            if size > limits.RULES_CHARACTERS:
+                message = f"the rules are longer than the limit of {limits.RULES_CHARACTERS:,} characters"
+                self.report.stop(node.span, message, "examples, comments and cards' texts do not count")
 
     def _players(self) -> range:
         node = self.sections.get("players")
@@ -64,7 +89,7 @@ class GameChecker:
         metrics = self._conditions("metrics", None)
         bots = self.shapes.record(self.sections["bots"], format.BOTS) if "bots" in self.sections else {}
         hint = bots.get("estimate")
-        estimate = hint and checker.definitions.single("estimate", hint.span, hint, t.NUMBER)
+        estimate = checker.definitions.single("estimate", hint.span, hint, t.NUMBER) if hint else None
         horizon = self.shapes.word(bots.get("horizon"), procedures.written_phases, "phase")
         definitions = self._definitions(written)
         played, menus = list(procedures.needs), list(procedures.menus.values())
@@ -103,7 +128,7 @@ class GameChecker:
         procedures = self.procedures
         written = procedures.written_phases.get("game")
         if written is None or written.parameters:
-            key = written or self.root.entries["phases"][0]
+            key = written or self.root.entries.get("phases", (self.sections["phases"],))[0]
             self.report.error(key.span, "there must be a phase `game`, without parameters", "play begins there")
             written = None
         game = written and procedures.phase_instance(written, ())
@@ -183,6 +208,7 @@ class GameChecker:
         report = Report()
         checker = self.checker
         checker.report = checker.shapes.report = report
+        checker.checked, checker.repeated = set(), 0
         references = len(checker.names.references)
         scope = Scope(players=players, outcome=True)
         definition = checker.definitions.single("question", node.span, node, scope=scope)

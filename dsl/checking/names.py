@@ -60,6 +60,8 @@ class Names:
         self.report = report
         self.meanings: dict[str, Meaning] = {}
         self.layers: dict[str, int] = {}
+        self.upcoming: set[str] = set()  # declared in the file, though perhaps not yet read
+        self.ended: set[str] = set()  # given by steps, and known only to the steps after them
         self.used: set[object] = set()
         self.references: list[tuple[Span, Span]] = []  # each use with its declaration, for editors
 

@@ -60,7 +60,10 @@ def add_or_subtract(checker: Expressions, span: Span, operator: str, left: x.Exp
 
 
 def _comparison(checker: Expressions, parsed: tree.Binary, scope: Scope) -> x.Expr:
-    left, right = checker.alike(checker.together((parsed.left, parsed.right), scope))
+    sides = checker.together((parsed.left, parsed.right), scope)
+    if sides[1].type == t.NUMBER and (sides[0].type.is_list or sides[0].type == t.ZONE):
+        return checker.fit(sides[0], t.NUMBER)
+    left, right = checker.alike(sides)
     if parsed.operator not in ("==", "!=") and not left.type.is_ordered:
         return checker.fit(left, t.NUMBER)
     if left.type.depth > 1:
@@ -90,7 +93,12 @@ def is_not_empty(span: Span, items: x.Expr) -> x.Expr:
 
 def with_values(checker: Expressions, cards: x.Expr, values: list[x.Expr]) -> x.Expr:
     """The cards that carry all these attribute values."""
+    fixed: dict[t.Type, x.Literal] = {}
     for value in values:
+        if isinstance(value, x.Literal) and value.type.values and fixed.setdefault(value.type, value) != value:
+            first, name = fixed[value.type].span.text, value.type.values.name
+            help = f"for either, write `CARDS where it.{name} in [{first}, {value.span.text}]`"
+            checker.report.error(value.span, f"no card is both `{first}` and `{value.span.text}`", help)
         if value.type.values is None:
             return checker.mismatch(value, "a kind or an attribute value", "test anything else with `where`")
         attribute = checker.attributes[value.type.values.name]

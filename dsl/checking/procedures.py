@@ -6,13 +6,13 @@ import re
 from collections import deque
 from collections.abc import Callable, Hashable
 
-from dsl import format
+from dsl import format, limits
 from dsl.checking.cards import content
 from dsl.checking.definitions import has_arguments_for, parameters_for
 from dsl.checking.expressions import Expressions
 from dsl.checking.names import Needs, Scope, Written
 from dsl.checking.steps import Steps
-from dsl.diagnostics import Span, suggest
+from dsl.diagnostics import Span
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
@@ -34,6 +34,8 @@ class Procedures:
         self.shapes = checker.shapes
         self.steps = Steps(checker, self)
         self.written_phases, self.written_menus = phases, menus
+        for written in list(phases.values())[limits.PHASES :]:
+            self.report.stop(written.span, f"a game has at most {limits.PHASES:,} phases")
         self.needs: dict[s.Procedure, Needs] = {}
         self.triggers: list[Trigger] = []
         self.menus: dict[tuple[Written, tuple[t.Type, ...]], s.Menu] = {}
@@ -63,17 +65,17 @@ class Procedures:
         own, other = (self.written_phases, self.written_menus)[:: 1 if what == "phase" else -1]
         written = own.get(name.text)
         if written is None:
-            help = suggest(name.text, own)
+            help = None
             if name.text in other:
                 help = f"write `offer: {name.text}`" if what == "phase" else f"write `run {name.text}`"
-            self.report.error(name.span, f"unknown {what} `{name.text}`", help)
+            self.report.unknown(name.span, name.text, f"unknown {what} `{name.text}`", own, help)
             return None
         self.checker.names.refer(name.span, written, written.span)
         return written if has_arguments_for(self.checker, span, written, given) else None
 
     def phase(self, span: Span, name: tree.Name, arguments: tuple[x.Expr, ...]) -> s.Procedure | None:
         written = self._find(span, name, len(arguments), "phase")
-        return written and self.phase_instance(written, tuple(argument.type for argument in arguments))
+        return self.phase_instance(written, tuple(argument.type for argument in arguments)) if written else None
 
     def phase_instance(self, written: Written, types: tuple[t.Type, ...]) -> s.Procedure:
         if (written, types) not in self._phases:
@@ -84,7 +86,7 @@ class Procedures:
 
     def menu(self, span: Span, name: tree.Name, arguments: tuple[x.Expr, ...]) -> s.Menu | None:
         written = self._find(span, name, len(arguments), "menu")
-        return written and self.menu_instance(written, tuple(argument.type for argument in arguments))
+        return self.menu_instance(written, tuple(argument.type for argument in arguments)) if written else None
 
     def menu_instance(self, written: Written, types: tuple[t.Type, ...]) -> s.Menu:
         if (written, types) not in self.menus:
@@ -176,7 +178,10 @@ class Procedures:
         for procedure, way in unattended.items():
             for span, word in self.needs[procedure].me:
                 self._nobody_acts(span, word, [f"play gets here by {way}"] if procedure is not game else [])
-        for name in {name for needs in self.needs.values() for name, _ in needs.ends} - {"game"}:
+        ended_from_afar = {
+            name for own, needs in self.needs.items() for name, _ in needs.ends if not own.is_called(name)
+        }
+        for name in ended_from_afar - {"game"}:
             outside = self._reached(game, lambda callee, _: not callee.is_called(name))  # noqa: B023
             for procedure, way in outside.items():
                 for span in (span for ended, span in self.needs[procedure].ends if ended == name):
@@ -193,10 +198,11 @@ class Procedures:
 
     def check_unused(self) -> None:
         """Looks for mistakes in what play never reaches, too."""
+        checked = {written for written, _ in (*self._phases, *self.menus)}
         for written in self.written_phases.values():
-            if all(checked is not written for checked, _ in self._phases):
+            if written not in checked:
                 self.phase_instance(written, (t.UNKNOWN,) * len(written.parameters))
         for written in self.written_menus.values():
-            if all(checked is not written for checked, _ in self.menus):
+            if written not in checked:
                 self.menu_instance(written, (t.UNKNOWN,) * len(written.parameters))
         self.finish()

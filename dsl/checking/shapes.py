@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 
 from dsl import limits
 from dsl.builtins import RESERVED
-from dsl.diagnostics import Report, Span, suggest
-from dsl.format import Record
+from dsl.diagnostics import Report, Span, nearest, suggest
+from dsl.format import ACTION, CARD, GAME, VARIABLE, Record
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 
 FLAG_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -31,6 +31,20 @@ def whole_number(text: str) -> int | None:
     return int(text) if re.fullmatch(_WHOLE, text.strip()) else None
 
 
+def _shorthand_help(node: Node, shape: Record) -> str | None:
+    """For a value that stands where keys should: `shell: 6`."""
+    text = node.text if isinstance(node, Scalar) else ""
+    if text.casefold() in ("delete", "removed", "remove", "none"):
+        return "to take it out of the base, write `remove`"
+    if shape is VARIABLE and text:
+        return f"write `{{{'type' if text in ('number', 'flag', 'player', 'card', 'zone') else 'start'}: {text[:40]}}}`"
+    if shape is CARD and text.isdecimal():
+        return f"write `{{copies: {text[:40]}}}`"
+    if shape is ACTION:
+        return "put its steps under `do:`"
+    return "write its keys without dashes" if isinstance(node, Sequence) else suggest("", shape.keys)
+
+
 class Shapes:
     def __init__(self, report: Report) -> None:
         self.report = report
@@ -38,33 +52,71 @@ class Shapes:
     def expected(self, node: Node, what: str, help: str | None = None) -> None:
         self.report.error(node.span, f"expected {what} here, but found {describe(node)}", help)
 
+    def excuse(self, node: Node | None) -> None:
+        """Whatever this would have declared may be used without a further error."""
+        match node:
+            case Scalar():
+                self.report.excused.update(NAME.findall(node.text[:1000]))
+            case Sequence():
+                for item in node.items:
+                    self.excuse(item)
+            case Mapping():
+                self.report.excused.update(name.partition("(")[0].strip() for name in node.entries)
+
     def record(self, node: Node, shape: Record, at: Span | None = None, more: Collection[str] = ()) -> dict[str, Node]:
         """The known keys of a mapping. `at` is where to point if a required one is missing."""
         if not isinstance(node, Mapping) and not is_blank(node):
-            self.expected(node, f"the keys of {shape.what}", suggest("", shape.keys))
+            self.expected(node, f"the keys of {shape.what}", _shorthand_help(node, shape))
             return {}
+        entries = node.entries if isinstance(node, Mapping) else {}
         found: dict[str, Node] = {}
-        misspelt = ""
-        for name, (key, value) in node.entries.items() if isinstance(node, Mapping) else ():
+        astray = False
+        for name, (key, value) in entries.items():
             if name in shape.keys or name in more:
                 found[name] = value
                 continue
-            help = suggest(name, [*shape.keys, *more])
-            if shape.open and not (help or "").startswith("did"):
-                help = "declare it under `attributes` first"
-            self.report.error(key.span, f"unknown key `{name}` in {shape.what}", help)
-            misspelt += help if help and help.startswith("did") else ""
-        missing = [n for n, key in shape.keys.items() if key.required and n not in found and f"`{n}`" not in misspelt]
-        if missing:
-            names = " and ".join(f"`{name}`" for name in missing)
-            self.report.error(at or node.span, f"{shape.what} needs {names}", shape.keys[missing[0]].help)
+            self.excuse(value if isinstance(value, Mapping) else None)
+            meant = self._unknown_key(key, shape, more, entries)
+            if meant and meant not in entries and meant != "extends" and not shape.open:
+                found[meant] = value  # so that what rests on it is checked as it was meant
+            astray = astray or meant == "extends" or (meant is None and shape is not GAME)
+        missing = [name for name, key in shape.keys.items() if key.required and name not in found]
+        if missing and not astray:
+            *others, last = (f"`{name}`" for name in missing)
+            names = f"{', '.join(others)} and {last}" if others else last
+            about = shape.keys[missing[0]].help
+            help = "to change another game, begin with `extends: GAME`" if shape is GAME and missing[2:] else None
+            self.report.error(at or node.span, f"{shape.what} needs {names}", help or f"`{missing[0]}`: {about}")
         return found
+
+    def _unknown_key(
+        self, key: Scalar, shape: Record, more: Collection[str], beside: dict[str, tuple[Scalar, Node]]
+    ) -> str | None:
+        """Reports it, and gives the key that was probably meant."""
+        name, help = key.text, None
+        meant = nearest(name, [*shape.keys, *more])
+        homes = [
+            other for other, (_, section) in beside.items() if isinstance(section, Mapping) and name in section.entries
+        ]
+        if homes and shape is GAME:
+            meant, help = None, f"indent it under `{homes[0]}:`"
+        elif shape.open and not meant:
+            help = "declare it under `attributes` first"
+        message = f"unknown section `{name}`" if shape is GAME else f"unknown key `{name}` in {shape.what}"
+        if shape.open and name in self.report.removed:
+            self.report.unknown(key.span, name, message, (), help)
+        else:
+            self.report.error(key.span, message, help or suggest(name, [*shape.keys, *more]))
+        return meant
 
     def entries(self, node: Node | None, what: str) -> Iterator[tuple[Scalar, Node]]:
         if isinstance(node, Mapping):
             yield from node.entries.values()
         elif node is not None and not is_blank(node):
-            self.expected(node, what, "write one `name: ...` a line, without a leading dash")
+            dash = ", without a leading dash" if isinstance(node, Sequence) else ""
+            self.expected(node, what, f"write one `name: ...` a line{dash}")
+            self.excuse(node)
+            self.excuse(node.replaces)
 
     def items(self, node: Node | None) -> list[Node]:
         """A list's items. A single value counts as a list of one."""
@@ -89,6 +141,7 @@ class Shapes:
             mended = re.sub(r"\W+", "_", node.text).strip("_")
             help = f"write `{mended}`" if NAME.fullmatch(mended) else "a name is a letter, then letters, digits or `_`"
             self.report.error(node.span, f"`{node.text}` cannot be a name", help)
+            self.report.excused.update((mended, *NAME.findall(node.text[:1000])))
         elif node.text in RESERVED:
             self.report.error(node.span, f"`{node.text}` is a word of the language", "choose another name")
         else:
@@ -101,7 +154,7 @@ class Shapes:
         if not isinstance(node, Scalar) or not node.text:
             self.expected(node, f"the name of one {what}", suggest("", choices))
         elif node.text not in choices:
-            self.report.error(node.span, f"unknown {what} `{node.text}`", suggest(node.text, choices))
+            self.report.unknown(node.span, node.text, f"unknown {what} `{node.text}`", choices)
         else:
             return node.text
         return None

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from dsl import format
+from dsl import format, limits
 from dsl.checking.expressions import Expressions
 from dsl.checking.fitting import read, unknown
 from dsl.checking.names import Scope
@@ -37,13 +38,36 @@ class Steps:
         if node is not None and node.replaces is not None:
             scope = replace(scope, base=node.replaces)
         steps: list[s.Step] = []
-        for item in self.shapes.items(node):
+        for item in self._rejoined(self.shapes.items(node)):
+            self.checker.count_work(item)
             step, local = self._step(item, scope)
             if steps and isinstance(steps[-1], s.End | s.Win):
                 self.report.warn(item.span, f"this step never runs, since it follows `{steps[-1].span.text}`")
             steps += [step] if step else []
-            scope = scope.with_local(local) if local else scope
+            if local:
+                scope = scope.with_local(local)
+                self.checker.names.ended.add(local.name)
+                if len(scope.locals) > limits.LOCALS:
+                    self.report.stop(local.span, f"steps give more than {limits.LOCALS} names here", "split the phase")
         return steps
+
+    def _rejoined(self, items: list[Node]) -> list[Node]:
+        """A key that was given a dash of its own is reported, and put back in the step above."""
+        joined: list[Node] = []
+        for item in items:
+            above = joined[-1] if joined else None
+            if (
+                isinstance(item, Mapping)
+                and isinstance(above, Mapping)
+                and format.STEPS.keys().isdisjoint(item.entries)
+            ):
+                word = next((word for word in above.entries if word in format.STEPS), None)
+                if word and item.entries and item.entries.keys() <= format.STEPS[word].keys.keys():
+                    self._unknown_step(item, word)
+                    joined[-1] = Mapping(above.span, above.entries | item.entries)
+                    continue
+            joined.append(item)
+        return joined
 
     def _step(self, node: Node, scope: Scope) -> Checked:
         match node:
@@ -51,8 +75,8 @@ class Steps:
                 parsed = parse(node, "step", self.report)
                 if isinstance(parsed, tree.Step):
                     return self._line(parsed, scope)
-                words = node.text.split()
-                return None, x.Local(words[1], node.span, t.UNKNOWN) if words[1:] and words[0] == "let" else None
+                self.report.excused.update(re.findall(r"(?i)\b(?:let|choose|random) +(\w+)", node.text))
+                return None, None
             case Sequence():
                 return s.Group(node.span, self.body(node, scope)), None
             case Mapping():
@@ -73,7 +97,7 @@ class Steps:
             case "shuffle", (tree.Tree() as zones,):
                 return s.Shuffle(span, several(zones, t.ZONE)), None
             case "reveal", (tree.Tree() as cards, audience):
-                return s.Reveal(span, several(cards, t.CARD), audience and several(audience, t.PLAYER)), None
+                return s.Reveal(span, several(cards, t.CARD), several(audience, t.PLAYER) if audience else None), None
             case "set", (tree.Tree() as target, tree.Tree() as value):
                 return self._assignment(line, target, value, scope), None
             case "add" | "subtract", (tree.Tree() as value, tree.Tree() as target):
@@ -84,7 +108,7 @@ class Steps:
                 local = x.Local(name.text, name.span, bound.type, value=bound)
                 return s.Let(span, local, bound), local
             case "run", (tree.Tree() as target, player):
-                return self._run(span, target, player and checker.want(player, scope, t.PLAYER), scope), None
+                return self._run(span, target, checker.want(player, scope, t.PLAYER) if player else None, scope), None
             case "end", names:
                 return self.procedures.end(span, [name for name in names if isinstance(name, tree.Name)], scope), None
             case "win", (tree.Tree() as winners,):
@@ -158,7 +182,7 @@ class Steps:
             case "say":
                 text = checker.template(keys["say"], scope)
                 audience = checker.one_or_more(checker.node(keys["to"], scope), t.PLAYER) if "to" in keys else None
-                return text and s.Say(span, text, audience), None
+                return s.Say(span, text, audience) if text else None, None
             case "if":
                 condition = checker.typed(keys["if"], scope, t.FLAG)
                 return s.If(
@@ -166,6 +190,10 @@ class Steps:
                 ), None
             case "repeat" | "turns":
                 return self._loop(span, word, keys, scope), None
+            case "each" if named := re.match(r"(\w+) in ", getattr(keys["each"], "text", "")):
+                help = f"leave out `{named[0].strip()}` and write `me` for the player, or use `for`"
+                self.report.error(keys["each"].span, "`each` gives no name to the player", help)
+                return None, None
             case "each":
                 players = checker.one_or_more(checker.node(keys["each"], scope), t.PLAYER)
                 return s.For(span, None, players, self.body(keys.get("do"), scope.with_actor())), None
@@ -175,11 +203,20 @@ class Steps:
                 return self._offer(span, keys, scope), None
         return self._pick(span, word, keys, scope)
 
-    def _unknown_step(self, node: Mapping) -> None:
-        key = next((key for key, _ in node.entries.values()), Scalar(node.span, ""))
-        owners = [word for word, shape in format.STEPS.items() if key.text in shape.keys]
+    def _unknown_step(self, node: Mapping, above: str | None = None) -> None:
+        key, value = next(iter(node.entries.values()), (Scalar(node.span, ""), None))
+        owners = [above] if above else [word for word, shape in format.STEPS.items() if key.text in shape.keys]
+        if not owners:
+            self.shapes.excuse(value if isinstance(value, Scalar) else None)
         if key.text in STEP_WORDS:
             self.report.error(key.span, f"`{key.text}` takes no colon", f"write the step on one line: `{key.text} ...`")
+        elif key.text == "while" and "do" in node.entries:
+            self.report.error(key.span, "`while` does not begin a step", "write `repeat: STEPS`, with `while` under it")
+        elif key.text in ("elif", "else if"):
+            self.report.error(key.span, f"there is no `{key.text}`", "put a further `if` step under `else`")
+        elif key.text.partition(" ")[0] in format.STEPS:
+            word, _, rest = key.text.partition(" ")
+            self.report.error(key.span, f"the colon goes straight after `{word}`", f"write `{word}: {rest}`")
         elif owners:
             help = f"take away its dash, and line it up under the `{owners[0]}` that it belongs to"
             self.report.error(key.span, f"`{key.text}` does not begin a step", help)

@@ -192,7 +192,11 @@ class _GameReader:
         if deck is None:
             return None
         _set_layer(deck.cards, layer)
-        return new_deck(base, deck.cards, deck.keys, self._report) if isinstance(base, Mapping) else deck.cards
+        if not isinstance(base, Mapping):
+            return deck.cards
+        for kind in base.entries.keys() - deck.cards.entries.keys():
+            self._report.removed[kind] = reference.span, f"this sheet has no {shown(kind)}"
+        return new_deck(base, deck.cards, deck.keys, self._report)
 
     def _declared(self, section: str) -> dict[str, Node]:
         """The names of a section in the finished game."""

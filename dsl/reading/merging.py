@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
-from dsl.diagnostics import Report, suggest
+from dsl.diagnostics import Report, nearest, suggest
 from dsl.format import CARD, GAME, WINNER, Leaf, Named, Record, Shape
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.reading.problems import shown
 
 Entries = dict[str, tuple[Scalar, Node]]
+_DOUBTED = 50
 _RANKINGS = ("most", "fewest")
 _MAKE_UP = frozenset({"copies", "vary", "batches", "min_players", "starts_in"})
 
@@ -60,10 +62,29 @@ class Merger:
                 by_name[name] = (old_key if old_key.text == text else replace(key, layer=old_key.layer)), merged
             elif by_name.pop(name, None):
                 self._removed.add((*path, name))
+                if len(path) == 1 or path[:1] == ("scoring",):
+                    self._report.removed[name] = key.span, f"{shown(name)} is removed here"
             elif (*path, name) not in self._removed:
                 help = suggest(name, by_name) if key.layer else "only a file with `extends` can remove things"
                 self._report.error(key.span, f"there is no {shown(name)} here to remove", help)
+        if base and isinstance(shape, Named) and path != ("options",):
+            self._doubt_new_names(base, variant, shape)
         return {key.text: (key, value) for key, value in by_name.values()}
+
+    def _doubt_new_names(self, base: Entries, variant: Mapping, shape: Named) -> None:
+        """A slip in a name adds something new and leaves the old as it was, which nothing else would show."""
+        given = {_bare(text, shape): key for text, (key, value) in variant.entries.items()}
+        held = dict.fromkeys(_bare(text, shape) for text in base)
+        untouched = [name for name in held if name not in given]
+        for name in [name for name in given if name not in held][:_DOUBTED]:
+            near = nearest(name, untouched, 0.8)
+            if near and _is_slip_for(name, near) and not is_removal(variant.get(given[name].text)):
+                message = f"{shown(name)} is new, so the base's {shown(near)} stays as it was"
+                self._report.warn(given[name].span, message, f"to change that one, write {shown(near)}")
+
+
+def _is_slip_for(name: str, other: str) -> bool:
+    return abs(len(name) - len(other)) <= 1 and re.findall(r"\d", name) == re.findall(r"\d", other)
 
 
 def _replacing(base: Node | None, variant: Node) -> Node:

@@ -40,7 +40,8 @@ def parse(scalar: Scalar, start: Start, report: Report, begin: int = 0, end: int
         return None
     builder = _Builder(scalar, begin)
     try:
-        return builder.build(_parsed(text, start), 0)
+        built: tree.Tree = builder.build(_parsed(text, start), 0)
+        return built
     except lark.UnexpectedInput as failure:
         mistake = explain(text, failure, is_step=start == "step")
         span = builder.span(mistake.start, mistake.end) if scalar.text else scalar.span

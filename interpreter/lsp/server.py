@@ -13,11 +13,11 @@ from pygls.lsp.server import LanguageServer
 from dsl.diagnostics import Diagnostic, Source, Span
 from dsl.reading.decoding import decode
 from dsl.reading.sheets.grid import SheetSource
-from interpreter.loading import SHIPPED
 from interpreter.lsp.analysis import Analysis, analyse
 from interpreter.lsp.completion import complete
 from interpreter.lsp.cursor import locate
 from interpreter.lsp.lookup import look_up
+from interpreter.play.loading import SHIPPED, shipped_games
 
 _KINDS = {
     "key": lsp.CompletionItemKind.Property,
@@ -125,8 +125,7 @@ class _Editor:
             return []
         source = self.sources[uri]
         offset = self.offset(source, position)
-        shipped = sorted(path.stem for path in SHIPPED.rglob("*.yaml"))
-        suggestions = complete(locate(source.text, offset), self.known(uri, offset), shipped)
+        suggestions = complete(locate(source.text, offset), self.known(uri, offset), shipped_games())
         colon = "" if re.compile(r"\w*:").match(source.text, offset) else ": "
         return [
             lsp.CompletionItem(

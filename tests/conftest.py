@@ -1,0 +1,8 @@
+"""Property tests try the same cases on every run. `--hypothesis-profile=hunt` tries many new ones."""
+
+from hypothesis import HealthCheck, settings
+
+_COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("seeded", derandomize=True, **_COMMON)
+settings.register_profile("hunt", derandomize=False, max_examples=2_000, print_blob=True, **_COMMON)
+settings.load_profile("seeded")

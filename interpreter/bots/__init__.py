@@ -1,0 +1,7 @@
+"""Computer players: the built-in ones, and those written in Python."""
+
+from interpreter.bots.protocol import Bot, BotError, Sample
+from interpreter.bots.seats import Seats
+from interpreter.bots.specs import DEFAULT_BOT, BotSpec, parse_bots
+
+__all__ = ["DEFAULT_BOT", "Bot", "BotError", "BotSpec", "Sample", "Seats", "parse_bots"]

@@ -1,0 +1,54 @@
+"""Reads the names of bots."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from dsl.diagnostics import nearest
+from interpreter.bots.protocol import find_class
+from interpreter.errors import SetupError
+from interpreter.kernel.bots import GREEDY, RANDOM, SEARCH
+
+DEFAULT_BOT = "greedy"
+DEFAULT_PLAYOUTS, MOST_PLAYOUTS = 200, 1_000_000
+_CODES = {"random": RANDOM, "greedy": GREEDY, "search": SEARCH}
+_CHOICES = "the choices are `random`, `greedy`, `search:N` and `module:Class`"
+
+
+@dataclass(frozen=True)
+class BotSpec:
+    name: str
+    code: int | None = None  # for `kernel.bots.Bots.choose`; None for a user's class
+    strength: int = 0  # the playouts of `search`
+
+
+def parse_bots(text: str, players: int) -> list[BotSpec]:
+    """A bot for each seat, from names with commas between; one name fills every seat. Raises SetupError."""
+    names = [name.strip() for name in text.split(",")]
+    if len(names) not in (1, players):
+        seats = f"{players} seat{'s' * (players != 1)}"
+        raise SetupError(f"{len(names)} bots are named for {seats}", "name one for each seat, or one for all")
+    return [_parse(name) for name in names] * (players // len(names))
+
+
+def _parse(name: str) -> BotSpec:
+    head, colon, tail = name.partition(":")
+    if head == "search" and not tail.isidentifier():
+        playouts = DEFAULT_PLAYOUTS if not colon else int(tail) if re.fullmatch("[0-9]{1,9}", tail) else 0
+        if not 1 <= playouts <= MOST_PLAYOUTS:
+            raise SetupError(f"`{name[:80]}` needs from 1 to {MOST_PLAYOUTS:,} playouts", "write it as `search:200`")
+        return BotSpec(f"search:{playouts}", SEARCH, playouts)
+    if name in _CODES:
+        return BotSpec(name, _CODES[name])
+    if tail.isidentifier() and all(part.isidentifier() for part in head.split(".")) and not head.endswith(".py"):
+        find_class(name)
+        return BotSpec(name)
+    if not name:
+        raise SetupError("a bot's name is missing", _CHOICES)
+    if head.endswith(".py") or "/" in head:
+        raise SetupError(f"`{name[:80]}` names a file", "name its module, as in `my_bot:MyBot`, and run in its folder")
+    if head in _CODES:
+        raise SetupError(f"`{head}` takes no number", "only `search` does")
+    near = nearest(head, _CODES)
+    raise SetupError(f"unknown bot `{name[:80]}`", f"did you mean `{near}`?" if near else _CHOICES)

@@ -1,0 +1,145 @@
+"""The built-in bots. They try moves only in sampled worlds, so a choice depends on nothing that its seat cannot see."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from interpreter.chance import Dice
+from interpreter.kernel.board import Board
+from interpreter.kernel.knowledge import Knowledge
+from interpreter.kernel.lookahead import Lookahead
+from interpreter.kernel.moves import Moves
+from interpreter.kernel.playouts import RANDOM_PLAY
+from interpreter.kernel.sampler import TRUTH, Sampler
+from interpreter.lowering import Lowering, ir
+
+RANDOM, GREEDY, SEARCH = range(3)
+WORLD = 1  # the shelf for the sampled world in which moves are being compared
+MOST_CANDIDATES = 256  # of more moves than this, a random selection is weighed
+_THINKING = 1 << 32  # from here on, a seed has a stream for each decision of each seat
+_GREEDY_TRIALS, _GREEDY_WORLDS = 16, 8
+
+
+class Bots:
+    """Build it as `Bots(board, knowledge, compiled.lowering, compiled.invariants)`. It uses shelves 0 to 2.
+
+    Any bot but `RANDOM` needs `knowledge` to be up to date. If `watched`, the board is watched again after thinking.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        knowledge: Knowledge,
+        lowering: Lowering,
+        invariants: Sequence[ir.Function],
+        watched: bool = True,
+    ) -> None:
+        self.board, self.moves, self.watched = board, Moves(board), int(watched)
+        self.sampler = Sampler(board, knowledge, invariants)
+        self.lookahead = Lookahead(board, lowering)
+        self.random, self.dice = Dice(), Dice()
+        self.players = board.program.layout.players
+        self.seed = 0
+        self.decided = [0] * self.players
+        # The moves still in the running come first, with their sums over the worlds so far.
+        self.candidates = [0] * MOST_CANDIDATES
+        self.leads, self.wins = [0.0] * MOST_CANDIDATES, [0.0] * MOST_CANDIDATES
+        self.running = self.trials = 0
+        self.lead_sum = self.lead_squares = 0.0
+
+    def begin(self, seed: int) -> None:
+        """Call at the start of each game."""
+        self.seed = seed
+        self.random.seed(seed, RANDOM_PLAY)
+        for player in range(self.players):
+            self.decided[player] = 0
+
+    def choose(self, player: int, code: int, strength: int) -> int:
+        """The number of the move that a bot makes for a player who is being asked. The board is left as it was."""
+        count = self.moves.count(player)
+        if code == RANDOM:
+            return self.random.below(count)
+        if count == 1:
+            return 0
+        self.dice.seed(self.seed, _THINKING + self.decided[player] * self.players + player)
+        self.decided[player] += 1
+        self.board.watch(False)
+        self.sampler.prepare(player)
+        if code == GREEDY:
+            self._nominate(count, MOST_CANDIDATES)
+            self._try_all(player, max(1, min(_GREEDY_WORLDS, _GREEDY_TRIALS // count)), False)
+            self._keep(1)
+        else:
+            self._nominate(count, max(2, min(MOST_CANDIDATES, strength)))
+            self._halve(player, strength)
+        self.board.load(TRUTH)
+        self.board.watch(self.watched != 0)
+        return self.candidates[0]
+
+    def _nominate(self, count: int, most: int) -> None:
+        """Draws candidates in a random order, which is what breaks ties."""
+        self.running = min(count, most)
+        self.trials = 0
+        self.lead_sum = 0.0
+        self.lead_squares = 0.0
+        for move in range(count):
+            at = self.dice.below(move + 1)
+            if move < self.running:
+                self.candidates[move] = self.candidates[at]
+                self.leads[move] = 0.0
+                self.wins[move] = 0.0
+            if at < self.running:
+                self.candidates[at] = move
+
+    def _halve(self, player: int, playouts: int) -> None:
+        """Successive halving: each stage has an equal share of the playouts, and drops the worse half of the moves."""
+        while self.running > 1:
+            stages = (self.running - 1).bit_length()
+            worlds = max(playouts // stages // self.running, 1 if playouts >= self.running or self.trials == 0 else 0)
+            playouts = max(0, playouts - worlds * self.running)
+            self._try_all(player, worlds, True)
+            self._keep((self.running + 1) // 2)
+
+    def _try_all(self, player: int, worlds: int, far: bool) -> None:
+        """Every move meets the same worlds and the same luck, so that few are needed to tell the moves apart."""
+        for _ in range(worlds):
+            if not self.sampler.draw(self.dice.below(1 << 31)):
+                return  # It has tried hundreds of deals, so asking again would only waste time.
+            self.board.save(WORLD)
+            luck = self.dice.below(1 << 31)
+            for at in range(self.running):
+                if at > 0:
+                    self.board.load(WORLD)
+                self.lookahead.trial(player, self.candidates[at], luck, far)
+                lead = self.lookahead.lead
+                self.leads[at] += lead
+                self.wins[at] += self.lookahead.win
+                self.lead_sum += lead
+                self.lead_squares += lead * lead
+                self.trials += 1
+
+    def _keep(self, best: int) -> None:
+        """Moves the best candidates to the front, and drops the rest."""
+        # A game's points have no known scale, so a win is priced by how much the leads vary.
+        trials = float(max(1, self.trials))
+        mean = self.lead_sum / trials
+        price = self.lookahead.win_weight * (1.0 + math.sqrt(max(0.0, self.lead_squares / trials - mean * mean)))
+        for at in range(best):
+            top = at
+            for other in range(at + 1, self.running):
+                if self.leads[other] + price * self.wins[other] > self.leads[top] + price * self.wins[top]:
+                    top = other
+            self._swap(at, top)
+        self.running = best
+
+    def _swap(self, one: int, other: int) -> None:
+        move = self.candidates[one]
+        lead = self.leads[one]
+        win = self.wins[one]
+        self.candidates[one] = self.candidates[other]
+        self.leads[one] = self.leads[other]
+        self.wins[one] = self.wins[other]
+        self.candidates[other] = move
+        self.leads[other] = lead
+        self.wins[other] = win

@@ -1,0 +1,112 @@
+"""Plays a move out in a sampled world, and says how well it went."""
+
+from __future__ import annotations
+
+from interpreter.chance import Dice
+from interpreter.kernel.board import Board
+from interpreter.kernel.moves import Moves
+from interpreter.lowering import Lowering
+
+STEP = 2  # the shelf for a position whose moves are being glanced at
+_MOST_GLANCES = 12
+_MOST_FOLLOW_UPS = 4
+_MOST_REPLIES = 12  # for each player
+_MOST_PLAYOUT_MOVES = 400
+_RIVALRY = 0.9375  # under 1, so that players who all share one score still want it high
+
+
+class Lookahead:
+    def __init__(self, board: Board, lowering: Lowering) -> None:
+        layout = board.program.layout
+        rule = layout.rules.winner
+        self.board, self.moves, self.dice = board, Moves(board), Dice()
+        self.players = layout.players
+        self.horizons_cell, self.winners_cell = layout.horizons.base, layout.winners.base
+        self.sealed = [int(site.sealed) for site in board.program.sites]
+        self.estimate = len(board.measures)
+        board.measures.append(lowering.estimate())
+        # Where a payoff is all that there is to play for, as in poker, coming first is worth nothing more.
+        self.win_weight = 0.0 if rule.payoff and not rule.rankings and not rule.condition else 2.0
+        self.horizons = 0
+        self.lead = self.win = 0.0  # how the last trial ended
+        self.tune = [0.0] * 8
+
+    def trial(self, player: int, move: int, luck: int, far: bool) -> None:
+        """Plays a move and the rest of the turn, then on to the player's next turn or, if `far`, the horizon."""
+        self.dice.seed(luck, 0)
+        self.horizons = self.board.cell(self.horizons_cell)
+        self._finish_turn(player, move)
+        replies = _MOST_REPLIES * self.players
+        while replies > 0 and self._goes_on() and not self.moves.waiting() >> player & 1:
+            self._play_randomly(self.moves.asked())
+            replies -= 1
+        self.lead = self._lead(player)
+        if far and self._goes_on():
+            self._play_out(player)
+            self.lead = self.tune[0] * self.lead + (1.0 - self.tune[0]) * self._lead(player)
+        self.win = self._win(player)
+
+    def _goes_on(self) -> bool:
+        if self.board.failed() or self.moves.waiting() == 0:
+            return False
+        return self.board.cell(self.horizons_cell) == self.horizons
+
+    def _finish_turn(self, player: int, move: int) -> None:
+        waiting = self.moves.waiting()
+        site = self.moves.site()
+        self.board.answer(player, move)
+        for _ in range(_MOST_FOLLOW_UPS):
+            if not self._goes_on():
+                return
+            if self.moves.waiting() == 1 << player:
+                self._play_well(player)
+            elif self.moves.waiting() == waiting and self.moves.site() == site:
+                self._play_randomly(player)
+            else:
+                return
+
+    def _play_out(self, player: int) -> None:
+        for _ in range(_MOST_PLAYOUT_MOVES):
+            if not self._goes_on():
+                return
+            self._play_randomly(self.moves.asked())
+
+    def _play_randomly(self, player: int) -> None:
+        self.board.answer(player, self.dice.below(self.moves.count(player)))
+
+    def _play_well(self, player: int) -> None:
+        """Plays the move after which the player's own estimate is highest."""
+        count = self.moves.count(player)
+        best = self.dice.below(count)
+        if count > 1:
+            self.board.save(STEP)
+            first = best
+            highest = 0.0
+            for number in range(min(count, _MOST_GLANCES)):
+                move = (first + number) % count
+                self.board.answer(player, move)
+                value = self._lead(player)
+                if number == 0 or value > highest:
+                    best = move
+                    highest = value
+                self.board.load(STEP)
+        self.board.answer(player, best)
+
+    def _lead(self, player: int) -> float:
+        """The player's estimate, less the mean of the others'. 0 where a rule has failed."""
+        own = self.board.measure(self.estimate, player)
+        others = 0
+        for other in range(self.players):
+            if other != player:
+                others += self.board.measure(self.estimate, other)
+        if self.board.failed():
+            return 0.0
+        return float(own) - _RIVALRY * float(others) / float(max(1, self.players - 1))
+
+    def _win(self, player: int) -> float:
+        """1 for a win, 0 for a loss, and a fair share while the game goes on. A failed rule counts as a loss."""
+        if self.board.failed():
+            return 0.0
+        if self.moves.waiting() != 0:
+            return 1.0 / float(max(2, self.players))
+        return float(self.board.cell(self.winners_cell) >> player & 1)

@@ -72,6 +72,7 @@ _PROMPT = Key(Leaf.TEMPLATE, "The question that the player sees.")
 _IF_NONE = Key(Leaf.STEPS, "What happens when there is nothing to pick. Without it, that is an error.")
 _SECRET = Key(Leaf.FLAG, "Tell nobody else what was picked.")
 _SAY = Key(Leaf.TEMPLATE, "The sentence that tells of it, in place of the automatic one.")
+_QUIET = Key(Leaf.FLAG, "Leave it out of the narration. It is no secret.")
 _PER = Key(Leaf.NAMES, "One for each `player`, for each value of an attribute, or both.")
 
 STEPS = {
@@ -123,6 +124,7 @@ STEPS = {
         "secret": _SECRET,
         "prompt": _PROMPT,
         "say": _SAY,
+        "quiet": _QUIET,
         "if_none": _IF_NONE,
     }),
     "random": Record("a `random` step", {
@@ -130,6 +132,7 @@ STEPS = {
         "from": Key(Leaf.EXPRESSION, "The list to pick from, each item equally likely.", required=True),
         "secret": _SECRET,
         "say": _SAY,
+        "quiet": _QUIET,
         "if_none": _IF_NONE,
     }),
 }  # fmt: skip
@@ -161,6 +164,7 @@ ZONE = Record("a zone", {
         Words(("all", "owner", "others", "top", "nobody")),
         "Who sees its cards; by default its `owner`, and `nobody` if it is shared.",
     ),
+    "quiet": Key(Leaf.FLAG, "Leave the cards that arrive here out of the narration."),
 })  # fmt: skip
 
 VARIABLE = Record("a variable", {
@@ -170,6 +174,7 @@ VARIABLE = Record("a variable", {
     "visible": Key(Words(("all", "owner", "others", "nobody")), "Who sees it; `all` by default."),
     "range": Key(Leaf.RANGE, "The numbers that a hidden variable can hold, so that bots can guess at it."),
     "reset": Key(Leaf.NAME, "The phase at whose start it gets its first value again."),
+    "quiet": Key(Leaf.FLAG, "Leave its changes out of the narration."),
 })  # fmt: skip
 
 ACTION = Record("an action", {
@@ -177,6 +182,7 @@ ACTION = Record("an action", {
     "with": Key(Named(Leaf.EXPRESSION, whole=True), "Arguments, each from a list. It is offered once for each set."),
     "unordered": Key(Leaf.FLAG, "Offer the same arguments in one order only."),
     "say": _SAY,
+    "quiet": _QUIET,
     "text": Key(Leaf.TEXT, "What the action does, for a player choosing among moves."),
     "do": Key(Leaf.STEPS, "The steps to run."),
 })  # fmt: skip

@@ -225,12 +225,12 @@ zones:
   palace: {visible: all}
   bazaar: {visible: all}
   hand: {per: player, visible: owner}
-  table: {per: player, visible: all}
-  offers: {visible: nobody}    # used only with `shuffled_offers`
+  table: {per: player, visible: all, quiet: true}
+  offer_pile: {visible: nobody}    # used only with `shuffled_offers`
   box: {visible: nobody}
 
 variables:
-  round: {start: 0}
+  round: {start: 0, quiet: true}
   first_pick: {type: player, start: p1}
 
 define:
@@ -263,14 +263,12 @@ phases:
   game:
     - shuffle deck
     - deal hand_size - 1 from deck to players.hand
-    - random: lucky
-      from: players
-      say: "{lucky} gets First Pick"
+    - {random: lucky, from: players, say: "{lucky} gets First Pick"}
     - set first_pick to lucky
     - repeat: run round
       until: round >= rounds
     - each: players
-      do: move keepers to table
+      do: [reveal keepers, move keepers to table]
   round:
     - add 1 to round
     - each: players
@@ -287,9 +285,9 @@ phases:
       from: hand
       prompt: Which card do you put in the market?
     - each: players
-      do: move sold to (offers if shuffled_offers else market)
+      do: move sold to (offer_pile if shuffled_offers else market)
     - if: shuffled_offers
-      then: [shuffle offers, move offers to market]
+      then: [shuffle offer_pile, move offer_pile to market]
   buy:
     - each: pick_order
       do:
@@ -302,6 +300,7 @@ phases:
       by: players
       from: hand
       prompt: Which card do you play? A hand-only card goes to the box.
+      say: "{me} plays {played}"
     - each: players
       do:
         - move played to table
@@ -313,7 +312,8 @@ phases:
     - choose: taken
       from: source
       count: 0..most
-      prompt: You may take {most} from {source}.
+      prompt: You may take up to {most} from {source}.
+      say: "{me} takes {taken} from {source}"
     - move taken to table
 
 winner:

@@ -19,11 +19,11 @@ cards:
 
 zones:
   deck: {visible: nobody}
-  prize: {visible: all}
-  hand: {per: player, visible: all}
+  prize: {visible: all, quiet: true}
+  hand: {per: player, visible: all, quiet: true}
   spent: {per: player, visible: all}
-  won: {per: player, visible: all}
-  lost: {visible: all}
+  won: {per: player, visible: all, quiet: true}
+  lost: {visible: all, quiet: true}
 
 define:
   lead: points - left(me).points
@@ -41,15 +41,22 @@ phases:
       until: empty(deck)
   auction:
     - deal 1 from deck to prize
+    - say: the prize is {top(prize)}
     - choose: bid
       by: players
       from: hand
       prompt: What do you bid for {top(prize)}?
+      say: "{me} bids {bid}"
     - each: players
       do: move bid to spent
     - if: p1.bid.value == p2.bid.value
-      then: move prize to lost
-      else: move prize to last(players sorted by it.bid.value).won
+      then:
+        - say: nobody takes it
+        - move prize to lost
+      else:
+        - let higher be last(players sorted by it.bid.value)
+        - say: "{higher} takes it"
+        - move prize to higher.won
 
 winner:
   payoff: 1 if lead > 0 else -1 if lead < 0 else 0

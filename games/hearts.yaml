@@ -30,13 +30,14 @@ zones:
   deck: {visible: nobody}
   hand: {per: player, visible: owner}
   played: {per: player, visible: all}
-  won: {per: player, visible: all}
+  won: {per: player, visible: all, quiet: true}
 
 variables:
-  leader: {type: player}
-  broken: {start: false}    # hearts may be led once a penalty card has been played
+  leader: {type: player, quiet: true}
+  broken: {start: false, quiet: true}    # hearts may be led once a penalty card has been played
 
 define:
+  receiver(places): clockwise(me)[places + 1]
   trick: cards(players.played)
   led: top(leader.played).kind
   first_trick: count(hand) == 13
@@ -56,9 +57,10 @@ phases:
     - deal 13 from deck to players.hand
     - random: places
       from: 0..3
-      say: "Cards pass {places} to the left"
+      quiet: true
     - if: places > 0
       then: run pass(places)
+      else: {say: no cards are passed in this deal}
     - set leader to first(players where has(it.hand, clubs, 2))
     - repeat: run trick
       until: empty(leader.hand)
@@ -67,19 +69,22 @@ phases:
       by: players
       from: hand
       count: cards_passed
-      prompt: Which card do you pass to {clockwise(me)[places + 1]}?
+      prompt: Which card do you pass to {receiver(places)}?
+      say: "{me} passes {passed} to {receiver(places)}"
     - each: players
-      do: move passed to clockwise(me)[places + 1].hand
+      do: move passed to receiver(places).hand
   trick:
     - each: clockwise(leader)
       do:
         - choose: card
           from: may_lead if me == leader else may_follow
           prompt: Which card do you play?
+          say: "{me} plays {card}"
         - move card to played
         - if: card.penalty > 0
           then: set broken to true
     - set leader to owner(last(only(trick, led) sorted by it.rank))
+    - say: "{leader} takes the trick"
     - move trick to leader.won
 
 winner:

@@ -18,8 +18,8 @@ zones:
   hand: {per: player, visible: owner}
 
 variables:
-  stake: {per: player, start: 1}
-  folded: {per: player, start: false}
+  stake: {per: player, start: 1, quiet: true}
+  folded: {per: player, start: false, quiet: true}
 
 define:
   rival: left(me)

@@ -25,10 +25,10 @@ zones:
   board: {visible: all}
 
 variables:
-  stake: {per: player, start: 1}
-  folded: {per: player, start: false}
-  spoken: {per: player, start: false, reset: betting}
-  raises: {start: 0, reset: betting}
+  stake: {per: player, start: 1, quiet: true}
+  folded: {per: player, start: false, quiet: true}
+  spoken: {per: player, start: false, reset: betting, quiet: true}
+  raises: {start: 0, reset: betting, quiet: true}
 
 define:
   rival: left(me)
@@ -51,6 +51,7 @@ actions:
     raise:
       text: Match the other stake, and add to it.
       when: raises < raises_allowed
+      say: "{me} raises to {rival.stake + size}"
       do:
         - set stake to rival.stake + size
         - add 1 to raises

@@ -73,15 +73,15 @@ cards:
 
 zones:
   deck: {visible: nobody}
-  spare: {visible: nobody}
-  shown: {visible: all}
+  spare: {visible: nobody, quiet: true}
+  open_pile: {visible: all}
   hand: {per: player, visible: owner}
   discards: {per: player, visible: all}
 
 variables:
-  tokens: {per: player, start: 0}
-  starter: {type: player}
-  target: {type: player, reset: turn}
+  tokens: {per: player, start: 0, quiet: true}
+  starter: {type: player, quiet: true}
+  target: {type: player, reset: turn, quiet: true}
   out: {per: player, start: false, reset: round}
   protected: {per: player, start: false, reset: round}
 
@@ -105,7 +105,7 @@ phases:
     - move all_cards to deck
     - shuffle deck
     - deal 1 from deck to spare
-    - deal turned_up from deck to shown
+    - deal turned_up from deck to open_pile
     - deal 1 from deck to players.hand
     - turns: run turn
       from: starter
@@ -115,8 +115,8 @@ phases:
       then: reveal cards(standing.hand)
     - each: highest where it.spent == max(highest.spent)
       do:
-        - say: "{me} wins the round"
         - add 1 to tokens
+        - say: "{me} wins the round, and has {tokens} of {tokens_to_win} tokens"
         - set starter to me
   turn:
     - set protected to false
@@ -124,6 +124,7 @@ phases:
     - choose: card
       from: playable
       prompt: Which card do you play?
+      say: "{me} plays {card}"
     - move card to discards
     - run card.effect
   aim(candidates):    # with nobody to pick, the card does nothing
@@ -141,7 +142,6 @@ phases:
   drop_out:
     - move hand to discards
     - set out to true
-    - say: "{me} is out"
 
 winner:
   most: tokens

@@ -116,10 +116,10 @@ zones:
   played: {per: player, visible: all}
 
 variables:
-  starter: {type: player}
-  total: {per: player, start: 0}
-  gained: {per: player, start: 0, reset: round}      # what this round adds to the total
-  safe: {per: player, start: false, reset: round}    # a shown hand cannot be robbed
+  starter: {type: player, quiet: true}
+  total: {per: player, start: 0, quiet: true}
+  gained: {per: player, start: 0, reset: round, quiet: true}      # what this round adds to the total
+  safe: {per: player, start: false, reset: round, quiet: true}    # a shown hand cannot be robbed
 
 define:
   held: hand + played
@@ -143,22 +143,26 @@ actions:
     draw two:
       text: Keep one of the deck's top two cards, and put the other on a pile.
       when: not empty(deck)
+      quiet: true
       do:
-        - move top(deck, 2) to drawn
+        - deal 2 from deck to drawn
         - choose: kept
           from: drawn
           prompt: Which card do you keep?
+          say: "{me} keeps {kept}"
         - move kept to hand
         - if: not empty(drawn)
           then:
             - choose: pile
               from: prefer(piles where empty(it), piles)
               prompt: Where does the other card go?
+              quiet: true
             - move drawn to pile
     take from:
       text: Take the top card of a pile.
       with:
         pile: piles where not empty(it)
+      quiet: true
       do: move top(pile) to hand
   duo:
     play:
@@ -175,6 +179,7 @@ actions:
       when: points >= call_at
       say: "{me} calls STOP"
       do:
+        - set starter to left(me)
         - each: clockwise(me)
           do:
             - run lay_open
@@ -185,6 +190,7 @@ actions:
       when: points >= call_at
       say: "{me} calls LAST CHANCE"
       do:
+        - set starter to left(me)
         - run lay_open
         - run check_deck
         - each: others
@@ -193,6 +199,9 @@ actions:
             - run lay_open
             - run check_deck
         - let won be points >= max(others.points)
+        - if: won
+          then: {say: "{me} wins the bet with {points} points"}
+          else: {say: "{me} loses the bet, {points} points to {max(others.points)}"}
         - set gained to colour_bonus + (points if won else 0)
         - each: others
           do: set gained to colour_bonus if won else points
@@ -207,18 +216,19 @@ phases:
     - repeat:
         - run round
         - each: players
-          do: add gained to total
+          do:
+            - add gained to total
+            - say: "{me} scores {gained} and has {total}"
       until: max(players.total) >= target
   round:
     - move all_cards to deck
     - shuffle deck
     - deal 1 from deck to piles
     - turns:
-        - set starter to left(me)
         - run turn
         - run may_call
         - if: empty(deck)
-          then: run void_round
+          then: [set starter to left(me), run void_round]
       from: starter
   turn:
     - run take_a_card
@@ -240,7 +250,7 @@ phases:
     - if: empty(deck) and empty_deck_voids_last_chance
       then: run void_round
   void_round:
-    - say: The deck is empty, so nobody scores this round
+    - say: the deck is empty, so nobody scores this round
     - end round
 
 triggers:

@@ -28,7 +28,7 @@ zones:
   taken: {per: player, visible: all}
 
 variables:
-  earlier: {per: player, start: 0}
+  earlier: {per: player, start: 0, quiet: true}
 
 define:
   heads_on(n): 7 if n == 55 else 5 if n mod 11 == 0 else 3 if n mod 10 == 0 else 2 if n mod 5 == 0 else 1
@@ -41,7 +41,10 @@ scoring:
 
 phases:
   game:
-    - repeat: run round
+    - repeat:
+        - run round
+        - each: players
+          do: {say: "{me} has {points} heads"}
       until: max(players.points) >= limit
   round:
     - each: players
@@ -57,6 +60,7 @@ phases:
       by: players
       from: hand
       prompt: Which card do you play?
+      say: "{me} plays {card}"
     - each: players
       do: move card to shown
     - each: players sorted by it.card.value
@@ -67,6 +71,7 @@ phases:
         - choose: row
           from: rows
           prompt: Your card is lower than every row. Which row do you take?
+          quiet: true
         - move row to taken
         - move card to row
       else:

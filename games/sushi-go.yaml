@@ -30,16 +30,16 @@ cards:
 
 zones:
   deck: {visible: nobody}
-  hand: {per: player, visible: owner}
-  passed: {per: player, visible: owner}    # a hand on its way to this player
-  table: {per: player, visible: all}
-  dipped: {per: player, visible: all}      # nigiri on wasabi
-  desserts: {per: player, visible: all}
-  discards: {visible: nobody}
+  hand: {per: player, visible: owner, quiet: true}
+  passed: {per: player, visible: owner, quiet: true}    # a hand on its way to this player
+  table: {per: player, visible: all, quiet: true}
+  dipped: {per: player, visible: all, quiet: true}      # nigiri on wasabi
+  desserts: {per: player, visible: all, quiet: true}
+  discards: {visible: nobody, quiet: true}
 
 variables:
-  round: {start: 0}
-  eaten: {per: player, start: 0}    # the points of earlier rounds
+  round: {start: 0, quiet: true}
+  eaten: {per: player, start: 0, quiet: true}    # the points of earlier rounds
 
 define:
   most_picks: 2 if has(table, chopsticks) and count(hand) > 1 else 1
@@ -74,16 +74,21 @@ phases:
     - deal hand_size from deck to players.hand
     - repeat: run turn
       until: empty(p1.hand)
+    - each: players
+      do: {say: "{me} has {points - points.puddings} points, before puddings"}
   turn:
     - choose: kept
       by: players
       from: hand
       count: 1..most_picks
       prompt: Which card do you keep?
+      quiet: true
     - each: players
       do:
         - if: count(kept) == 2
-          then: move first(only(table, chopsticks)) to hand
+          then:
+            - say: "{me} uses chopsticks"
+            - move first(only(table, chopsticks)) to hand
         - for: card in kept
           do: run serve(card)
         - move hand to left(me).passed
@@ -91,8 +96,12 @@ phases:
       do: move passed to hand
   serve(card):
     - if: card.nigiri > 0 and count(table, wasabi) > count(dipped)
-      then: move card to dipped
-      else: move card to (desserts if card.kind == pudding else table)
+      then:
+        - move card to dipped
+        - say: "{me} keeps {card}, on wasabi"
+      else:
+        - move card to (desserts if card.kind == pudding else table)
+        - say: "{me} keeps {card}"
 
 winner:
   most: [points, puddings]

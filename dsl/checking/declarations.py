@@ -193,6 +193,7 @@ class Declarations:
                 self.report.error(keys["count"].span, f"there is already one for each `{per_value.name}`")
             visible = visible or ("owner" if per_player else "nobody")
             self.zones[key.text] = x.Zone(key.text, key.span, per_player, per_value, visible, count)
+            self.zones[key.text].quiet = self.shapes.flag(keys.get("quiet"))
             self._declare(key, self.zones[key.text], errors)
 
     def declare_variables(self, section: Node | None, phases: dict[str, Written]) -> None:
@@ -214,6 +215,7 @@ class Declarations:
                 variable.start = dict.fromkeys(self.checker.players, default_of(variable.type))
             if "range" in keys:
                 variable.range = self.shapes.range(keys["range"])
+            variable.quiet = self.shapes.flag(keys.get("quiet"))
             variable.reset = self.shapes.word(keys.get("reset"), phases, "phase")
             self.variables[key.text] = variable
             self._declare(key, variable, errors)

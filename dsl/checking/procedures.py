@@ -112,7 +112,8 @@ class Procedures:
         body = s.Procedure("action", name, f"action `{name}`", key.span, (*menu.parameters, *arguments))
         unordered, text = self.shapes.flag(keys.get("unordered")), self.shapes.text(keys.get("text"))
         self._define(body, keys.get("do"))
-        return s.Action(name, key.span, tuple(arguments), condition, unordered, say, text, body)
+        quiet = self.shapes.flag(keys.get("quiet"))
+        return s.Action(name, key.span, tuple(arguments), condition, unordered, say, text, body, quiet)
 
     def effects(self, faces: list[Face]) -> None:
         for attribute in self.checker.attributes.values():

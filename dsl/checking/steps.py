@@ -303,6 +303,7 @@ class Steps:
         type = t.UNKNOWN if by and by.type.is_unknown else source.type if count else source.type.element
         local = x.Local(name.text, name.span, type, source=source, per_player=bool(by and by.type.is_list), picked=True)
         local.blind, local.secret = self.shapes.flag(keys.get("blind")), self.shapes.flag(keys.get("secret"))
+        local.quiet = self.shapes.flag(keys.get("quiet"))
         if local.blind and source.type != t.CARDS and not source.type.is_unknown:
             self.report.error(keys["blind"].span, "only cards can be chosen blind")
         self.picks.append(local)

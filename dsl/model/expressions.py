@@ -25,6 +25,7 @@ class Local:
     picked: bool = False  # by a player or by chance
     blind: bool = False
     secret: bool = False
+    quiet: bool = False
 
 
 @dataclass(eq=False)
@@ -36,6 +37,7 @@ class Store:
     per_player: bool
     per_value: Enumeration | None
     visible: str
+    quiet: bool = field(default=False, kw_only=True)
 
 
 @dataclass(eq=False)

@@ -51,6 +51,7 @@ class Action:
     say: Template | None
     text: str
     body: Procedure  # takes the menu's parameters, then the arguments
+    quiet: bool = False
 
 
 @dataclass(eq=False)

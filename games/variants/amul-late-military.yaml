@@ -28,4 +28,4 @@ examples:
       - p1: spice
       - p2: silk
       - p3: camel
-    expect: [count(market) == 3, empty(offers)]
+    expect: [count(market) == 3, empty(offer_pile)]

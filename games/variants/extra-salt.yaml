@@ -17,10 +17,11 @@ cards:
     colour: black
     partner: crab
     effect:
-      - move top(deck, 5) to drawn
+      - deal 5 from deck to drawn
       - choose: kept
         from: drawn
         prompt: Which card do you keep?
+        say: "{me} keeps {kept}"
         if_none: end effect
       - move kept to hand
       - move drawn to deck
@@ -61,13 +62,14 @@ actions:
         mate: mates(lead)
         star: only(hand, starfish)
       unordered: true
+      say: "{me} plays {lead} and {mate} with {star}"
       do: move lead + mate + star to played
 
 phases:
   turn:
     - if: stung
       then:
-        - say: "{me} is stung by the jellyfish"
+        - say: "{me} only gets the top card"
         - move top(deck, 1) to hand
       else: run base
   may_call:

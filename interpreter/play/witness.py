@@ -19,7 +19,7 @@ from interpreter.play.values import Glimpse, glimpsed
 if TYPE_CHECKING:
     from interpreter.play.compiled import Compiled
 
-# A log's entry: its type, the mask of those who perceive it at all, whether it only repeats another, then its details.
+# A log's entry: its type, the mask of those who perceive it at all, whether it is minor, then its details.
 Record = tuple[Any, ...]
 
 
@@ -30,6 +30,12 @@ class _Mention:
     card: int
     seen_by: int
     open: bool
+
+
+def _names_its_cards(step: object) -> bool:
+    if isinstance(step, s.Pick) and step.say:
+        return any(isinstance(value, x.LocalValue) and value.local is step.result.local for value in step.say.values)
+    return isinstance(step, s.Action)
 
 
 class Witness(Knowledge):
@@ -120,12 +126,12 @@ class Witness(Knowledge):
             record = self._record(
                 "move" if self._deal is None else "deal", self.everyone, actor, source, to, glimpses, under
             )
-            record[2] = repeats
+            record[2] = repeats or self.program.layout.zones[to].store.quiet
             if self._deal is not None:
                 self._deal.append(record)
 
     def _follow_mentions(self, cards: Sequence[int], how: int) -> bool:
-        """Names picked cards to those who now see them move. Gives whether an action has told of them all."""
+        """Names picked cards to those who now see them move. Gives whether a sentence has told of them all."""
         told = set()
         for mention, record in self._mentions:
             if mention.open and mention.card in cards:
@@ -135,7 +141,7 @@ class Witness(Knowledge):
                     step = self.program.told[record[3]]
                     if isinstance(step, s.Pick) and not step.say:
                         record[2] = True
-                    elif isinstance(step, s.Action):
+                    elif not record[2] and _names_its_cards(step):
                         told.add(mention.card)
         return bool(cards) and told == set(cards)
 
@@ -147,7 +153,9 @@ class Witness(Knowledge):
         for zone in self.top_zones:
             cards = self.machine.zones[zone]
             if cards and (audience := self.everyone & ~self.placed[cards[-1]]):
-                self._record("top", audience, zone, self.face_of[cards[-1]])
+                last = self._fresh[-1] if self._fresh else [""]
+                just_told = last[0] == "move" and last[5] == zone and not (last[2] or last[7] or last[6][1:])
+                self._record("top", audience, zone, self.face_of[cards[-1]])[2] = just_told
 
     def dealing(self) -> None:
         self._deal = []
@@ -191,6 +199,7 @@ class Witness(Knowledge):
         step = self.program.told[told]
         assert isinstance(step, s.Pick)
         local, record = step.result.local, self._record("pick", self.everyone, told, player)
+        record[2] = local.quiet
         own = 1 << player if isinstance(step, s.Choose) else 0
         places = ()
         if local.blind:
@@ -204,6 +213,7 @@ class Witness(Knowledge):
         action = self.program.told[told]
         assert isinstance(action, s.Action)
         record, count = self._record("action", self.everyone, told, player), len(action.arguments)
+        record[2] = action.quiet
         record.append(
             tuple(self._picks(record, local.type, v) for local, v in zip(action.arguments, values, strict=False))
         )
@@ -225,7 +235,7 @@ class Witness(Knowledge):
         # Whether a card variable changed could tell two identical cards apart.
         if described.seen_by and (value != self.machine.cells[cell] or t.CARD in (type, type.item)):
             shown = glimpsed(type, value, lambda card: Glimpse(self.face_of[card], everyone))
-            self._record("set", described.seen_by, cell, shown)
+            self._record("set", described.seen_by, cell, shown)[2] = described.store.quiet
 
     def turned(self, player: int) -> None:
         self._record("turn", self.everyone, player)[2] = True

@@ -112,7 +112,11 @@ class Definitions:
         """One expression as a definition of its own."""
         scope = (scope or Scope()).with_local(*parameters)
         outer, self._deepest = self._deepest, self.depth
-        body = self.checker.typed(node, scope, wanted) if wanted else self.checker.node(node, scope)
+        self.depth += 1  # checking a definition takes about as much of Python's stack as a level does
+        try:
+            body = self.checker.typed(node, scope, wanted) if wanted else self.checker.node(node, scope)
+        finally:
+            self.depth -= 1
         height, self._deepest = self._deepest - self.depth, max(outer, self._deepest)
         return x.Definition(name, span, parameters, body, bool(scope.needs.me), height=height)
 

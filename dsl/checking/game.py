@@ -8,6 +8,7 @@ from dsl.checking.declarations import Declarations
 from dsl.checking.expressions import Expressions
 from dsl.checking.names import Scope, Written
 from dsl.checking.procedures import Procedures
+from dsl.checking.secrets import warn_of_secrets
 from dsl.checking.shapes import Shapes
 from dsl.diagnostics import Report, RulesError, Span, suggest
 from dsl.model import expressions as x
@@ -97,6 +98,7 @@ class GameChecker:
         name, by, about = (self.shapes.text(section(key)) for key in ("name", "by", "about"))
         if self.report.errors:
             return None
+        warn_of_secrets(self.report, declared.variables.values(), {key: procedures.needs[key] for key in played}, faces)
         return Rules(
             name=name,
             by=by,

@@ -176,7 +176,7 @@ class _Editor:
 
     def units(self, text: str) -> int:
         """The length of a text in the units that the editor counts."""
-        return self.server.workspace.position_codec.client_num_units(text)
+        return int(self.server.workspace.position_codec.client_num_units(text))
 
     def offset(self, source: Source, position: lsp.Position) -> int:
         if position.line >= len(source.line_starts):

@@ -194,7 +194,8 @@ class _DeckReader:
         words = [
             key for key in filled if self.columns[key][1].holds not in (Holds.NUMBER, Holds.SETTING, Holds.FORMULA)
         ]
-        return loose(label[:100]) in _TOTALS and len(words) <= 1 and not self.kinds.find(label)
+        is_known = self.kinds.find(label)
+        return loose(label[:100]) in _TOTALS and len(words) <= 1 and self.copies(row) > 0 and not is_known
 
     def is_card(self, row: int, *, bare: bool) -> bool:
         title, place = self.text(row, self.kind_index), self.place(row, self.kind_index)

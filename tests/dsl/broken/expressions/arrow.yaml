@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: total => 3  ### «=>» `=>` is not part of the language ... write `>=`

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: COUNT(hand)  ### «COUNT» unknown function `COUNT` ... did you mean `count`?

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: count(Hand)  ### «Hand» unknown name `Hand` ... did you mean `hand`?

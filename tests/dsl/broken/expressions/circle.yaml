@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: probe + 1  ### «probe» `probe` depends on itself

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe:   ### «» an expression is missing here

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: total +  ### «+» something must follow `+`

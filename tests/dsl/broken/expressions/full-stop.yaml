@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: total + 1.  ### «.» a line does not end with a full stop ... leave it out

@@ -1,0 +1,5 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - say: "\u00e9\t\"now\" \
+        {count(dekc)}"  ### «dekc» unknown name `dekc` ... did you mean `deck`?

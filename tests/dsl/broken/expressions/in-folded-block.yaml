@@ -1,0 +1,6 @@
+extends: ../base.yaml
+define:
+  probe: >-
+    count(hand)
+
+    + count(dekc)  ### «dekc» unknown name `dekc` ... did you mean `deck`?

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: top(deck).kind == red  ### «red» expected a kind of card here, but this is a `colour` value

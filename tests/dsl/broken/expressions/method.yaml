@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: hand.count()  ### «count» `count` does not follow a dot ... write `count(LIST)` or `count(CARDS, VALUE...)`

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: p3.total  ### «p3» there is no `p3` in a game for 2

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: me.deck  ### «deck» `deck` does not belong to a player ... write just `deck`

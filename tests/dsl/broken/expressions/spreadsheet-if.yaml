@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: IF(total > 1, 2, 3)  ### «IF» unknown function `IF` ... write `A if CONDITION else B`

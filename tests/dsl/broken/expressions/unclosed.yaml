@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: count(hand  ### «(» this `(` is never closed ... add `)`

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: top(deck).color  ### «color» cards have no attribute `color` ... did you mean `colour`?

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: cuont(hand)  ### «cuont» unknown function `cuont` ... did you mean `count`?

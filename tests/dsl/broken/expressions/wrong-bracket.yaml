@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: count(hand]  ### «]» this `]` closes a `(` ... write `)`

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+cards:
+  crab: {rare: 2}  ### «2» expected `true` or `false` here, but found `2`

@@ -1,0 +1,5 @@
+name: Mini
+players: 2
+cards: {crab: {}}
+zones: {deck: {}}
+phases: {main: shuffle deck}  ### «phases» there must be a phase `game`, without parameters ... play begins there

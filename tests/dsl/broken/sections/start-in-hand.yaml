@@ -1,0 +1,3 @@
+extends: ../base.yaml
+cards:
+  crab: {starts_in: hand}  ### «hand» cards must start in a single shared zone, and `hand` is not one ... name another zone

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+zones:
+  box: {}  ### warning «box» the zone `box` is never used

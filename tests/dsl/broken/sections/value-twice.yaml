@@ -1,0 +1,3 @@
+extends: ../base.yaml
+attributes:
+  size: [small, small]  ### «small» `small` is listed twice

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+cards: effect.csv
+### effect.csv:2:3 «dekc» unknown name `dekc` ... did you mean `deck`?

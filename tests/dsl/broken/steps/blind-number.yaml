@@ -1,0 +1,7 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - choose: n
+      from: 1..3
+      blind: true  ### «true» only cards can be chosen blind
+    - add n to total

@@ -1,0 +1,6 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - if: total > 1
+      then: skip
+    - else: skip  ### «else» `else` does not begin a step ... take away its dash, and line it up under the `if` that it belongs to

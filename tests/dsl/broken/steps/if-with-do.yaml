@@ -1,0 +1,5 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - if: total > 1
+      do: skip  ### «do» unknown key `do` in an `if` step ... the choices are `if`, `then`, `else`

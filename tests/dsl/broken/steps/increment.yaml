@@ -1,0 +1,4 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - total += 1  ### «+=» a step does not use `=` ... write `add 1 to total`

@@ -1,0 +1,5 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - let n = 3  ### «=» `let` does not use `=` ... write `let NAME be VALUE`
+    - add n to total

@@ -1,0 +1,7 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - choose: some
+      from: hand
+      cout: 2  ### «cout» unknown key `cout` in a `choose` step ... did you mean `count`?
+    - add count(some) to total

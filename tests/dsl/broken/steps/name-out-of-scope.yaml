@@ -1,0 +1,6 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - if: true
+      then: let n be 1
+    - add n to total  ### «n» unknown name `n` ... a name from `let`, `choose` or `random` is known only to the later steps of the same list

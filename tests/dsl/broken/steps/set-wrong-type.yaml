@@ -1,0 +1,4 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - set total to crab  ### «crab» expected a number here, but this is a kind of card

@@ -1,0 +1,5 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - if: total > 1
+    - then: skip  ### «then» `then` does not begin a step ... take away its dash, and line it up under the `if` that it belongs to

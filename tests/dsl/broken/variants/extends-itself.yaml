@@ -1,0 +1,1 @@
+extends: extends-itself.yaml  ### «extends-itself.yaml» a game cannot extend itself

@@ -1,0 +1,4 @@
+extend: ../base.yaml  ### «extend» unknown section `extend` ... did you mean `extends`?
+name: Quick
+options:
+  target: 5

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+cards:
+  boat: remove  ### «boat» `boat` is removed here, but the rules still use it ... replace or remove what uses it, too

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+options:
+target: 5  ### «target» unknown section `target` ... indent it under `options:`

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+winner:
+  most: [total, count(hand, crab)]  ### «,» inside `[...]` or `{...}`, YAML ends a value at this comma ... put it in quotes: `"count(hand, crab)"`

@@ -1,0 +1,5 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - if: total > 3
+    then: skip  ### «then: skip» this line stands in a list but has no `-` ... indent it two more spaces to join the item above, or begin it with `- `

@@ -1,0 +1,3 @@
+extends: ../base.yaml
+define:
+  probe: [1, 2] == [2, 1]  ### «[» YAML takes a value that begins with `[` for a list ... put it in quotes: `"[1, 2] == [2, 1]"`

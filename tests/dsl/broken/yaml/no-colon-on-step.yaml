@@ -1,0 +1,5 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - choose card  ### «- choose card» this line has no colon ... write `choose:`
+      from: hand

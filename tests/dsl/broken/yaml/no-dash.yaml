@@ -1,0 +1,5 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - shuffle deck
+    shuffle hand  ### «shuffle hand» this line stands in a list but has no `-` ... begin it with `- `

@@ -1,0 +1,4 @@
+extends: ../base.yaml
+phases:
+  turn:
+    - say: {me}  ### «{» YAML takes a value that begins with `{` for a set of keys ... put it in quotes: `"{me}"`

@@ -1,0 +1,7 @@
+extends: ../base.yaml
+name:Quick  ### «:» the colon after `name` needs a space after it ... write `name: ...`
+about: Note: short  ### «:» YAML takes this colon for the end of a second key on the line ... put it in quotes: `"Note: short"`
+cards:
+  crab: {worth: max(1, 2)}  ### «,» inside `[...]` or `{...}`, YAML ends a value at this comma ... put it in quotes: `"max(1, 2)"`
+define:
+  probe: count(hnad)  ### «hnad» unknown name `hnad` ... did you mean `hand`?

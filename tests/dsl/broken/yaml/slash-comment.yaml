@@ -1,0 +1,3 @@
+extends: ../base.yaml
+// a quick game  ### «//» a comment begins with `#` ... write `#`
+name: Quick

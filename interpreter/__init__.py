@@ -1,11 +1,12 @@
 """Plays card games declared in YAML. Start with `load`."""
 
 from dsl.diagnostics import Diagnostic, RulesError
-from interpreter.errors import IllegalMove, PlayError, SampleError, SetupError
+from interpreter.errors import IllegalMove, PlayError, SampleError, SaveError, SetupError
 from interpreter.play.decisions import Decision, Move
 from interpreter.play.game import Game
 from interpreter.play.loading import load, loads, shipped_games
 from interpreter.play.state import Result, State
+from interpreter.saves import restore
 
 __all__ = [
     "Decision",
@@ -17,9 +18,11 @@ __all__ = [
     "Result",
     "RulesError",
     "SampleError",
+    "SaveError",
     "SetupError",
     "State",
     "load",
     "loads",
+    "restore",
     "shipped_games",
 ]

@@ -1,4 +1,4 @@
-"""What can go wrong when a game is started or played."""
+"""What can go wrong when a game is started, played or restored."""
 
 from __future__ import annotations
 
@@ -33,3 +33,14 @@ class PlayError(RulesError):
 
 class SampleError(RuntimeError):
     """No world could be drawn that agrees with what the player knows."""
+
+
+class SaveError(ValueError):
+    """A save is damaged, of another kind or too new, or does not fit the rules. The message may give secrets away."""
+
+    def __init__(self, message: str, help: str | None = None) -> None:
+        super().__init__(message, help)
+        self.message, self.help = message, help
+
+    def __str__(self) -> str:
+        return f"{self.message}; {self.help}" if self.help else self.message

@@ -83,7 +83,7 @@ class Calls:
         self.program = program
         self.b = b
         self.stack = program.layout.stack
-        self.depth = program.layout.slot("depth", (0, limits.CALL_DEPTH))
+        self.depth = program.depth = program.layout.slot("depth", (0, limits.CALL_DEPTH))
         self.liveness = Liveness(program)
 
     def live_at(self, label: ir.Label) -> set[ir.Slot]:
@@ -102,6 +102,7 @@ class Calls:
                     self.push(call)
                     self.b.emit(ir.Goto(call.callee.entry))
                 if call.recursive:
+                    program.stacked[call.back] = self._saved(call)
                     rest, program.blocks[call.back].body = program.blocks[call.back].body, []
                     with self.b.apart(program.blocks[call.back].body):
                         self._restore(call)

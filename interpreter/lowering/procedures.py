@@ -34,7 +34,7 @@ class Procedures:
         ended = {step.name: step for p in self.rules.procedures for step in s.walk(p.steps) if isinstance(step, s.End)}
         self.endings = {name: (number, step.span) for number, (name, step) in enumerate(ended.items(), 1)}
         self.ending = layout.slot("ending", (0, len(ended)))  # which `end` is unwinding, if any
-        self.queue = [
+        self.queue = self.program.queue = [
             self._queue(name, type) for name, type in (("trigger", t.NUMBER), ("player", t.PLAYER), ("card", t.CARD))
         ]
         self.next_event = layout.slot("next event", (0, limits.LIST_ITEMS))

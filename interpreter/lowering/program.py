@@ -115,6 +115,9 @@ class Program:
     held: dict[ir.Slot, Held] = field(default_factory=dict)
     # At each place where play can rest (a site's `ask`, or a call's return), the frame's slots that still matter.
     live: dict[ir.Label, set[ir.Slot]] = field(default_factory=dict)
+    stacked: dict[ir.Label, list[ir.Slot]] = field(default_factory=dict)  # what a call puts on the stack, by its return
+    queue: list[ir.Slot] = field(default_factory=list)  # the triggers that are waiting, their players and their cards
+    depth: ir.Slot = field(init=False)  # how many calls have put something on the stack
 
     @cached_property
     def round_marks(self) -> set[int]:

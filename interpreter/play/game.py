@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import copy
+import json
 import os
 import threading
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from dsl.diagnostics import Diagnostic, Source, Span
@@ -16,17 +18,21 @@ from dsl.reading.nodes import Node, Scalar
 from interpreter.errors import SetupError
 from interpreter.play.compiled import Compiled
 from interpreter.play.naming import Naming
-from interpreter.play.origins import Start
+from interpreter.play.origins import SEEDS as SEEDS
+from interpreter.play.origins import Start, as_seed, whole
 from interpreter.play.script import Chance, as_list
 from interpreter.play.sentences import spoken
 from interpreter.play.state import State
 
-SEEDS = 2**63
 _MOST_QUESTIONS_KEPT = 2_000
 
 
 class Game:
-    """Made by `load` or `loads`. It never changes, so any number of states and threads can share it."""
+    """Made by `load` or `loads`. It never changes, so any number of states and threads can share it.
+
+    `rules`, `files`, `overrides`, `bundle`, `compiled` and `question` serve rules-run's own layers. They are not part
+    of the API, and may change in any release.
+    """
 
     def __init__(self, rules: Rules, files: Files, overrides: Mapping[str, str]) -> None:
         self.rules = rules
@@ -53,19 +59,32 @@ class Game:
     def warnings(self) -> list[Diagnostic]:
         return list(self.rules.warnings)
 
+    def options(self, players: int | None = None) -> dict[str, Any]:
+        """The value of each option with this many players, as JSON-ready data."""
+        compiled = self.compiled(players)
+        return {
+            name: compiled.naming.plain(option.type, option.values[compiled.players])
+            for name, option in self.rules.options.items()
+        }
+
+    @cached_property
+    def bundle(self) -> str:
+        """The text of the rules and of every file that they rest on, as JSON."""
+        return json.dumps(self.files.bundle())
+
     def seats(self, players: int | None = None) -> int:
         """The number of players, the fewest by default. Raises SetupError if the game is not for that many."""
         allowed = self.players
         if players is None:
             return allowed.start
-        if not isinstance(players, int) or isinstance(players, bool) or players not in allowed:
+        if (count := whole(players)) is None or count not in allowed:
             counts = (
                 f"{allowed.start} to {allowed[-1]} players"
                 if allowed[1:]
                 else f"{allowed.start} player{'s' * (allowed.start > 1)}"
             )
             raise SetupError(f"{self.name} is for {counts}, not {players!r}", path=("players",))
-        return players
+        return count
 
     def compiled(self, players: int | None = None) -> Compiled:
         players = self.seats(players)
@@ -93,15 +112,22 @@ class Game:
         compiled = self.compiled(players)
         if seed is None:
             seed = int.from_bytes(os.urandom(8)) >> 11  # 53 bits survive any JSON reader
-        if not isinstance(seed, int) or not -SEEDS <= seed < 2 * SEEDS:
-            raise SetupError(f"a seed is a whole number of at most 64 bits, not {seed!r}", path=("seed",))
-        if not isinstance(player, int) or not 0 <= player < compiled.players:
+        if (seat := whole(player)) is None or not 0 <= seat < compiled.players:
             raise SetupError(f"there is no seat {player!r} in a game for {compiled.players}", path=("start", "player"))
         if given is not None and not isinstance(given, Mapping):
             raise SetupError("`given` must map zones and variables to what they hold", path=("given",))
         way = None if at is None else (at,) if isinstance(at, str) else tuple(at) or ("game",)
-        origin = Start(seed, as_list(chance), copy.deepcopy(dict(given)) if given else None, way, player)
+        origin = Start(as_seed(seed), as_list(chance), copy.deepcopy(dict(given)) if given else None, way, seat)
         return State(self, compiled, origin)
+
+    def restore(self, text: str | bytes) -> State:
+        """The state that `State.to_json` saved, under these rules.
+
+        The rules may have been edited since, if the game so far is the same under them. Raises SaveError.
+        """
+        from interpreter.saves import restore_on
+
+        return restore_on(self, text)
 
     def question(self, expression: str | Node, players: int) -> x.Definition:
         """An expression, checked for a game in play. Raises RulesError."""
@@ -138,5 +164,17 @@ class Game:
             for face in naming.layout.faces
         ]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        from interpreter.saves.pickling import game_from
+
+        return game_from, (self.bundle, self.overrides)
+
+    def __copy__(self) -> Game:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self
+
     def __repr__(self) -> str:
-        return f"<Game {self.name}, {self.players.start}..{self.players[-1]} players>"
+        first, last = self.players.start, self.players[-1]
+        return f"<Game {self.name}, {first if first == last else f'{first}..{last}'} player{'s' * (last > 1)}>"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +15,23 @@ from interpreter.play.compiled import Compiled
 from interpreter.play.events import Event
 from interpreter.play.positions import Position
 from interpreter.play.witness import Witness
+
+SEEDS = 2**63
+
+
+def whole(value: Any) -> int | None:
+    """The value as an int if it is a whole number of any library's, such as numpy's."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
+def as_seed(value: object) -> int:
+    if (seed := whole(value)) is None or not -SEEDS <= seed < 2 * SEEDS:
+        shown = repr(value)[:40] if seed is None or seed.bit_length() < 130 else "such a long one"
+        raise SetupError(f"a seed is a whole number of at most 64 bits, not {shown}", path=("seed",))
+    return seed
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from interpreter.play.compiled import Compiled
 from interpreter.play.decisions import Decision, Move
 from interpreter.play.events import Event, tell
 from interpreter.play.naming import seat_name
-from interpreter.play.origins import Origin
+from interpreter.play.origins import Origin, as_seed, whole
 from interpreter.play.views import Viewer
 from interpreter.play.witness import Witness
 
@@ -81,6 +81,11 @@ class State:
         """Every move so far. Secret, since it has everyone's."""
         return [move for move, _ in _since(self._history, None)]
 
+    def decision(self, player: int) -> Decision | None:
+        """The question now open to one seat, if there is one."""
+        seat = self._observer(player)
+        return next((decision for decision in self.decisions if decision.player == seat), None)
+
     def play(self, move: Move | str, player: int | None = None) -> None:
         """Plays a move, or its text. Raises IllegalMove, or PlayError if a rule fails; either way nothing changes."""
         for decision in self._decisions or self.decisions:
@@ -94,14 +99,14 @@ class State:
     def _answer(self, move: Move, pick: int) -> None:
         try:
             self._compiled.engine.answer(self._machine, move.player, pick)
+            self._decisions = None
+            self._history = (self._history, move, pick)
         except BaseException as failure:
             cells = self._machine.cells
             self._rebuild()
             if isinstance(failure, Failed):
                 raise self._compiled.error(failure, cells, self.seed) from None
             raise
-        self._history = (self._history, move, pick)
-        self._decisions = None
 
     def _find(self, move: Move | str, player: int | None) -> tuple[Move, int]:
         if not isinstance(move, Move | str):
@@ -181,9 +186,9 @@ class State:
     def _observer(self, player: int | None) -> int:
         if player is None:
             return self.players
-        if not isinstance(player, int) or not 0 <= player < self.players:
+        if (seat := whole(player)) is None or not 0 <= seat < self.players:
             raise ValueError(f"there is no seat {player!r}: seats run from 0 to {self.players - 1}")
-        return player
+        return seat
 
     def view(self, player: int | None) -> dict[str, Any]:
         """What a seat knows, as JSON-ready data. None gives a spectator's view."""
@@ -193,7 +198,7 @@ class State:
         return {
             "game": self.game.name,
             "players": self.players,
-            "seat": player,
+            "seat": None if player is None else viewer.observer,
             "zones": viewer.zones(),
             "variables": viewer.variables(),
             "definitions": viewer.definitions(world),
@@ -214,8 +219,19 @@ class State:
 
     def sample(self, player: int, seed: int) -> State:
         """A random world that the player cannot tell from this one. Its history starts afresh."""
-        snapshot = sampling.sample(self._compiled, self._origin, self._watch(), self._observer(player), seed)
+        snapshot = sampling.sample(self._compiled, self._origin, self._watch(), self._observer(player), as_seed(seed))
         return State(self.game, self._compiled, snapshot)
+
+    def to_json(self) -> str:
+        """A save, with the rules inside it, for `Game.restore` or `restore`. Secret: it gives away every card."""
+        from interpreter.saves import save
+
+        return save(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from interpreter.saves.pickling import state_from, state_text
+
+        return state_from, (self.game, state_text(self))
 
     def evaluate(self, expression: str) -> Any:
         """Any expression's value on the full state, as JSON-ready data. Secret. Raises RulesError."""

@@ -1,0 +1,18 @@
+"""Saves and recordings, which are one format: the rules, where the game began, and the moves' texts."""
+
+from interpreter.errors import SaveError
+from interpreter.saves.files import read_save, write_atomically
+from interpreter.saves.restoring import from_the_start, open_recording, replay_on, restore, restore_on
+from interpreter.saves.writing import save
+
+__all__ = [
+    "SaveError",
+    "from_the_start",
+    "open_recording",
+    "read_save",
+    "replay_on",
+    "restore",
+    "restore_on",
+    "save",
+    "write_atomically",
+]

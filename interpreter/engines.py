@@ -45,4 +45,4 @@ def run_kernel(
         return PythonRunner(compiled.engine, build)
     from interpreter.backends.wasm.runner import NativeRunner
 
-    return NativeRunner(compiled.program, build, entries)
+    return NativeRunner(compiled.engine, build, entries)

@@ -1,0 +1,1 @@
+"""The native back end: generated WebAssembly on wasmtime, for bulk play and search."""

@@ -1,0 +1,269 @@
+"""Writes lowered statements as WebAssembly text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from dsl import limits
+from interpreter.backends.wasm.memory import Memory
+from interpreter.backends.wasm.text import add, get, i32, i64, load, put, store, times
+from interpreter.backends.wasm.values import INSTRUCTIONS, Values
+from interpreter.lowering import ir
+
+LEAVE = f"(return {i32(0)})"
+_ALWAYS_COPIED = 16  # items: copying a few too many is cheaper than a mispredicted loop
+# The function that hears a note, if anything does.
+Hearer = Callable[[str], str | None]
+
+
+class Statements(Values):
+    """Every function gives an i32. One that fails records the fault and returns, and so do its callers."""
+
+    def __init__(self, memory: Memory, temporary_lists: dict[int, int], hearer: Hearer | None = None) -> None:
+        super().__init__(memory, temporary_lists)
+        self.hearer = hearer
+        self.called: list[ir.Function] = []
+        self.work = memory.cell(memory.layout.work)
+        self._loops: list[str] = []
+
+    def jump(self, label: ir.Label) -> str:
+        raise AssertionError("only blocks jump")
+
+    def body(self, body: ir.Body) -> str:
+        return "\n".join(map(self._statement, body))
+
+    def _fail(self, fault: ir.Fault, *values: ir.Int) -> str:
+        recorded = [i32(fault.index + 1), *map(self.number, values)]
+        return "".join(store(self.memory.fault + 4 * n, value) for n, value in enumerate(recorded)) + LEAVE
+
+    def _bounded(self, target: ir.TempList | ir.SlotList, length: str) -> str:
+        holder = target if isinstance(target, ir.TempList) else target.slot
+        if holder.overflow is None:
+            return ""
+        return f"(if (i32.gt_s {length} {i32(holder.capacity or 0)}) (then {self._fail(holder.overflow)}))"
+
+    def _statement(self, statement: ir.Statement) -> str:
+        number, memory = self.number, self.memory
+        match statement:
+            case ir.Assign():
+                return put(self.local(statement.target.index), number(statement.value))
+            case ir.AssignSet():
+                targets = [self.local(statement.target.index, word) for word in reversed(self.words)]
+                return "".join(self.cards(statement.value)) + "".join(f"(local.set {target})" for target in targets)
+            case ir.Checked():
+                return self._checked(statement)
+            case ir.Store():
+                return store(memory.cell(statement.slot), number(statement.value), self.scaled(statement.offset, 4))
+            case ir.StoreList(target=target, items=ir.List() as items):
+                return self._copy(items, self.address(target)) + self.set_length(target, self.length(items))
+            case ir.StoreList() | ir.NewList():
+                return self.set_length(statement.target, i32(0))
+            case ir.Push():
+                return self._push(statement, i32(1))
+            case ir.Extend(target=target, items=items):
+                length, end = add(self.length(target), self.length(items)), times(self.length(target), 4)
+                copy = self._copy(items, add(self.address(target), end))
+                return self._bounded(target, length) + copy + self.set_length(target, length)
+            case ir.Truncate():
+                return self.set_length(statement.target, number(statement.length))
+            case ir.Sort(target=items):
+                return f"(call $sort {self.address(items)} {self.address(statement.keys)} {self.length(items)})"
+            case ir.OneOfEachFace():
+                return self._one_of_each_face(statement)
+            case ir.Call():
+                self.called.append(statement.function)
+                call = f"(call $f{statement.function.index} {''.join(map(number, statement.arguments))})"
+                return put(self.local(statement.target.index), call) + f"(if {load(memory.fault)} (then {LEAVE}))"
+            case ir.Return():
+                return f"(return {number(statement.value)})"
+            case ir.Fail():
+                return self._fail(statement.fault, *statement.values)
+            case ir.Spend():
+                left = self.locals.new()
+                spend = store(self.work, f"(local.tee {left} (i32.sub {load(self.work)} {number(statement.amount)}))")
+                return (
+                    spend + f"(if (i32.lt_s {get(left)} {i32(statement.floor)}) (then {self._fail(statement.fault)}))"
+                )
+            case ir.If():
+                return self._if(statement)
+            case ir.ForRange() | ir.ForList() | ir.ForSet() | ir.Loop():
+                return self._loop(statement)
+            case ir.Break():
+                return f"(br {self._loops[-1]})"
+            case ir.MoveCard():
+                return self._move(statement)
+            case ir.Gather():
+                return f"(call $gather {number(statement.to)})"
+            case ir.Shuffle():
+                return f"(call $shuffle {self.zone(statement.zone)})"
+            case ir.Draw(items=items):
+                position = ir.Temp((0, items.capacity), statement.target.index)
+                drawn = self.locals.below(memory.random, f"(i64.extend_i32_u {self.length(items)})")
+                local = self.local(position.index)
+                return put(local, f"(i32.wrap_i64 {drawn})") + put(
+                    local, number(ir.Item(items.bounds, items, position))
+                )
+            case ir.Watched():
+                return self._watched(statement)
+            case ir.Note():
+                return self._note(statement)
+            case ir.Goto():
+                return self.jump(statement.label)
+            case ir.GoBack(targets=targets):
+                tests = (f"(i32.eq {number(statement.index)} {i32(label.index)})" for label in targets[:-1])
+                jumps = "".join(f"(if {test} (then {self.jump(to)}))" for test, to in zip(tests, targets, strict=False))
+                return jumps + (self.jump(targets[-1]) if targets else LEAVE)
+            case ir.Pause():
+                return LEAVE
+        raise AssertionError(statement)
+
+    def _checked(self, statement: ir.Checked) -> str:
+        wide = self.locals.new("i64")
+        instruction = f"i64.{INSTRUCTIONS[statement.operator]}" if statement.operator in INSTRUCTIONS else "call $div"
+        operands = "".join(f"(i64.extend_i32_s {self.number(side)})" for side in (statement.left, statement.right))
+        fail = self._fail(statement.fault, statement.left, statement.right)
+        test = f"(i64.ne (local.tee {wide} ({instruction} {operands})) (i64.extend32_s {get(wide)}))"
+        return f"(if {test} (then {fail}))" + put(self.local(statement.target.index), f"(i32.wrap_i64 {get(wide)})")
+
+    def _push(self, push: ir.Push, count: str) -> str:
+        target = push.target
+        write = store(4, self.number(push.value), add(self.address(target), times(self.length(target), 4)))
+        return (
+            write
+            + self.set_length(target, add(self.length(target), count))
+            + self._bounded(target, self.length(target))
+        )
+
+    def _if(self, statement: ir.If) -> str:
+        condition = self.number(statement.condition)
+        # Whether a card passes a test is as good as random, so the commonest cases do without a branch.
+        match statement.then, statement.otherwise:
+            case [ir.Push(target=ir.TempList(), value=ir.Temp()) as push], []:
+                return self._push(push, f"(i32.ne {condition} {i32(0)})")
+            case [ir.Assign(target=target, value=ir.Const() | ir.Temp() | ir.Op(operator="+" | "|") as value)], []:
+                if not any(isinstance(part, ir.Item | ir.Lookup) for part in value.walk()):
+                    return put(
+                        self.local(target.index), f"(select {self.number(value)} {self.number(target)} {condition})"
+                    )
+        otherwise = f"(else {self.body(statement.otherwise)})" if statement.otherwise else ""
+        return f"(if {condition} (then {self.body(statement.then)}) {otherwise})"
+
+    def _repeat(self, more: str, body: Callable[[], str]) -> str:
+        out, again = self.locals.label(), self.locals.label()
+        self._loops.append(out)
+        inside = body()
+        self._loops.pop()
+        return f"(block {out} (br_if {out} (i32.eqz {more})) (loop {again} {inside} (br_if {again} {more})))"
+
+    def _each(self, items: ir.List, item: str, body: Callable[[], str], backwards: bool = False) -> str:
+        at, stop = self.locals.new(), self.locals.new()
+        first, last = self.address(items), add(self.address(items), times(self.length(items), 4))
+        if isinstance(items, ir.ZoneList) != backwards:
+            first, last, step = last, first, put(item, load(0, get(at))) + put(at, add(get(at), -4))
+        else:
+            step = put(item, load(4, get(at))) + put(at, add(get(at), 4))
+        return put(at, first) + put(stop, last) + self._repeat(f"(i32.ne {get(at)} {get(stop)})", lambda: step + body())
+
+    def _each_bit(self, words: list[str], item: str, body: Callable[[], str]) -> str:
+        """Goes through the bits in these locals, lowest first, clearing them."""
+        step = put(item, self.lowest([get(word) for word in words]))
+        for position, word in reversed(list(enumerate(words))):
+            fewer = f"(i64.and {get(word)} (i64.sub {get(word)} {i64(1)}))"
+            lower = [get(other) for other in words[:position]]
+            step += put(word, f"(select {get(word)} {fewer} {self.any_bit(lower)})" if lower else fewer)
+        return self._repeat(self.any_bit([get(word) for word in words]), lambda: step + body())
+
+    def _loop(self, loop: ir.ForRange | ir.ForList | ir.ForSet | ir.Loop) -> str:
+        if isinstance(loop, ir.Loop):
+            return self._repeat(i32(1), lambda: self.body(loop.body))
+        item = self.local(loop.item.index)
+        if isinstance(loop, ir.ForList):
+            return self._each(loop.items, item, lambda: self.body(loop.body))
+        if isinstance(loop, ir.ForSet):
+            words = [self.locals.new("i64") for _ in self.words]
+            start = "".join(map(put, words, self.cards(loop.cards)))
+            return start + self._each_bit(words, item, lambda: self.body(loop.body))
+        stop = self.locals.new()
+        start = put(item, self.number(loop.start)) + put(stop, self.number(loop.stop))
+        more = f"(i32.lt_s {get(item)} {get(stop)})"
+        return start + self._repeat(more, lambda: self.body(loop.body) + put(item, add(get(item), 1)))
+
+    def _copy(self, items: ir.List, address: str) -> str:
+        """Writes the items after the length word at an address."""
+        to, source = self.locals.new(), self.locals.new()
+        if isinstance(items, ir.ZoneList):
+            write = store(4, get(source), get(to)) + put(to, add(get(to), 4))
+            return put(to, address) + self._each(items, source, lambda: write)
+        code = put(to, address) + put(source, self.address(items))
+        if items.capacity == 1:
+            return code + store(4, load(4, get(source)), get(to))
+        for offset in range(4, 4 + 4 * min(items.capacity, _ALWAYS_COPIED), 16):
+            code += store(offset, load(offset, get(source), "v128.load"), get(to), "v128.store")
+        if items.capacity > _ALWAYS_COPIED:
+            rest = f"(memory.copy {add(get(to), 4)} {add(get(source), 4)} {times(self.length(items), 4)})"
+            code += f"(if (i32.gt_u {self.length(items)} {i32(_ALWAYS_COPIED)}) (then {rest}))"
+        return code
+
+    def _one_of_each_face(self, statement: ir.OneOfEachFace) -> str:
+        layout, target = self.memory.layout, statement.target
+        face_of, card_of = self.memory.numbers(layout.face_of), self.memory.by_face
+        card, face = self.locals.new(), self.locals.new()
+        words = [self.locals.new("i64") for _ in range(0, len(layout.faces), 64)]
+        note = put(face, load(face_of, times(get(card), 4))) + store(card_of, get(card), times(get(face), 4))
+        for position, word in enumerate(words):
+            here = (
+                f"(i64.extend_i32_u (i32.eq (i32.shr_u {get(face)} {i32(6)}) {i32(position)}))" if words[1:] else i64(1)
+            )
+            note += put(word, f"(i64.or {get(word)} (i64.shl {here} (i64.extend_i32_u {get(face)})))")
+        push = store(4, load(card_of, times(get(face), 4)), add(self.address(target), times(self.length(target), 4)))
+        push += self.set_length(target, add(self.length(target), 1))
+        code = "".join(put(word, i64(0)) for word in words) + self._each(statement.cards, card, lambda: note, True)
+        return code + self._each_bit(words, face, lambda: push)
+
+    def _move(self, move: ir.MoveCard) -> str:
+        memory, card = self.memory, self.number(move.card)
+        zone, pile, at, carried, below = (self.locals.new() for _ in range(5))
+        code = put(zone, self.number(move.on_top_of or ir.Where(move.to.bounds, move.card)))
+        code += put(pile, add(times(get(zone), memory.zone_stride), memory.zones))
+        if not move.on_top_of:
+            # Each card from the top down takes the place of the one below it, until this one has been overwritten.
+            code += put(at, add(get(pile), times(load(0, get(pile)), 4))) + put(carried, load(0, get(at)))
+            step = put(at, add(get(at), -4)) + put(below, load(0, get(at))) + store(0, get(carried), get(at))
+            code += self._repeat(f"(i32.ne {get(carried)} {card})", lambda: step + put(carried, get(below)))
+        code += store(0, add(load(0, get(pile)), -1), get(pile)) + put(pile, self.zone(move.to))
+        code += put(at, load(0, get(pile))) + store(0, add(get(at), 1), get(pile))
+        if move.under:
+            code += f"(memory.copy {add(get(pile), 8)} {add(get(pile), 4)} {times(get(at), 4)})" + put(at, i32(0))
+        code += store(4, card, add(get(pile), times(get(at), 4)))
+        code += store(memory.where, self.number(move.to), self.scaled(move.card, 2), "i32.store16")
+        for changed in (get(zone), self.number(move.to)) if memory.words else ():
+            word = add(times(changed, memory.words), f"(i32.shr_u {card} {i32(6)})") if memory.words > 1 else changed
+            flipped = f"(i64.xor {load(memory.sets, get(at), 'i64.load')} (i64.shl {i64(1)} (i64.extend_i32_u {card})))"
+            code += put(at, times(word, 8)) + store(memory.sets, flipped, get(at), "i64.store")
+        return code
+
+    def _is_heard(self, body: ir.Body) -> bool:
+        def heard(node: ir.Node) -> bool:
+            if isinstance(node, ir.Note):
+                return bool(self.hearer and self.hearer(node.method))
+            return not (isinstance(node, ir.Watched) and node.narrative) and any(map(heard, node.parts()))
+
+        return any(map(heard, body))
+
+    def _watched(self, statement: ir.Watched) -> str:
+        if statement.narrative or self.hearer is None or not self._is_heard(statement.body):
+            return ""
+        saved = self.locals.new()
+        pause = put(saved, load(self.work)) + store(self.work, i32(limits.WORK))
+        return pause + self.body(statement.body) + store(self.work, get(saved))
+
+    def _note(self, note: ir.Note) -> str:
+        function = self.hearer and self.hearer(note.method)
+        code, arguments = "", ""
+        for value in note.values:
+            if isinstance(value, ir.Int):
+                arguments += f"(i64.extend_i32_s {self.number(value)})"
+            else:
+                code += store(0, self.length(value), self.address(value))
+                arguments += self.address(value)
+        return f"{code}(call {function} {arguments})" if function else ""

@@ -1,0 +1,89 @@
+"""Small pieces of WebAssembly text."""
+
+from __future__ import annotations
+
+from interpreter.chance import FIRST_MULTIPLIER, GAMMA, SECOND_MULTIPLIER
+
+
+def i32(value: int) -> str:
+    return f"(i32.const {value})"
+
+
+def i64(value: int) -> str:
+    return f"(i64.const {value})"
+
+
+def get(local: str) -> str:
+    return f"(local.get {local})"
+
+
+def put(local: str, value: str) -> str:
+    return f"(local.set {local} {value})"
+
+
+def add(left: str, right: str | int) -> str:
+    return f"(i32.add {left} {i32(right) if isinstance(right, int) else right})"
+
+
+def times(value: str, factor: int) -> str:
+    return f"(i32.mul {value} {i32(factor)})"
+
+
+def load(address: int, offset: str = i32(0), kind: str = "i32.load") -> str:
+    return f"({kind} offset={address} {offset})"
+
+
+def store(address: int, value: str, offset: str = i32(0), kind: str = "i32.store") -> str:
+    return f"({kind} offset={address} {offset} {value})"
+
+
+class Locals:
+    """A function's locals, and names for its blocks."""
+
+    def __init__(self) -> None:
+        self._made = {"i32": 0, "i64": 0, "f64": 0}
+        self._in_use = dict(self._made)
+        self._labels = 0
+
+    def new(self, type: str = "i32") -> str:
+        self._in_use[type] += 1
+        self._made[type] = max(self._made[type], self._in_use[type])
+        return f"${type}_{self._in_use[type]}"
+
+    def release_all(self) -> None:
+        self._in_use = dict.fromkeys(self._in_use, 0)
+
+    def label(self) -> str:
+        self._labels += 1
+        return f"$l{self._labels}"
+
+    def declarations(self) -> str:
+        return "".join(f"(local ${type}_{n + 1} {type})" for type, count in self._made.items() for n in range(count))
+
+    def extreme(self, type: str, name: str, left: str, right: str) -> str:
+        """`min` or `max` of whole numbers."""
+        a, b = self.new(type), self.new(type)
+        test = "lt_s" if name == "min" else "gt_s"
+        return f"(select (local.tee {a} {left}) (local.tee {b} {right}) ({type}.{test} {get(a)} {get(b)}))"
+
+    def mixed(self, value: str) -> str:
+        """`chance.mix`."""
+        z = self.new("i64")
+        for shift, factor in ((30, FIRST_MULTIPLIER), (27, SECOND_MULTIPLIER), (31, 1)):
+            value = f"(i64.mul (i64.xor (local.tee {z} {value}) (i64.shr_u {get(z)} {i64(shift)})) {i64(factor)})"
+        return value
+
+    def stream(self, seed: str, number: str) -> str:
+        """`chance.stream`."""
+        return self.mixed(f"(i64.add {self.mixed(f'(i64.add {seed} {i64(GAMMA)})')} {number})")
+
+    def scaled(self, state: str, limit: str) -> str:
+        """The number below a 64-bit limit that a generator's state gives."""
+        return f"(i64.shr_u (i64.mul (i64.shr_u {self.mixed(state)} {i64(32)}) {limit}) {i64(32)})"
+
+    def below(self, address: int, limit: str) -> str:
+        """`Dice.below`, for the generator at an address."""
+        state, bound = self.new("i64"), self.new("i64")
+        advance = put(state, f"(i64.add {load(address, kind='i64.load')} {i64(GAMMA)})")
+        keep = store(address, get(state), kind="i64.store")
+        return f"(block (result i64) {put(bound, limit)} {advance} {keep} {self.scaled(get(state), get(bound))})"

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Protocol
 
 from dsl.diagnostics import suggest
@@ -30,18 +31,12 @@ class BotError(SetupError):
     """A user's bot cannot be loaded, has raised an exception, or has chosen an illegal move."""
 
 
-@contextmanager
+@contextlib.contextmanager
 def _blamed(name: str, doing: str) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        package = os.path.dirname(os.path.dirname(__file__))
-        ours = (
-            package + os.sep,
-            "<",
-            os.path.dirname(importlib.__file__),
-            os.path.dirname(os.__file__) + "/contextlib",
-        )
+        ours = (f"{Path(__file__).parents[1]}{os.sep}", "<", importlib.__file__, contextlib.__file__)
         frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
         place = f" at {frames[-1].filename}:{frames[-1].lineno}" if frames else ""
         cause = f"{type(error).__name__}: {error}".removesuffix(": ")[:300]
@@ -51,7 +46,7 @@ def _blamed(name: str, doing: str) -> Iterator[None]:
 def find_class(name: str) -> Callable[[], Bot]:
     """Imports `module:Class`, from the current folder too."""
     module_name, _, class_name = name.partition(":")
-    if (folder := os.getcwd()) not in sys.path:
+    if (folder := str(Path.cwd())) not in sys.path:
         sys.path.append(folder)  # Last, so that no file there can stand in for a library.
     importlib.invalidate_caches()
     module = None

@@ -34,7 +34,7 @@ def parse_bots(text: str, players: int) -> list[BotSpec]:
 
 def _parse(name: str) -> BotSpec:
     head, colon, tail = name.partition(":")
-    if head == "search" and not tail.isidentifier():
+    if head == "search" and not tail[:1].isupper():  # A module may be called `search` too.
         playouts = DEFAULT_PLAYOUTS if not colon else int(tail) if re.fullmatch("[0-9]{1,9}", tail) else 0
         if not 1 <= playouts <= MOST_PLAYOUTS:
             raise SetupError(f"`{name[:80]}` needs from 1 to {MOST_PLAYOUTS:,} playouts", "write it as `search:200`")

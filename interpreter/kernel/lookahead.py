@@ -22,9 +22,8 @@ class Lookahead:
         self.board, self.moves, self.dice = board, Moves(board), Dice()
         self.players = layout.players
         self.horizons_cell, self.winners_cell = layout.horizons.base, layout.winners.base
-        self.sealed = [int(site.sealed) for site in board.program.sites]
-        self.estimate = len(board.measures)
-        board.measures.append(lowering.estimate())
+        self.estimate, self.team = len(board.measures), len(board.measures) + 1
+        board.measures += [lowering.estimate(), lowering.team()]
         # Where a payoff is all that there is to play for, as in poker, coming first is worth nothing more.
         self.win_weight = 0.0 if rule.payoff and not rule.rankings and not rule.condition else 2.0
         self.horizons = 0
@@ -66,10 +65,19 @@ class Lookahead:
                 return
 
     def _play_out(self, player: int) -> None:
+        own = 0
         for _ in range(_MOST_PLAYOUT_MOVES):
             if not self._goes_on():
                 return
-            self._play_randomly(self.moves.asked())
+            asked = self.moves.asked()
+            if asked == player:
+                own += 1
+                if own == int(self.tune[3]):
+                    return
+            if float(self.dice.below(100)) < (self.tune[1] if asked == player else self.tune[2]):
+                self._play_well(asked)
+            else:
+                self._play_randomly(asked)
 
     def _play_randomly(self, player: int) -> None:
         self.board.answer(player, self.dice.below(self.moves.count(player)))
@@ -81,27 +89,47 @@ class Lookahead:
         if count > 1:
             self.board.save(STEP)
             first = best
+            site = self.moves.site()
+            others = self.moves.waiting() & ~(1 << player)
+            luck = self.dice.below(1 << 20)
             highest = 0.0
             for number in range(min(count, _MOST_GLANCES)):
                 move = (first + number) % count
                 self.board.answer(player, move)
-                value = self._lead(player)
+                self._unseal(site, others, luck)
+                value = self._lead(player) if self.tune[4] == 0.0 else float(self.board.measure(self.estimate, player))
                 if number == 0 or value > highest:
                     best = move
                     highest = value
                 self.board.load(STEP)
         self.board.answer(player, best)
 
-    def _lead(self, player: int) -> float:
-        """The player's estimate, less the mean of the others'. 0 where a rule has failed."""
-        own = self.board.measure(self.estimate, player)
-        others = 0
+    def _unseal(self, site: int, others: int, luck: int) -> None:
+        """A simultaneous choice has no effect until the others have made theirs."""
         for other in range(self.players):
-            if other != player:
-                others += self.board.measure(self.estimate, other)
+            if (
+                others >> other & 1
+                and self._goes_on()
+                and self.moves.site() == site
+                and self.moves.waiting() >> other & 1
+            ):
+                self.board.answer(other, (luck >> other) % self.moves.count(other))
+
+    def _lead(self, player: int) -> float:
+        """The mean estimate of the player's side, less that of the rest. 0 where a rule has failed."""
+        side = self.board.measure(self.team, player)
+        partners = 0
+        ours = 0
+        theirs = 0
+        for other in range(self.players):
+            if self.board.measure(self.team, other) == side:
+                partners += 1
+                ours += self.board.measure(self.estimate, other)
+            else:
+                theirs += self.board.measure(self.estimate, other)
         if self.board.failed():
             return 0.0
-        return float(own) - _RIVALRY * float(others) / float(max(1, self.players - 1))
+        return float(ours) / float(partners) - _RIVALRY * float(theirs) / float(max(1, self.players - partners))
 
     def _win(self, player: int) -> float:
         """1 for a win, 0 for a loss, and a fair share while the game goes on. A failed rule counts as a loss."""

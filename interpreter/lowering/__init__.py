@@ -71,6 +71,14 @@ class Lowering:
     def score(self) -> ir.Function:
         return self._guarded(lambda: self._context.outcome.score)
 
+    def team(self) -> ir.Function:
+        """A number that a player shares with their partners alone."""
+        context, team = self._context, self.program.layout.rules.winner.team
+        seat = (0, self.program.layout.players - 1)
+        return self._guarded(
+            lambda: context.function([seat], lambda me: context.scalars.of(team, Env(me)) if team else me)
+        )
+
     def entry(self, names: tuple[str, ...], player: int) -> Entry:
         """Raises CannotEnter if play cannot start at the last of these phases and menus."""
         return self._guarded(lambda: self._entering.entry(names, player))

@@ -61,6 +61,8 @@ class Deck:
         fewest = self.shapes.number(keys.get("min_players"))
         zone = self._start(keys.get("starts_in"))
         self._made += math.prod(len(values) for values in variations.values())
+        if "copies" in shared and "vary" in shared and not own:
+            self._doubt_copies(shared["copies"], max(copies.values(), default=0), shared["vary"])
         for combination in itertools.product(*variations.values()) if self._made <= 4 * limits.CARDS else ():
             values = data | {name: value for name, (value, _) in zip(variations, combination, strict=True)}
             factors = [copies, *(factor for _, factor in combination if factor)]
@@ -73,6 +75,12 @@ class Deck:
                 self._cards[players] += count
         if self._made > 4 * limits.CARDS or max(self._cards.values()) > limits.CARDS:
             self.report.stop(keys.get("copies", kind).span, f"this makes more cards than the limit of {limits.CARDS:,}")
+
+    def _doubt_copies(self, node: Node, copies: int, vary: Node) -> None:
+        """A variant that gives a varied kind many `copies` more likely means them as the total."""
+        if copies > 3 and node.replaces is None and node.span.source is not vary.span.source:
+            message = f"this makes {copies} of each card that the base's `vary` lists, not {copies} in all"
+            self.report.warn(node.span, message, "give `vary` here too, with the values that you want")
 
     def _data(self, keys: dict[str, Node]) -> dict[str, x.Constant]:
         return {

@@ -95,7 +95,7 @@ class Fitter:
         """The expressions, all of one type."""
         if any(expr.type.is_unknown for expr in exprs):
             return [unknown(expr.span) for expr in exprs]
-        for wanted in dict.fromkeys(expr.type for expr in exprs):
+        for wanted in dict.fromkeys([*(expr.type for expr in exprs), t.CARDS]):  # a zone and `[]` are both cards
             fitted = [converted(expr, wanted) for expr in exprs]
             if all(fitted):
                 return [expr for expr in fitted if expr]

@@ -31,6 +31,11 @@ def whole_number(text: str) -> int | None:
     return int(text) if re.fullmatch(_WHOLE, text.strip()) else None
 
 
+def _list_help(node: Node) -> str | None:
+    is_list = isinstance(node, Scalar) and ", " in node.text
+    return f"a list goes in square brackets: `[{node.span.text[:100]}]`" if is_list else None
+
+
 def _shorthand_help(node: Node, shape: Record) -> str | None:
     """For a value that stands where keys should: `shell: 6`."""
     text = node.text if isinstance(node, Scalar) else ""
@@ -154,7 +159,7 @@ class Shapes:
         if not isinstance(node, Scalar) or not node.text:
             self.expected(node, f"the name of one {what}", suggest("", choices))
         elif node.text not in choices:
-            self.report.unknown(node.span, node.text, f"unknown {what} `{node.text}`", choices)
+            self.report.unknown(node.span, node.text, f"unknown {what} `{node.text}`", choices, _list_help(node))
         else:
             return node.text
         return None
@@ -164,7 +169,7 @@ class Shapes:
             return default
         value = whole_number(node.text) if isinstance(node, Scalar) else None
         if value is None:
-            self.expected(node, "a whole number")
+            self.expected(node, "a whole number", _list_help(node))
         elif not limits.SMALLEST_NUMBER <= value <= limits.LARGEST_NUMBER:
             self.report.error(node.span, "this number is too large", f"the limit is {limits.LARGEST_NUMBER:,}")
         else:

@@ -11,6 +11,7 @@ from dsl.checking.expressions import Expressions
 from dsl.checking.fitting import read, unknown
 from dsl.checking.names import Scope
 from dsl.checking.operators import add_or_subtract
+from dsl.checking.shapes import is_blank
 from dsl.diagnostics import Span, suggest
 from dsl.model import expressions as x
 from dsl.model import steps as s
@@ -37,6 +38,8 @@ class Steps:
     def body(self, node: Node | None, scope: Scope) -> list[s.Step]:
         if node is not None and node.replaces is not None:
             scope = replace(scope, base=node.replaces)
+        if node is not None and is_blank(node):
+            self.report.warn(node.span, "there are no steps here", "indent them under this key, or write `skip`")
         steps: list[s.Step] = []
         for item in self._rejoined(self.shapes.items(node)):
             self.checker.count_work(item)

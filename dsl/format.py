@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 VERSION = 1
+# A spreadsheet takes a cell that begins with one of these for a formula; an apostrophe before it keeps it text.
+FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Leaf(Enum):

@@ -10,11 +10,11 @@ from typing import ClassVar
 import yaml
 
 from dsl import limits
+from dsl.format import FORMULA_STARTS
 from dsl.model import types as t
 from dsl.model.expressions import Attribute, Constant
 from dsl.model.rules import Face, Rules, Stock
 from dsl.reading.nodes import Node, Scalar, Sequence
-from dsl.reading.sheets.cells import FORMULA_STARTS
 
 _RUN_BASE = re.compile(r"run\s+base(?:\s+as\s+(.*))?", re.DOTALL)
 

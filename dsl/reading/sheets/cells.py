@@ -9,12 +9,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from dsl.diagnostics import Report, Span
+from dsl.format import FORMULA_STARTS
 from dsl.reading.composing import Allowance, compose
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.reading.problems import shown
 
-# A spreadsheet takes a cell that begins with one of these for a formula; an apostrophe before it keeps it text.
-FORMULA_STARTS = ("=", "+", "-", "@")
 _YES = {"true", "yes", "y", "x", "on", "1", "✓", "✔", "☑", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "vero"}
 _NO = {"false", "no", "n", "off", "0", "☐", "falsch", "nein", "faux", "non", "falso"}
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}

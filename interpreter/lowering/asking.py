@@ -10,7 +10,7 @@ from dsl.model import types as t
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.analysis import how_told
-from interpreter.lowering.cardsets import EMPTY, any_of, combined
+from interpreter.lowering.cardsets import any_of
 from interpreter.lowering.environment import Env
 from interpreter.lowering.program import Showing, Site
 
@@ -86,14 +86,9 @@ class Asking:
 
     def distinct_cards(self, cards: ir.List, one_zone: bool) -> ir.List:
         b, layout = self.b, self.layout
-        if layout.uses_sets and not layout.has_twins:
-            found = b.set_temp(EMPTY)
-            with b.for_list(cards) as card:
-                b.emit(ir.AssignSet(found, combined("|", found, ir.SetOf(card))))
-            return self._listed(found)
         options = b.new_list()
         options.capacity, options.bounds = min(cards.capacity, len(layout.faces)), (0, layout.cards - 1)
-        if one_zone:
+        if one_zone or not layout.has_twins:
             b.spend(a.length(cards))
             b.emit(ir.OneOfEachFace(options, cards))
             return options

@@ -18,6 +18,7 @@ Made = TypeVar("Made")
 # Python compiles no deeper nests than about these.
 _MOST_LOOPS, _MOST_NESTING = 16, 70
 _MOST_EFFORT = 300_000
+_PART_OF_A_STEP = 64  # Work this small, done once by a step, is covered by the cost of the step.
 
 
 class Builder:
@@ -29,6 +30,7 @@ class Builder:
         self._numbers = itertools.count()
         self._trips: list[int] = []  # the most passes of each enclosing loop
         self._nesting = 0
+        self._functions = 0
         self._tables: dict[tuple[int, ...], ir.Table] = {}
         self._rows: dict[tuple[tuple[int, ...], ...], ir.Rows] = {}
         self._known_faults: dict[tuple[Span, str], ir.Fault] = {}
@@ -109,6 +111,8 @@ class Builder:
         return ir.Temp((0, max(0, value.bounds[1])), checked.index)
 
     def spend(self, amount: ir.Int) -> None:
+        if amount.bounds[1] <= _PART_OF_A_STEP and not self._trips and not self._functions:
+            return
         # The lower floor lets an endless loop of steps be blamed on the loop, not on some expression inside it.
         message = f"working this out takes more than the limit of {limits.WORK:,} steps"
         self.emit(ir.Spend(amount, -limits.WORK // 2, self.fault(self.span, message)))
@@ -130,9 +134,11 @@ class Builder:
         """Builds a function's body, which owes nothing to the code under way."""
         outer = self.out, self._trips, self._nesting, self.span
         self.out, self._trips, self._nesting = body, [], 0
+        self._functions += 1
         try:
             yield
         finally:
+            self._functions -= 1
             self.out, self._trips, self._nesting, self.span = outer
 
     def captured(self, make: Callable[[], Made]) -> tuple[ir.Body, Made]:

@@ -208,11 +208,14 @@ class Choosing(Asking):
     def _take(self, several: _Several, result: ir.Slot, item: ir.Int, offset: ir.Int) -> None:
         b = self.b
         b.emit(ir.Push(a.slot_list(result, offset), item))
-        rest, taken = b.new_list(), b.temp(a.FLAG, a.ZERO)
+        rest, wanted = b.new_list(), b.temp(a.FLAG, a.ONE)
         with b.for_list(a.slot_list(several.pool, offset)) as other:
-            this = b.pin(a.op("and", a.op("==", other, item), a.negated(taken)))
-            b.assign(taken, a.op("or", taken, this))
-            with b.when(a.negated(this)):
+            stays = a.op("!=", other, item)
+            if self.p.program.held[several.pool].type != t.CARD:
+                # Anything but a card may be listed twice, and then only one goes.
+                stays = b.pin(a.op("or", stays, a.negated(wanted)))
+                b.assign(wanted, a.op("and", wanted, stays))
+            with b.when(stays):
                 b.push(rest, other)
         b.store_list(several.pool, rest, offset)
 

@@ -84,9 +84,9 @@ class Entering:
                 return way
             for hops in self._ways_within(procedure.steps, []):
                 step, reached = hops[-1].step, matched
-                if isinstance(step, s.Offer) and step.menu.name == names[reached]:
-                    if (reached := reached + 1) == len(names):
-                        return way + hops
+                reached += isinstance(step, s.Offer) and step.menu.name == names[reached]
+                if reached == len(names):
+                    return way + hops
                 for callee in self.p.graph.called_by(step):
                     further = reached + (callee.name == names[reached])
                     if (callee, further) not in seen and (step, callee) in self.p.calls:

@@ -215,7 +215,9 @@ class Flow:
 
     def enter_for(self, step: s.For, env: Env) -> LoopSlots:
         known = self.loops.get(step)
-        items = self.keep(x.Local("items", step.span, step.source.type), step.source, env, known and known.items)
+        items = self.keep(
+            x.Local("items", step.span, step.source.type), step.source, env, known.items if known else None
+        )
         self.loops[step] = known or self.loop_slots(step.local, items)
         return self.loops[step]
 

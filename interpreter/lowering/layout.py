@@ -13,7 +13,7 @@ from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 
 # Beyond this many cards a set of them takes too many machine words to beat a list.
-_MOST_CARDS_IN_SETS = 256
+MOST_CARDS_IN_SETS = 256
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Layout:
         if not self.cards:
             raise RulesError([Diagnostic(rules.span, f"the game has no cards with {players} players")])
         self.has_twins = self.cards > len(self.faces)
-        self.uses_sets = self.cards <= _MOST_CARDS_IN_SETS
+        self.uses_sets = self.cards <= MOST_CARDS_IN_SETS
         self.list_capacity = max(limits.RANGE_NUMBERS, 2 * self.cards)  # of variables and parameters
 
         self.slots: list[ir.Slot] = []

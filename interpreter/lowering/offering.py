@@ -42,7 +42,9 @@ class Offering(Asking):
         b.store(player, b.present(self.flow.actor(step.by, env), step.span, "nobody is acting here"))
         env = env.acting(a.load(player))
         arguments = enumerate(zip(step.menu.parameters, step.arguments, strict=True))
-        parameters = [self.flow.keep(local, expr, env, known and known.parameters[n]) for n, (local, expr) in arguments]
+        parameters = [
+            self.flow.keep(local, expr, env, known.parameters[n] if known else None) for n, (local, expr) in arguments
+        ]
         values = self.amount(step.times, env)
         if known is None:
             amounts = [v if isinstance(v, ir.Const) else p.slot("times", t.NUMBER, v.bounds) for v in values]

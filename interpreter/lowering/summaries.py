@@ -69,7 +69,7 @@ class Summaries:
         return self._ladder(expr, env)
 
     def _parts(self, expr: x.Expr, env: Env) -> list[Lazy] | None:
-        """The halves of a joined list, each under the same filters, since each may be a set where the whole is not."""
+        """The halves of a joined list, under the same filters: each may be a set where the whole is not."""
         seen = self.sets.peek(expr, env).expr
         while isinstance(seen, x.Filter):
             seen = self.sets.peek(seen.source, env).expr

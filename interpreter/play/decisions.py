@@ -19,6 +19,7 @@ from interpreter.play.values import Glimpse, glimpsed
 
 DONE = "done"
 _MOST_REMEMBERED = 5_000
+_FEW, _MOST_DECISIONS = 6, 40_000  # Decisions with few options recur, so they are kept.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,24 +38,13 @@ class Move:
         return f"<Move {seat_name(self.player)}: {self.text}>"
 
 
+@dataclass(frozen=True, slots=True)
 class Decision:
     """A question to one player. Only that player may be shown it."""
 
-    __slots__ = ("moves", "player", "prompt")
-
-    def __init__(self, player: int, prompt: str, moves: tuple[Move, ...]) -> None:
-        self.player = player
-        self.prompt = prompt
-        self.moves = moves
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Decision) and self._parts() == other._parts()
-
-    def __hash__(self) -> int:
-        return hash(self._parts())
-
-    def _parts(self) -> tuple[int, str, tuple[Move, ...]]:
-        return self.player, self.prompt, self.moves
+    player: int
+    prompt: str
+    moves: tuple[Move, ...]
 
     def __repr__(self) -> str:
         return f"<Decision {seat_name(self.player)}: {self.prompt!r}, {len(self.moves)} moves>"
@@ -70,7 +60,7 @@ def parts(site: Site, numbers: Sequence[int]) -> tuple[s.Action | None, list[tup
 
 def _move(player: int, action: s.Action | None, texts: list[str]) -> Move:
     text = f"{action.name} {', '.join(texts)}".rstrip() if action else texts[0]
-    return Move(player, text, action and action.name, tuple(texts))
+    return Move(player, text, action.name if action else None, tuple(texts))
 
 
 class _Remembered(dict[Any, Move]):
@@ -98,15 +88,29 @@ class Decisions:
         self._moves = [[_Remembered(naming, site, player) for player in seats] for site in self.sites]
         self._done = [(Move(player, DONE),) for player in seats]
         self._prompts = [sentences.question(site.step) for site in self.sites]
+        self._asked_before: dict[tuple[Any, ...], tuple[Decision, ...]] = {}
         self._filled: dict[tuple[Any, ...], str] = {}
 
-    def pending(self, machine: Machine) -> tuple[Decision, ...]:
+    def after(self, machine: Machine, before: tuple[Decision, ...], player: int) -> tuple[Decision, ...]:
+        """The decisions once one of several players has answered. The others' stand, and so does the prompt."""
         waiting = machine.cells[self._waiting]
-        if waiting & (waiting - 1):
-            return tuple([self._of(machine, p) for p in range(self.layout.players) if waiting >> p & 1])
-        return (self._of(machine, waiting.bit_length() - 1),) if waiting else ()
+        still = (decision for decision in before if waiting >> decision.player & 1)
+        return tuple([self._of(machine, player, d.prompt) if d.player == player else d for d in still])
 
-    def _of(self, machine: Machine, player: int) -> Decision:
+    def pending(self, machine: Machine) -> tuple[Decision, ...]:
+        cells = machine.cells
+        waiting = cells[self._waiting]
+        if waiting & (waiting - 1) or not waiting:
+            return tuple([self._of(machine, p) for p in range(self.layout.players) if waiting >> p & 1])
+        player = waiting.bit_length() - 1
+        key = (cells[self._site], player, cells[self._may_stop], cells[self._options + player])
+        if (decisions := self._asked_before.get(key)) is None:
+            decisions, site = (self._of(machine, player),), self.sites[key[0]]
+            if site.plain and not site.prompt and len(key[3]) <= _FEW and len(self._asked_before) < _MOST_DECISIONS:
+                self._asked_before[key] = decisions
+        return decisions
+
+    def _of(self, machine: Machine, player: int, prompt: str | None = None) -> Decision:
         cells = machine.cells
         number = cells[self._site]
         site, options = self.sites[number], cells[self._options + player]
@@ -117,7 +121,8 @@ class Decisions:
             moves = tuple(map(self._moves[number][player].__getitem__, keys))
         if cells[self._may_stop] >> player & 1:
             moves += self._done[player]
-        return Decision(player, self._prompt(site, machine, player) if site.prompt else self._prompts[number], moves)
+        prompt = prompt or (self._prompt(site, machine, player) if site.prompt else self._prompts[number])
+        return Decision(player, prompt, moves)
 
     def site(self, machine: Machine) -> Site:
         site: Site = self.sites[machine.cells[self._site]]

@@ -99,7 +99,7 @@ class State:
     def _answer(self, move: Move, pick: int) -> None:
         try:
             self._compiled.engine.answer(self._machine, move.player, pick)
-            self._decisions = None
+            before, self._decisions = self._decisions, None
             self._history = (self._history, move, pick)
         except BaseException as failure:
             cells = self._machine.cells
@@ -107,6 +107,8 @@ class State:
             if isinstance(failure, Failed):
                 raise self._compiled.error(failure, cells, self.seed) from None
             raise
+        if before and len(before) > 1:
+            self._decisions = self._compiled.decisions.after(self._machine, before, move.player)
 
     def _find(self, move: Move | str, player: int | None) -> tuple[Move, int]:
         if not isinstance(move, Move | str):

@@ -44,7 +44,7 @@ class Viewer:
         self.compiled, self.witness, self.observer = compiled, witness, observer
         self.layout, self.naming, self.machine = compiled.layout, compiled.naming, witness.machine
         bit, face_of, known, placed = 1 << observer, self.layout.face_of, witness.known, witness.placed
-        # For each zone: the face at each position, top first, where it is known; and the faces known to be elsewhere in it.
+        # For each zone: the faces known at its positions, top first, and those known to be somewhere in it.
         self.positions = [[face_of[c] if placed[c] & bit else None for c in zone[::-1]] for zone in self.machine.zones]
         self.pools = [sorted(face_of[c] for c in zone if known[c] & ~placed[c] & bit) for zone in self.machine.zones]
 
@@ -90,7 +90,8 @@ class Viewer:
                 world.where[cards[-1]] = zone
                 if placed is not None:
                     renumbered[true_card] = cards[-1]
-            world.zones.append(cards[::-1])
+            # Knowing what a zone holds is not knowing its order.
+            world.zones.append(cards[::-1] if len(set(pool)) < 2 else _SecretZone(len(cards)))  # type: ignore[arg-type]
             world.sets.append(sum(1 << card for card in cards))
         world.cells = [_SECRET] * layout.cells
         for number, cell in layout.variable_cells.items():

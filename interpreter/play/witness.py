@@ -201,7 +201,7 @@ class Witness(Knowledge):
         local, record = step.result.local, self._record("pick", self.everyone, told, player)
         record[2] = local.quiet
         own = 1 << player if isinstance(step, s.Choose) else 0
-        places = ()
+        places: tuple[tuple[int, int], ...] = ()
         if local.blind:
             zones, where = self.machine.zones, self.machine.where
             cards = value if local.type.is_list else (value,)

@@ -40,6 +40,7 @@ class Generator:
         self._lines: list[str] = []
         self._path: list[ir.Label] = []
         self._size = 0
+        self._is_watched = False
 
     def function(self, function: ir.Function) -> str:
         parameters = "".join(f", t{parameter.index}" for parameter in function.parameters)
@@ -47,9 +48,10 @@ class Generator:
         self._body(function.body, 1)
         return "\n".join(self._lines)
 
-    def block(self, label: ir.Label) -> str:
-        """A function that runs from the label, and returns the index of the label to go on from."""
-        self._lines, self._path, self._size = [f"def b{label.index}(m, {STATE}, T):", " while True:"], [label], 0
+    def block(self, label: ir.Label, watched: bool) -> str:
+        """A function `block` that runs from the label, and returns the index of the label to go on from."""
+        self._is_watched = watched
+        self._lines, self._path, self._size = [f"def block(m, {STATE}, T):", " while True:"], [label], 0
         self._body(self.program.blocks[label].body, 2)
         return "\n".join(self._lines)
 
@@ -88,6 +90,8 @@ class Generator:
                 return f"{self._constant(expr.table, expr.table.values)}[{number(expr.position)}]"
             case ir.Length():
                 return f"len({self._stored(expr.items)})"
+            case ir.Item(items=ir.ZoneList(), position=ir.Const(value=position)):
+                return f"{self._stored(expr.items)}[{-1 - position}]"
             case ir.Item():
                 top_first = "-1 - " if isinstance(expr.items, ir.ZoneList) else ""
                 return f"{self._stored(expr.items)}[{top_first}{number(expr.position)}]"
@@ -116,7 +120,8 @@ class Generator:
             case ir.SetLookup():
                 return f"{self._constant(expr.table, expr.table.values)}[{self.number(expr.position)}]"
             case ir.SetOp():
-                return f"({self.cards(expr.left)} {'& ~' if expr.operator == '-' else expr.operator} {self.cards(expr.right)})"
+                operator = "& ~" if expr.operator == "-" else expr.operator
+                return f"({self.cards(expr.left)} {operator} {self.cards(expr.right)})"
         raise AssertionError(expr)
 
     def _stored(self, items: ir.List) -> str:
@@ -176,6 +181,8 @@ class Generator:
     def _statement(self, statement: ir.Statement, depth: int) -> None:
         number = self.number
         match statement:
+            case ir.If(condition=ir.Const(value=1)) if statement.then:
+                return self._body(statement.then, depth)
             case ir.If():
                 self._write(depth, f"if {number(statement.condition)}:")
                 self._body(statement.then, depth + 1)
@@ -189,10 +196,14 @@ class Generator:
                 head = [f"for {number(statement.item)} in range({number(statement.start)}, {number(statement.stop)}):"]
             case ir.ForList():
                 head = [f"for {number(statement.item)} in {self._in_order(statement.items)}:"]
+            case ir.ForSet(body=[ir.Push(target=ir.TempList(overflow=None) as target, value=card)]) if (
+                card is statement.item
+            ):
+                return self._write(depth, f"{self._stored(target)} += members({self.cards(statement.cards)})")
             case ir.ForSet():
-                card = number(statement.item)
-                head = [f"s{card} = {self.cards(statement.cards)}", f"while s{card}:", f" low = s{card} & -s{card}"]
-                head += [f" s{card} ^= low", f" {card} = low.bit_length() - 1"]
+                item = number(statement.item)
+                head = [f"s{item} = {self.cards(statement.cards)}", f"while s{item}:", f" low = s{item} & -s{item}"]
+                head += [f" s{item} ^= low", f" {item} = low.bit_length() - 1"]
             case ir.Loop():
                 head = ["while True:"]
             case _:
@@ -201,7 +212,9 @@ class Generator:
         return self._body(statement.body, depth + 1)
 
     def _watched(self, statement: ir.Watched, depth: int) -> None:
-        test = "T is not None and T.narrates" if statement.narrative else "T is not None"
+        if not self._is_watched:
+            return
+        test = "T.narrates" if statement.narrative else "True"
         saved = f"w{depth}"
         self._write(depth, f"if {test}:", f" {saved} = V[{self._work}]", f" V[{self._work}] = {limits.WORK}")
         if statement.narrative:
@@ -227,9 +240,10 @@ class Generator:
             case ir.AssignSet():
                 return [f"{self.cards(statement.target)} = {self.cards(statement.value)}"]
             case ir.Checked(operator=operator, left=left, right=right):
+                fail = self._raise(statement.fault, left, right)
                 return [
                     f"n = {number(left)} {_OPERATORS.get(operator, operator)} {number(right)}",
-                    f"if not {limits.SMALLEST_NUMBER} <= n <= {limits.LARGEST_NUMBER}: {self._raise(statement.fault, left, right)}",
+                    f"if not {limits.SMALLEST_NUMBER} <= n <= {limits.LARGEST_NUMBER}: {fail}",
                     f"{number(statement.target)} = n",
                 ]
             case ir.Store():
@@ -277,11 +291,12 @@ class Generator:
                 return [f"m.gather({number(statement.to)})"]
             case ir.Shuffle():
                 return [f"m.shuffle({number(statement.zone)})", f"if m.script: stack(m, {number(statement.zone)})"]
-            case ir.Draw(target=target):
+            case ir.Draw():
+                drawn = number(statement.target)
                 return [
                     f"n = {self._in_order(statement.items)}",
-                    f"{number(target)} = n[m.below(len(n))]",
-                    f"if m.script: {number(target)} = rig(m, {self._constant(statement, statement)}, n, {number(target)})",
+                    f"{drawn} = n[m.below(len(n))]",
+                    f"if m.script: {drawn} = rig(m, {self._constant(statement, statement)}, n, {drawn})",
                 ]
             case ir.Note():
                 return [f"T.{statement.method}({', '.join(map(self._value, statement.values))})"]
@@ -299,5 +314,5 @@ class Generator:
             lines = [f"z = W[{card}]", "n = Z[z]", f"if n[-1] == {card}: n.pop()", f"else: n.remove({card})"]
         lines += [f"Z[{to}].insert(0, {card})" if move.under else f"Z[{to}].append({card})", f"W[{card}] = {to}"]
         if self.program.layout.uses_sets:
-            lines += [f"n = 1 << {card}", "M[z] ^= n", f"M[{to}] |= n"]
+            lines += [f"n = BIT[{card}]", "M[z] ^= n", f"M[{to}] |= n"]
         return lines

@@ -23,7 +23,7 @@ INTS, FLOATS = "ints", "floats"  # the address of a list: 4 bytes of length, the
 def _definitions(path: str) -> dict[int, ast.FunctionDef]:
     nodes = ast.walk(ast.parse(Path(path).read_text(encoding="utf-8")))
     functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
-    return {min(part.lineno for part in (node, *node.decorator_list)): node for node in functions}
+    return {(node.decorator_list[0] if node.decorator_list else node).lineno: node for node in functions}
 
 
 def definition(function: Callable[..., Any]) -> ast.FunctionDef:

@@ -51,7 +51,7 @@ class NativeRunner(Runner[Kernel]):
         self._fields = Fields(self._memory)
         module = _module(self._text(board, entries))
         self._store = wasmtime.Store(_engine())
-        self._exports: Any = wasmtime.Instance(self._store, module, []).exports(self._store)
+        self._exports: dict[str, Any] = dict(wasmtime.Instance(self._store, module, []).exports(self._store))
         memory = self._exports["memory"]
         start = ctypes.addressof(memory.data_ptr(self._store).contents)
         self._view = memoryview((ctypes.c_ubyte * memory.data_len(self._store)).from_address(start)).cast("B")

@@ -1,0 +1,85 @@
+"""Listens for browsers."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+import socket
+from collections.abc import Sequence
+
+import uvicorn
+from starlette.middleware.gzip import GZipMiddleware
+
+from interpreter.web.app import Site
+from interpreter.web.guard import Guard, is_loopback
+from interpreter.web.table import Table
+
+USUAL_PORT = 8765
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """Without a port, takes the usual one, or any if that is busy. Raises OSError."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+    except OSError as error:
+        if port is not None or error.errno != errno.EADDRINUSE:
+            raise
+        return listen(host, 0)
+    # Connections inherit this. Without it each small answer waits some 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _own_name() -> str:
+    """How other devices are likeliest to reach this one."""
+    name = socket.gethostname()
+    with contextlib.suppress(OSError, UnicodeError):
+        return next(found for found in [*socket.gethostbyname_ex(name)[2], _local(name)] if not is_loopback(found))
+    return _local(name)
+
+
+def _local(name: str) -> str:
+    return name if "." in name else f"{name}.local"
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+class Server(uvicorn.Server):
+    """`here` is the table's address on this computer, and `elsewhere` on others, if they can reach it."""
+
+    def __init__(self, table: Table, host: str, port: int | None, names: Sequence[str] = ()) -> None:
+        self.table, self.listener = table, listen(host, port)
+        port, shared = self.listener.getsockname()[1], not is_loopback(host)
+        outside = _own_name() if host in _EVERYWHERE else host
+        self.here = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+        self.elsewhere = _url(outside, port) if shared else None
+        app = Guard(GZipMiddleware(Site(table, self.elsewhere).app(), compresslevel=4), [outside, *names], shared)
+        super().__init__(
+            uvicorn.Config(
+                app,
+                ws="none",
+                lifespan="off",
+                log_level="error",
+                access_log=False,  # The paths are secret.
+                server_header=False,
+                proxy_headers=False,
+                limit_concurrency=500,
+                timeout_graceful_shutdown=2,
+            )
+        )
+
+    def run_table(self) -> None:
+        """Returns when `should_exit` is set. Ctrl-C raises KeyboardInterrupt once the table has closed."""
+        self.run([self.listener])
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self.table.open()
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.table.close()
+        await super().shutdown(sockets)

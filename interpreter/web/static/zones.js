@@ -1,0 +1,80 @@
+// Draws one zone: as a pile, as a spread of cards, or as chips.
+
+import { back, chip, face } from "./cards.js";
+import { cardToken } from "./choice.js";
+import { button, h, openDialog } from "./dom.js";
+import { capital, fullLabel, label } from "./words.js";
+
+const MOST_BACKS = 8;
+const MOST_UNGROUPED = 6;
+const MOST_SPREAD = 60;
+
+const knownIn = (zone) => [...zone.cards.filter(Boolean), ...zone.known];
+
+function counted(ids) {
+  const counts = new Map();
+  for (const id of ids) counts.set(id, (counts.get(id) ?? 0) + 1);
+  return [...counts];
+}
+
+function browse(text, zone, looks) {
+  const placed = zone.cards.flatMap((id, n) => (id ? h("figure", {}, face(looks.get(id)), n + 1) : []));
+  const loose = zone.known.map((id) => h("figure", {}, face(looks.get(id)), "somewhere"));
+  const note = `You know ${placed.length + loose.length} of its ${zone.size} cards. They are numbered from the top.`;
+  openDialog(capital(fullLabel(text)), h("p", {}, note), h(".gallery", {}, placed, loose));
+}
+
+function pile(text, zone, { looks, targets }) {
+  if (zone.size === 0) return h(".card.space");
+  const [id] = zone.cards;
+  const top = id ? targets.offer(face(looks.get(id)), cardToken(text, id)) : back(zone.backs?.[0]);
+  if (zone.size > 1) top.classList.add("stack");
+  return top;
+}
+
+function spread(text, zone, { looks, targets, view }, style) {
+  const ids = knownIn(zone).slice(0, MOST_SPREAD).reverse();
+  const grouped = style !== "hand" && ids.length > MOST_UNGROUPED;
+  const sorted = style === "hand" || (grouped && zone.owner !== null);
+  if (sorted) ids.sort((one, other) => looks.get(one).order - looks.get(other).order);
+  const chosen = style === "hand" ? [...view.picked] : [];
+  const cards = (grouped || style === "chips" ? counted(ids) : ids.map((id) => [id, 1])).map(([id, count]) => {
+    const card = (style === "chips" ? chip : face)(looks.get(id), count);
+    if (chosen.includes(id)) {
+      chosen.splice(chosen.indexOf(id), 1);
+      card.classList.add("chosen");
+      return card;
+    }
+    return targets.offer(card, cardToken(text, id), count);
+  });
+  const unplaced = zone.cards.flatMap((id, n) => (id ? [] : [zone.backs?.[n]]));
+  const backs = unplaced.slice(zone.known.length).slice(0, MOST_BACKS).map(back);
+  if (zone.size === 0 && style !== "chips") return h(".card.space");
+  return [backs.length > 0 && h(".fan", {}, backs), cards];
+}
+
+/** `style` is "cards", "hand" or "chips". */
+export function drawZone(text, scene, style) {
+  const zone = scene.view.zones[text];
+  const known = knownIn(zone).length;
+  const piled = zone.visible === "top" || (zone.visible === "nobody" && zone.owner === null);
+  const more = piled ? known > (zone.cards[0] ? 1 : 0) : known > MOST_SPREAD;
+  const look = (event) => {
+    event.stopPropagation();
+    browse(text, zone, scene.looks);
+  };
+  const peek = scene.open && piled && zone.cards.slice(1, 6).filter(Boolean).map((id) => chip(scene.looks.get(id)));
+  const element = h(
+    `.zone.${piled ? "piled" : "spread"}.as-${style}`,
+    { "data-zone": text, "data-size": zone.size, role: "group", "aria-label": fullLabel(text) },
+    h(
+      "h3",
+      {},
+      label(text),
+      h("span.size", {}, zone.size),
+      more && button("see", look, { class: "see", "aria-label": `See the known cards of ${fullLabel(text)}` }),
+    ),
+    h(".cards", {}, piled ? pile(text, zone, scene) : spread(text, zone, scene, style), peek?.length > 0 && h(".peek", {}, peek)),
+  );
+  return scene.targets.offer(element, `zone ${text}`);
+}

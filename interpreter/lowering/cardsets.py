@@ -43,8 +43,9 @@ class CardSets:
         """What a name or definition stands for, without emitting anything."""
         self.b.tick()
         if isinstance(expr, x.Use):
-            arguments = (Lazy(argument, env) for argument in expr.arguments)
-            inner = Env(env.me, dict(zip(expr.definition.parameters, arguments, strict=True)))
+            # Only sets stay lazy as arguments (see `Scalars.value`); nothing may be assumed of the others.
+            arguments = zip(expr.definition.parameters, expr.arguments, strict=True)
+            inner = Env(env.me, {name: Lazy(value, env) for name, value in arguments if self.is_set(value, env)})
             return self.peek(expr.definition.body, inner)
         if isinstance(expr, x.LocalValue) and isinstance(bound := env.locals.get(expr.local), Lazy):
             return self.peek(bound.expr, bound.env)

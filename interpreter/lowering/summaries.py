@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dsl.model import expressions as x
@@ -79,13 +80,10 @@ class Summaries:
         if isinstance(opened, Lazy) and isinstance(opened.expr, x.Join):
             return [Lazy(opened.expr.left, opened.env), Lazy(opened.expr.right, opened.env)]
         if isinstance(opened, Lazy) and isinstance(whole := opened.expr, x.Filter):
-            names = [x.Local("half", whole.span, t.CARDS) for _ in range(2)]
-            halves = self._parts(whole.source, opened.env) or []
-            return [
-                Lazy(x.Filter(whole.span, t.CARDS, x.LocalValue(whole.span, t.CARDS, name), whole.local, whole.condition),
-                     opened.env.bind(name, half))
-                for name, half in zip(names, halves, strict=False)
-            ] or None  # fmt: skip
+            name = x.Local("half", whole.span, t.CARDS)
+            filtered = replace(whole, source=x.LocalValue(whole.span, t.CARDS, name))
+            if halves := self._parts(whole.source, opened.env):
+                return [Lazy(filtered, opened.env.bind(name, half)) for half in halves]
         return None
 
     def count(self, expr: x.Expr, env: Env) -> ir.Int:

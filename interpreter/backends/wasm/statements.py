@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from dsl import limits
 from interpreter.backends.wasm.memory import Memory
-from interpreter.backends.wasm.text import add, get, i32, i64, load, put, store, times
+from interpreter.backends.wasm.text import add, get, i32, i64, load, one_bit, put, store, times
 from interpreter.backends.wasm.values import INSTRUCTIONS, Values
 from interpreter.lowering import ir
 
@@ -211,10 +211,7 @@ class Statements(Values):
         words = [self.locals.new("i64") for _ in range(0, len(layout.faces), 64)]
         note = put(face, load(face_of, times(get(card), 4))) + store(card_of, get(card), times(get(face), 4))
         for position, word in enumerate(words):
-            here = (
-                f"(i64.extend_i32_u (i32.eq (i32.shr_u {get(face)} {i32(6)}) {i32(position)}))" if words[1:] else i64(1)
-            )
-            note += put(word, f"(i64.or {get(word)} (i64.shl {here} (i64.extend_i32_u {get(face)})))")
+            note += put(word, f"(i64.or {get(word)} {one_bit(get(face), position, len(words))})")
         push = store(4, load(card_of, times(get(face), 4)), add(self.address(target), times(self.length(target), 4)))
         push += self.set_length(target, add(self.length(target), 1))
         code = "".join(put(word, i64(0)) for word in words) + self._each(statement.cards, card, lambda: note, True)

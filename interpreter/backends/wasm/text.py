@@ -21,6 +21,16 @@ def put(local: str, value: str) -> str:
     return f"(local.set {local} {value})"
 
 
+def tee(local: str, value: str) -> str:
+    return f"(local.tee {local} {value})"
+
+
+def one_bit(number: str, word: int, words: int) -> str:
+    """One word of the set that holds just this number. A shift counts modulo 64."""
+    one = f"(i64.extend_i32_u (i32.eq (i32.shr_u {number} {i32(6)}) {i32(word)}))" if words > 1 else i64(1)
+    return f"(i64.shl {one} (i64.extend_i32_u {number}))"
+
+
 def add(left: str, right: str | int) -> str:
     return f"(i32.add {left} {i32(right) if isinstance(right, int) else right})"
 

@@ -85,7 +85,8 @@ class _Method:
         return TypeError(f"{place}: `{ast.unparse(node)[:80]}` {why}")
 
     def block(self) -> str:
-        return f"(block {self._exit} {_result(self.result)} {self._body(self.node.body)} {'unreachable' * bool(self.result)})"
+        ending = "unreachable" if self.result else ""
+        return f"(block {self._exit} {_result(self.result)} {self._body(self.node.body)} {ending})"
 
     def _body(self, statements: list[ast.stmt]) -> str:
         return "\n".join(map(self._statement, statements))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import reduce
 
 from interpreter.backends.wasm.memory import Memory
-from interpreter.backends.wasm.text import Locals, add, get, i32, i64, load, put, store, times
+from interpreter.backends.wasm.text import Locals, add, get, i32, i64, load, one_bit, put, store, times
 from interpreter.lowering import ir
 
 INSTRUCTIONS = {"+": "add", "-": "sub", "*": "mul", "&": "and", "|": "or", "<<": "shl", ">>": "shr_s"}
@@ -106,9 +106,7 @@ class Values:
                 table = memory.card_sets(expr.table.values)
                 return [load(table + 8 * word, self.scaled(expr.position, size), "i64.load") for word in self.words]
             case ir.SetOf():
-                card = self.number(expr.card)
-                ones = [f"(i64.extend_i32_u (i32.eq (i32.shr_u {card} {i32(6)}) {i32(word)}))" for word in self.words]
-                return [f"(i64.shl {one} (i64.extend_i32_u {card}))" for one in (ones if ones[1:] else [i64(1)])]
+                return [one_bit(self.number(expr.card), word, memory.words) for word in self.words]
             case ir.SetOp(operator=operator):
                 pairs = zip(self.cards(expr.left), self.cards(expr.right), strict=True)
                 if operator == "-":

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 import numpy as np
 from gymnasium import logger, spaces
-from pettingzoo import AECEnv
-from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+from pettingzoo import AECEnv  # type: ignore[import-untyped,unused-ignore]
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped,unused-ignore]
 
 from dsl.diagnostics import printable
 from interpreter.chance import Dice
@@ -21,6 +21,7 @@ from interpreter.play.game import Game
 from interpreter.play.loading import load
 from interpreter.play.origins import as_seed, whole
 from interpreter.play.state import Result, State
+from interpreter.play.views import Viewer
 
 Reward = Literal["score", "win"]
 _SEEDS_STREAM = 1 << 21
@@ -81,7 +82,7 @@ class GameEnv(AECEnv):  # type: ignore[misc,type-arg,unused-ignore]
         return {name: value for name, value in vars(self).items() if name not in ("_actions", "_observations")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        self.__dict__.update(state)
         self._derive()
 
     def _observation_space(self) -> spaces.Dict:
@@ -148,8 +149,18 @@ class GameEnv(AECEnv):  # type: ignore[misc,type-arg,unused-ignore]
         return state._compiled.decisions.site(state._machine) if state.decisions else None
 
     def _view(self, seat: int) -> dict[str, Any]:
+        """The parts of `State.view` that observations use, without the cost of its definitions and pads."""
         if seat not in self._views:
-            self._views[seat] = self.game_state.view(seat)
+            state = self.game_state
+            viewer, decision = Viewer(state._compiled, state._watch(), seat), state.decision(seat)
+            self._views[seat] = {
+                "seat": seat,
+                "zones": viewer.zones(),
+                "variables": viewer.variables(),
+                "waiting": [decision.player for decision in state.decisions],
+                "decision": decision and viewer.decision(decision),
+                "picked": viewer.picked(),
+            }
         return self._views[seat]
 
     def observe(self, agent: str) -> dict[str, Any]:

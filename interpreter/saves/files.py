@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import stat
+from collections.abc import Iterable
 from pathlib import Path
 
 from interpreter.saves.format import MOST_BYTES
@@ -16,15 +17,16 @@ def read_save(path: str | os.PathLike[str]) -> bytes:
         return stream.read(MOST_BYTES + 1)
 
 
-def write_atomically(path: str | os.PathLike[str], text: str) -> None:
-    """Leaves the file with all of the text, or else as it was. Raises OSError."""
-    data = text.encode("utf-8")
+def write_atomically(path: str | os.PathLike[str], text: str | Iterable[str]) -> None:
+    """Leaves the file with all of the text, which may come in pieces, or else as it was. Raises OSError."""
+    data = (piece.encode("utf-8") for piece in ([text] if isinstance(text, str) else text))
     try:
         mode = Path(path).stat().st_mode
     except FileNotFoundError:
         mode = None
     if mode is not None and not stat.S_ISREG(mode):
-        Path(path).write_bytes(data)  # a pipe or a device must not be replaced by a file
+        with Path(path).open("wb") as device:  # a pipe or a device must not be replaced by a file
+            device.writelines(data)
         return
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
@@ -32,7 +34,7 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
         with draft.open("xb") as stream:
             if mode is not None:
                 draft.chmod(stat.S_IMODE(mode))
-            stream.write(data)
+            stream.writelines(data)
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(target)

@@ -32,6 +32,7 @@ class Save:
     moves: list[tuple[int, str]]
     position: dict[str, Any]
     rules: Any
+    fails: tuple[int, str] | None  # a next move that made a rule fail
 
 
 def damaged(why: str) -> SaveError:
@@ -87,9 +88,10 @@ def parse(text: str | bytes) -> Save:
         options,
         None if "sample" in data else field(data, "start", dict),
         field(data, "sample", dict) if "sample" in data else None,
-        [_move(number, move) for number, move in enumerate(field(data, "moves", list), 1)],
+        [_move(f"move {number}", move) for number, move in enumerate(field(data, "moves", list), 1)],
         _position(field(data, "position", dict)),
         field(data, "rules", dict),
+        _move("`fails`", data["fails"]) if "fails" in data else None,
     )
 
 
@@ -129,9 +131,9 @@ def _check_depth(data: dict[str, Any]) -> None:
         raise damaged("a value is too deeply nested")
 
 
-def _move(number: int, written: object) -> tuple[int, str]:
+def _move(where: str, written: object) -> tuple[int, str]:
     if not isinstance(written, str) or not (match := _MOVE.fullmatch(written)):
-        raise damaged(f"move {number} should read like `p1: stop`, not `{brief(written)}`")
+        raise damaged(f"{where} should read like `p1: stop`, not `{brief(written)}`")
     return int(match[1]) - 1, match[2]
 
 

@@ -1,0 +1,70 @@
+"""What differs between arms, allowing for how many things are looked at."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from interpreter.balance.intervals import ENOUGH_GAMES, Figure, correlation, difference
+from interpreter.balance.results import Data, Results
+
+
+@dataclass(frozen=True)
+class Change:
+    base: Figure
+    variant: Figure
+    size: float  # variant minus base
+    low: float
+    high: float
+
+    @property
+    def key(self) -> str:
+        return self.base.measure.key
+
+    @property
+    def significant(self) -> bool:
+        return min(self.base.games, self.variant.games) >= ENOUGH_GAMES and not self.low <= 0 <= self.high
+
+    def plain(self) -> Data:
+        return {
+            "metric": self.key,
+            "label": self.base.measure.label,
+            "base": self.base.value,
+            "variant": self.variant.value,
+            "change": self.size,
+            "low": self.low,
+            "high": self.high,
+            "significant": self.significant,
+        }
+
+
+def changes(base: Results, variants: Sequence[Results]) -> list[list[Change]]:
+    """For each variant. All the intervals together hold 95 times in 100 (Bonferroni)."""
+    keys = [[key for key in base.figures if _comparable(base, variant, key)] for variant in variants]
+    tests = sum(map(len, keys))
+    return [[_change(base, variant, key, tests) for key in own] for variant, own in zip(variants, keys, strict=True)]
+
+
+def _comparable(base: Results, variant: Results, key: str) -> bool:
+    old, new = base.figures[key], variant.figures.get(key)
+    if new is None or not old.measure.compared or old.measure.kind != new.measure.kind:
+        return False
+    return min(old.games, new.games) >= 2
+
+
+def _change(base: Results, variant: Results, key: str, tests: int) -> Change:
+    old, new = base.figures[key], variant.figures[key]
+    # Options are summed inside the engine, so no pairing is known for them. That only widens their intervals.
+    alike = correlation(new, old, *variant.with_base[key]) if key in variant.with_base else 0.0
+    interval = difference(new, old, alike, tests)
+    assert interval and new.value is not None and old.value is not None
+    return Change(old, new, new.value - old.value, *interval)
+
+
+def only_in(one: Results, other: Results) -> list[Figure]:
+    """What happens under one set of rules and is not even measured under the other."""
+    return [
+        figure
+        for key, figure in one.figures.items()
+        if figure.measure.compared and figure.y and not (key in other.figures and other.figures[key].y)
+    ]

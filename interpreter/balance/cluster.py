@@ -1,0 +1,73 @@
+"""Plays the batches on a Dask cluster."""
+
+from __future__ import annotations
+
+import contextlib
+import pickle
+import threading
+from typing import Any
+
+from interpreter.balance.crews import Answer, attempt
+from interpreter.balance.plan import Batch, Plan
+from interpreter.balance.playing import Outcome, Room
+from interpreter.errors import SetupError
+
+CONNECT_SECONDS = 10
+_PATIENCE = 0.2
+_kept = threading.local()
+
+
+class Cluster:
+    """Each task carries the whole plan, rules included, so workers need no files and may come and go."""
+
+    def __init__(self, plan: Plan, address: str) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise SetupError("a cluster needs Dask", "install it with `pip install 'rules-run[cluster]'`") from None
+        self._dask: Any = distributed
+        if not address.strip():
+            raise SetupError("the cluster's address is empty", "write it as `tcp://HOST:8786`")
+        try:
+            self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise SetupError(f"no Dask scheduler answers at `{address}`", str(error)) from None
+        self._plan = pickle.dumps(plan)
+        self._futures: dict[Any, Batch] = {}
+        self.size = 1
+        self._count()
+
+    def _count(self) -> None:
+        with contextlib.suppress(OSError, RuntimeError):  # The batches fail too, which is reported.
+            self.size = max(1, sum(self._client.nthreads().values()))
+
+    def submit(self, batch: Batch) -> None:
+        if self._client.status != "running":
+            raise ConnectionError("the Dask scheduler has gone")
+        self._futures[self._client.submit(play_batch, self._plan, batch, pure=False)] = batch
+
+    def collect(self) -> list[Answer]:
+        with contextlib.suppress(Exception):  # It raises on a timeout, and if any of them was cancelled.
+            self._dask.wait(list(self._futures), _PATIENCE, "FIRST_COMPLETED")
+        ended = [future for future in self._futures if future.status in ("finished", "error", "cancelled")]
+        self._count()
+        return [(self._futures.pop(future), self._outcome(future)) for future in ended]
+
+    def _outcome(self, future: Any) -> Outcome | Exception | None:
+        try:
+            outcome: Outcome | Exception = future.result(CONNECT_SECONDS)
+        except Exception as error:
+            if future.status == "error" and not isinstance(error, self._dask.KilledWorker):
+                help = "every worker needs this version of rules-run, and any bot of your own"
+                return SetupError(f"a worker on the cluster failed: {error!r}", help)
+            return None
+        return outcome
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def play_batch(plan: bytes, batch: Batch) -> Outcome | Exception:
+    if getattr(_kept, "plan", None) != plan:
+        _kept.room, _kept.plan = Room(pickle.loads(plan)), plan
+    return attempt(_kept.room, batch)

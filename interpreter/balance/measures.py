@@ -1,0 +1,134 @@
+"""What is measured. Every figure is a ratio of two sums over games, so one method gives every interval."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dsl.model import types as t
+from interpreter.balance.landmarks import Landmarks
+from interpreter.balance.plan import Arm
+from interpreter.kernel import trials as field
+
+Numbers = NDArray[np.int64]
+OTHERWISE = "otherwise"
+
+
+@dataclass(frozen=True)
+class Measure:
+    key: str
+    label: str
+    # A share lies between 0 and 1. A portion is shown as a percentage too, but may lie outside.
+    kind: Literal["mean", "share", "portion"] = "mean"
+    scale: int = 1  # what the numerators have been multiplied by, to make them whole
+    compared: bool = True
+
+
+Column = tuple[Measure, Numbers, Numbers]  # with each game's numerator and denominator
+
+
+class Records:
+    """The records of some games of one arm. Arrays have the games along their last axis."""
+
+    def __init__(self, arm: Arm, landmarks: Landmarks, first: int, fields: Numbers) -> None:
+        self.arm, self.landmarks, self.fields = arm, landmarks, fields
+        rules, players, games = arm.game.rules, arm.players, fields.shape[1]
+        self.numbers = np.arange(first, first + games)
+        self.finished: Numbers = fields[field.FINISHED]
+        self.scores = fields[field.SCORES : field.SCORES + players]
+        first_value = field.SCORES + players + len(landmarks.round_endings)
+        self.round_endings = fields[field.SCORES + players : first_value]
+        values = iter(fields[first_value:].reshape((len(fields) - first_value) // players, players, games))
+        self.pads = {name: {row: next(values) for row in pad.rows or ()} for name, pad in rules.pads.items()}
+        self.metrics = {name: next(values) for name in rules.metrics}
+        self.won: Numbers = fields[field.WINNERS] >> np.arange(players)[:, None] & 1
+        self.winners: Numbers = self.won.sum(axis=0)
+        self.whole = math.lcm(*range(1, players + 1))
+        self.shares: Numbers = self.won * (self.whole // np.maximum(self.winners, 1))
+
+    def columns(self) -> list[Column]:
+        return [*self._wins(), *self._length(), *self._scores(), *self._endings(), *self._metrics()]
+
+    def _wins(self) -> Iterator[Column]:
+        arm, finished, games = self.arm, self.finished, np.arange(len(self.numbers))
+        for seat in range(arm.players):
+            name = f"p{seat + 1}"
+            yield Measure(f"seat.{name}", f"Win share of {name}", "share", self.whole), self.shares[seat], finished
+        starter = self.fields[field.STARTER]
+        started = finished * (starter >= 0)
+        for place in range(arm.players):
+            measure = Measure(f"order.{place + 1}", f"Win share going {ordinal(place + 1)}", "share", self.whole)
+            yield measure, self.shares[(starter + place) % arm.players, games] * started, started
+        for name in dict.fromkeys(bot.name for bot in arm.bots) if arm.mixed else ():
+            places = [place for place, bot in enumerate(arm.bots) if bot.name == name]
+            seats = (np.array(places)[:, None] + self.numbers * arm.rotate) % arm.players
+            measure = Measure(f"bot.{name}", f"Win share of each {name} bot", "share", self.whole)
+            yield measure, self.shares[seats, games].sum(axis=0), finished * len(places)
+            measure = Measure(f"bot_score.{name}", f"Score of each {name} bot")
+            yield measure, self.scores[seats, games].sum(axis=0), finished * len(places)
+        yield Measure("ties", "Shared wins", "share"), finished * (self.winners > 1), finished
+        yield Measure("no_winner", "Nobody wins", "share"), finished * (self.winners == 0), finished
+        yield Measure("unfinished", "Unfinished games", "share"), 1 - finished, np.ones_like(finished)
+
+    def _length(self) -> Iterator[Column]:
+        fields, finished = self.fields, self.finished
+        decisions = fields[field.DECISIONS] * finished
+        yield Measure("decisions", "Decisions in a game"), decisions, finished
+        if self.landmarks.round:
+            label = "Rounds" if self.landmarks.round == "round" else f"Rounds ({self.landmarks.round})"
+            yield Measure("rounds", label), fields[field.ROUNDS] * finished, finished
+            yield Measure("lead_changes", "Lead changes in a game"), fields[field.LEAD_CHANGES], finished
+            halfway = fields[field.HALFWAY] * (self.winners > 0)
+            led = finished * (halfway != 0)
+            label = "Won by a player who trailed halfway"
+            yield Measure("comebacks", label, "share"), led * (halfway & fields[field.WINNERS] == 0), led
+        yield Measure("moves_per_decision", "Moves in a decision"), fields[field.MOVES] * finished, decisions
+        yield Measure("forced", "Decisions with one move", "share"), fields[field.FORCED] * finished, decisions
+
+    def _scores(self) -> Iterator[Column]:
+        players, finished = self.arm.players, self.finished
+        yield Measure("score", "Score"), self.scores.sum(axis=0), finished * players
+        yield Measure("winning_score", "Winner's score"), (self.scores * self.won).sum(axis=0), self.winners
+        for seat in range(players):
+            yield Measure(f"seat_score.p{seat + 1}", f"Score of p{seat + 1}"), self.scores[seat], finished
+        known = self.fields[field.HAS_ROWS]
+        for pad, rows in self.pads.items():
+            sums = {row: values.sum(axis=0) * known for row, values in rows.items()}
+            total = sum(sums.values(), 0 * known)
+            for row, values in rows.items():
+                key, label = f"{pad}.{row}", f"{pad}: {row}"
+                yield Measure(f"row.{key}", label), sums[row], known * players
+                yield Measure(f"row_share.{key}", f"Share of {label}", "portion", compared=False), sums[row], total
+                measure = Measure(f"row_winner.{key}", f"Winner's {label}", compared=False)
+                yield measure, (values * self.won).sum(axis=0) * known, self.winners * known
+
+    def _endings(self) -> Iterator[Column]:
+        finished, ending = self.finished, self.fields[field.ENDING]
+        for name, marks in self.landmarks.game_endings.items():
+            ended = finished * np.logical_or.reduce([ending == mark for mark in marks])
+            yield Measure(f"game_end.{name}", f"Games ended by {name}", "share"), ended, finished
+        if self.landmarks.game_endings:
+            measure = Measure(f"game_end_{OTHERWISE}", "Games played to the last step", "share")
+            yield measure, finished * (ending < 0), finished
+        ended = self.round_endings.sum(axis=0)
+        rounds = np.maximum(self.fields[field.ROUNDS] * finished, ended)
+        for name, counts in zip(self.landmarks.round_endings, self.round_endings, strict=True):
+            yield Measure(f"round_end.{name}", f"Rounds ended by {name}", "share"), counts, rounds
+        if self.landmarks.round_endings:
+            yield Measure(f"round_end_{OTHERWISE}", "Rounds ended otherwise", "share"), rounds - ended, rounds
+
+    def _metrics(self) -> Iterator[Column]:
+        for name, metric in self.arm.game.rules.metrics.items():
+            values = self.metrics[name] if metric.uses_me else self.metrics[name][:1]
+            label = name + " (each player)" * metric.uses_me
+            measure = Measure(f"metric.{name}", label, "share" if metric.body.type == t.FLAG else "mean")
+            yield measure, values.sum(axis=0), self.finished * len(values)
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

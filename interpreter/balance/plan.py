@@ -1,0 +1,68 @@
+"""What is to be played. A plan is all that a worker needs, and a game's number fixes its seed and its seating."""
+
+from __future__ import annotations
+
+import shlex
+from dataclasses import dataclass
+
+from interpreter.bots import BotSpec
+from interpreter.chance import stream
+from interpreter.play.game import Game
+
+MOST_GAMES = 10**12
+_FIRST_SEEDS = 1 << 40  # from here on, a run's seed has a stream for each series of games
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One set of rules and its table of bots."""
+
+    game: Game
+    source: str  # what names the game on a command line
+    label: str
+    bots: tuple[BotSpec, ...]
+    rotate: bool
+    series: int = 0  # arms in the same series play the same seeds
+
+    @property
+    def players(self) -> int:
+        return len(self.bots)
+
+    @property
+    def mixed(self) -> bool:
+        return len(set(self.bots)) > 1
+
+    def seated(self, number: int) -> list[BotSpec]:
+        turn = number if self.rotate else 0
+        return [self.bots[(seat - turn) % self.players] for seat in range(self.players)]
+
+    def seating(self, number: int) -> str:
+        return ",".join(bot.name for bot in self.seated(number)) if self.mixed else self.bots[0].name
+
+    def command(self, seed: int, number: int) -> str:
+        """Plays one game again."""
+        words = ["rules-run", self.source, "--players", str(self.players), "--seed", str(seed)]
+        words += ["--bots", self.seating(number)]
+        for name, value in self.game.overrides.items():
+            words += ["--set", f"{name}={value}"]
+        return shlex.join(words)
+
+
+@dataclass(frozen=True)
+class Plan:
+    arms: tuple[Arm, ...]  # the first is what the others are compared with
+    games: int  # in each arm
+    seed: int
+    engine: str
+    move_limit: int
+    wants_rows: bool = False
+
+    def first_seed(self, arm: Arm) -> int:
+        """Game n has this seed plus n. It has 49 bits, since a spreadsheet keeps only 15 digits."""
+        return stream(self.seed, _FIRST_SEEDS + arm.series) >> 15
+
+
+@dataclass(frozen=True)
+class Batch:
+    first: int
+    count: int

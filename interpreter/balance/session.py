@@ -1,0 +1,131 @@
+"""What `simulate`, `compare` and `sweep` have in common: their keywords, the run, and the files."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+import os
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypedDict
+
+from interpreter.balance import wording as w
+from interpreter.balance.plan import MOST_GAMES, Arm, Plan
+from interpreter.balance.report import Interrupted, Report, WorkersLost
+from interpreter.balance.results import Data, Results
+from interpreter.balance.running import INTERRUPTED, LOST, Progress, Run
+from interpreter.bots import parse_bots
+from interpreter.engines import resolve
+from interpreter.errors import SetupError
+from interpreter.kernel.playouts import MOVE_LIMIT
+from interpreter.play.game import SEEDS, Game
+from interpreter.play.loading import load
+
+Source = Game | str | os.PathLike[str]
+MOST_MOVES, MOST_JOBS = 10**7, 1024
+
+
+class Keywords(TypedDict, total=False):
+    players: int | None
+    seed: int | None
+    bots: str | None
+    rotate: bool
+    options: Mapping[str, Any] | None
+    engine: str | None
+    jobs: int
+    cluster: str | None
+    move_limit: int
+    csv: str | os.PathLike[str] | None
+    progress: Progress | None
+
+
+class Session:
+    def __init__(self, games: int, keywords: Keywords) -> None:
+        if unknown := keywords.keys() - Keywords.__annotations__.keys():
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+        self.keywords = keywords
+        self.games = _within("games", games, 1, MOST_GAMES)
+        self.jobs = _within("jobs", keywords.get("jobs", 1), 1, MOST_JOBS)
+        self.move_limit = _within("move_limit", keywords.get("move_limit", MOVE_LIMIT), 1, MOST_MOVES)
+        seed = keywords.get("seed")
+        self.seed = int.from_bytes(os.urandom(4)) if seed is None else _within("seed", seed, -SEEDS, 2 * SEEDS - 1)
+        self.engine = resolve(keywords.get("engine"))
+        self.stopped: str | None = None
+        if path := keywords.get("csv"):
+            check_writable(path)
+
+    def load(self, source: Source, options: Mapping[str, Any] | None = None) -> Game:
+        options = {**(self.keywords.get("options") or {}), **(options or {})}
+        if not isinstance(source, Game):
+            return load(source, options)
+        if options:
+            raise SetupError("a loaded game's options cannot be changed", "give its path or its name instead")
+        return source
+
+    def arm(self, source: Source, game: Game, label: str, players: int | None, series: int = 0) -> Arm:
+        written = self.keywords.get("bots")
+        bots = parse_bots("random" if written is None else written, game.seats(players))
+        name = game.rules.span.source.name if isinstance(source, Game) else os.fspath(source)
+        return Arm(game, name, label, tuple(bots), self.keywords.get("rotate", False), series)
+
+    def prepare(self, arms: Sequence[Arm], games: int | None = None) -> Run:
+        """With `games`, it is a side match, which has no part in the CSV."""
+        wants_rows = games is None and bool(self.keywords.get("csv"))
+        plan = Plan(tuple(arms), games or self.games, self.seed, self.engine, self.move_limit, wants_rows)
+        return Run(plan, self.keywords.get("progress"))
+
+    def play(self, run: Run) -> list[Results]:
+        """Nothing, if it was stopped before any game had ended."""
+        path, cluster = self.keywords.get("csv"), self.keywords.get("cluster")
+        if path and run.plan.wants_rows:
+            from interpreter.saves import write_atomically
+
+            with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as spool:
+                run.play(self.jobs, cluster, spool.write)
+                spool.seek(0)
+                if run.games:
+                    write_atomically(path, spool)
+        else:
+            run.play(self.jobs, cluster, None)
+        self.stopped = run.stopped
+        return [Results(table, tally) for table, tally in zip(run.room.tables, run.tallies, strict=False)]
+
+    def report(self, results: Sequence[Results], write: Callable[[], Report]) -> Report:
+        """Raises Interrupted or WorkersLost, with the report, if play was cut short."""
+        report = write() if results else None
+        if self.stopped == INTERRUPTED:
+            raise Interrupted(report) if report else KeyboardInterrupt()
+        if self.stopped == LOST or report is None:
+            raise WorkersLost(report)
+        return report
+
+    def plain(self, results: Results) -> Data:
+        return {"games": results.tally.games, "seed": self.seed, "move_limit": self.move_limit, "stopped": self.stopped}
+
+    def setting(self, results: Results, each: str = "") -> str:
+        arm, games = results.arm, results.tally.games
+        parts = [w.counted(games, "game") + each, w.counted(arm.players, "player"), w.table_of_bots(arm)]
+        parts += [f"{name}={value}" for name, value in arm.game.overrides.items()]
+        stopped = f" Stopped early ({self.stopped}); {self.games:,} were asked for." if games < self.games else ""
+        return f"{', '.join(parts)}, seed {self.seed}.{stopped}"
+
+
+def _within(name: str, value: object, least: int, most: int) -> int:
+    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
+        raise SetupError(f"`{name}` is a whole number from {least:,} to {most:,}, not {value!r}")
+    return value
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Raises OSError now, rather than after a long run."""
+    target = Path(path)
+    if target.is_dir():
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), os.fspath(path))
+    with contextlib.suppress(FileNotFoundError):
+        if target.stat() and not target.is_file():
+            return  # a pipe or a device
+    try:
+        tempfile.TemporaryFile(dir=target.resolve().parent).close()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None

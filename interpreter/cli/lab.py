@@ -1,0 +1,164 @@
+"""What `simulate`, `compare` and `sweep` share: their flags, the progress bar and the outputs."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from interpreter.cli import common
+from interpreter.cli.failures import FAULTY_INPUT
+from interpreter.errors import SetupError
+from interpreter.kernel.playouts import MOVE_LIMIT
+from interpreter.play.loading import locate
+
+if TYPE_CHECKING:
+    from interpreter.balance import Report
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_BAR_AFTER, _BAR_EVERY, _LINE_EVERY = 0.5, 0.1, 15.0  # seconds
+_FILE = click.Path(dir_okay=False, readable=False)
+_FLAGS = (
+    click.option(
+        "--games", "-n", type=common.WholeNumber(1, 10**12), default=1000, metavar="N", help="How many. Default: 1000."
+    ),
+    common.players,
+    click.option("--bots", metavar="NAMES", help="A bot for each seat, or one for all. Default: random."),
+    click.option("--rotate", is_flag=True, help="Move every bot on by one seat after each game."),
+    common.settings,
+    common.seed,
+    common.as_json,
+    click.option("--csv", type=_FILE, metavar="FILE", help="Write a row for each game."),
+    click.option("--html", type=_FILE, metavar="FILE", help="Write the report as one page, with charts."),
+    click.option(
+        "--move-limit",
+        type=common.WholeNumber(1, 10**7),
+        default=MOVE_LIMIT,
+        metavar="N",
+        help=f"Count a game as unfinished after this many decisions. Default: {MOVE_LIMIT}.",
+    ),
+    common.engine,
+    common.jobs,
+    click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+)
+
+
+def flags(function: Function) -> Function:
+    for flag in reversed(_FLAGS):
+        function = flag(function)
+    return function
+
+
+def answer(question: str, sources: Sequence[str], given: dict[str, Any]) -> None:
+    """Puts a question to the lab, with the flags given, and writes out its report."""
+    # The lab multiplies no matrices, and starting threads for that takes longer than a short run.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from interpreter import balance
+    from interpreter.balance.session import check_writable
+
+    as_json, html = given.pop("as_json"), given.pop("html")
+    given |= {"options": given.pop("settings"), "jobs": given["jobs"] or cores()}
+    _check_apart([given["csv"], html], sources)
+    if html is not None:
+        check_writable(html)
+    status, report = 0, None
+    try:
+        with _progress() as progress:
+            report = getattr(balance, question)(*sources, **given, progress=progress)
+    except balance.Interrupted as stop:
+        status, report = common.INTERRUPTED, stop.report
+    except balance.WorkersLost as loss:
+        common.complain(str(loss), "the report covers the games that were played" if loss.report else None)
+        status, report = FAULTY_INPUT, loss.report
+    except SetupError as error:
+        if notes := getattr(error, "__notes__", None):
+            error.help = "; ".join(filter(None, [error.help, f"to see it again: {notes[-1]}"]))
+        raise
+    if report:
+        _write(report, as_json, html)
+    if status:
+        raise click.exceptions.Exit(status)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _check_apart(outputs: Sequence[str | None], sources: Sequence[str]) -> None:
+    taken = {locate(source).resolve() for source in sources}
+    for output in outputs:
+        if output is not None:
+            path = Path(output).resolve()
+            if not output or path in taken:
+                raise click.UsageError("--csv and --html each need a file of their own, which is not a rules file")
+            taken.add(path)
+
+
+def _write(report: Report, as_json: bool, html: str | None) -> None:
+    from interpreter.balance import terminal
+
+    def style(text: str, role: str) -> str:
+        return common.styled(text, "yellow" if role == "marked" else None, bold=role != "quiet", dim=role == "quiet")
+
+    try:
+        if as_json:
+            common.print_json(report.data)
+        else:
+            click.echo(terminal.text(report.document, min(120, shutil.get_terminal_size((120, 0)).columns), style))
+    finally:
+        if html is not None:  # Even if the reader of a pipe has left.
+            from interpreter.saves import write_atomically
+
+            write_atomically(html, report.html())
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal, and otherwise a line now and then. A short run shows neither."""
+    on_terminal = sys.stderr.isatty()
+    began = time.monotonic()
+    due = began + (_BAR_AFTER if on_terminal else _LINE_EVERY)
+    bar, last = None, 0
+
+    def show(played: int, games: int) -> None:
+        nonlocal began, due, bar, last
+        now = time.monotonic()
+        if played < last:  # A further match has begun.
+            began = now
+        last = played
+        if now < due:
+            return
+        due = now + (_BAR_EVERY if on_terminal else _LINE_EVERY)
+        left = f", {_duration((now - began) * (games - played) / played)} left" if played else ""
+        text = f"{played:,} of {games:,} games{left}"
+        if on_terminal:
+            bar = bar or stack.enter_context(_bar())
+            bar.update(bar.task_ids[0], completed=played, total=games, description=text, refresh=True)
+        else:
+            common.note(text)
+
+    with ExitStack() as stack:
+        yield show
+
+
+def _bar() -> Any:
+    from rich.progress import BarColumn, Progress
+
+    # It has no thread of its own, so that workers can be forked.
+    console = common.console(stderr=True)
+    bar = Progress(BarColumn(30), "{task.description}", console=console, auto_refresh=False, transient=True)
+    bar.add_task("")
+    return bar
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:,.1f} h"

@@ -1,0 +1,60 @@
+"""Follows the course of a game by the marks that it passes: its rounds, how they end, and how the game does."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from interpreter.kernel.board import Board, Watcher
+from interpreter.kernel.knowledge import Knowledge
+
+# What a mark can mean. From `ROUND_ENDING` on, each number is one way for a round to end.
+ROUND_START, GAME_ENDING, ROUND_ENDING = 1, 2, 3
+
+
+class Course:
+    def __init__(self, roles: Sequence[int]) -> None:
+        self.roles = list(roles)  # by mark; 0 for most
+        self.seen = [0] * len(roles)  # in any game so far
+        self.round_endings = [0] * (max([ROUND_ENDING - 1, *roles]) + 1 - ROUND_ENDING)
+        self.rounds = 0
+        self.ending = -1  # the mark that ended the game, if any did
+
+    def begin(self) -> None:
+        self.rounds = 0
+        self.ending = -1
+        for way in range(len(self.round_endings)):
+            self.round_endings[way] = 0
+
+    def passed(self, mark: int) -> None:
+        self.seen[mark] = 1
+        role = self.roles[mark]
+        if role == 0:
+            return
+        if role == ROUND_START:
+            self.rounds += 1
+        elif role == GAME_ENDING:
+            self.ending = mark
+        else:
+            self.round_endings[role - ROUND_ENDING] += 1
+
+
+class CourseWatcher(Watcher):
+    """For random play, where nobody needs to know what the players know."""
+
+    def __init__(self, course: Course) -> None:
+        self.course = course
+
+    def begin(self, all_known: bool) -> None:
+        """There is nothing to forget."""
+
+    def passed(self, mark: int) -> None:
+        self.course.passed(mark)
+
+
+class KnowingCourseWatcher(Knowledge):
+    def __init__(self, board: Board, course: Course) -> None:
+        super().__init__(board)
+        self.course = course
+
+    def passed(self, mark: int) -> None:
+        self.course.passed(mark)

@@ -1,0 +1,219 @@
+"""Plays whole games between bots, and writes a record of each."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from interpreter.chance import Dice
+from interpreter.kernel.board import Board
+from interpreter.kernel.bots import RANDOM, Bots
+from interpreter.kernel.choices import Catalogue, Choices
+from interpreter.kernel.course import Course, CourseWatcher, KnowingCourseWatcher
+from interpreter.kernel.moves import Moves
+from interpreter.kernel.playouts import RANDOM_PLAY
+from interpreter.lowering import Lowering, ir
+
+RECORDS = 1024  # the most games in one call
+# A record has these, then the scores, the counts of round endings, and each row's and metric's value for each player.
+FINISHED, DECISIONS, MOVES, FORCED, WINNERS, STARTER = range(6)
+ROUNDS, LEAD_CHANGES, HALFWAY, ENDING, HAS_ROWS, SCORES = range(6, 12)
+_MOST_ROUNDS = 4096  # whose leaders are kept
+_BEFORE_MEASURING = 3  # a shelf
+
+
+class RandomBots:
+    """Chooses as `Bots` does when every seat is random, without its sampler."""
+
+    def __init__(self, board: Board) -> None:
+        self.moves, self.dice = Moves(board), Dice()
+
+    def begin(self, seed: int) -> None:
+        self.dice.seed(seed, RANDOM_PLAY)
+
+    def choose(self, player: int, code: int, strength: int) -> int:
+        return self.dice.below(self.moves.count(player))
+
+
+class Trials:
+    def __init__(
+        self,
+        board: Board,
+        lowering: Lowering,
+        invariants: Sequence[ir.Function],
+        bots: Sequence[tuple[int, int]],
+        course: Course,
+        catalogue: Catalogue,
+        rows: Sequence[ir.Function],
+        metrics: Sequence[ir.Function],
+    ) -> None:
+        layout = board.program.layout
+        self.board, self.moves, self.course, self.choices = board, Moves(board), course, Choices(board, catalogue)
+        self.codes, self.strengths = [code for code, _ in bots], [strength for _, strength in bots]
+        self.watcher: CourseWatcher | KnowingCourseWatcher
+        self.bots: RandomBots | Bots
+        if set(self.codes) == {RANDOM}:
+            self.watcher, self.bots = CourseWatcher(course), RandomBots(board)
+        else:
+            self.watcher = KnowingCourseWatcher(board, course)
+            self.bots = Bots(board, self.watcher, lowering, invariants)
+        board.watcher = self.watcher
+        self.players, self.everyone = layout.players, (1 << layout.players) - 1
+        self.scores_cell, self.winners_cell = layout.scores.base, layout.winners.base
+        self.sealed = [int(site.sealed) for site in board.program.sites]
+        winner = layout.rules.winner
+        self.direction = 1 if winner.payoff or not winner.rankings or winner.rankings[0].highest else -1
+        self.score, self.rows, self.metrics = len(board.measures), len(rows), len(metrics)
+        board.measures += [lowering.score(), *rows, *metrics]
+        self.first_value = SCORES + self.players + len(course.round_endings)
+        self.width = self.first_value + (self.rows + self.metrics) * self.players
+        self.records = [0] * (RECORDS * self.width)
+        self.leaders = [0] * _MOST_ROUNDS  # by how many rounds had been played
+        self.decisions = self.offered = self.forced = self.starter = self.measured = self.leading = self.changes = 0
+        # A score may be undefined in mid-game, or a row at the end, though the rules never ask for it then. The first
+        # such failure spoils a game, which is played again; from then on the board is saved before measuring.
+        self.careful = self.spoilt = 0
+
+    def games(self, first_seed: int, count: int, limit: int, turn: int, step: int) -> int:
+        """Plays games on successive seeds. The bots sit `turn` seats on, and `step` more in each further game.
+
+        Gives how many were played, which is fewer if a rule fails.
+        """
+        self.choices.forget()
+        number = 0
+        while number < count:
+            self.begin(first_seed + number)
+            back = self.players - (turn + number * step) % self.players
+            while self.moves.waiting() != 0 and self.decisions < limit and not self.board.failed():
+                player = self.moves.asked()
+                bot = player + back
+                if bot >= self.players:
+                    bot -= self.players
+                self.play(player, self.bots.choose(player, self.codes[bot], self.strengths[bot]))
+            if self.record(number):
+                number += 1
+            elif self.spoilt != 0:
+                self.careful = 1
+            else:
+                return number
+        return count
+
+    def prepare(self) -> None:
+        """Comes before games that the host plays move by move, with `begin`, `play` and `record`."""
+        self.choices.forget()
+        self.careful = 1
+
+    def begin(self, seed: int) -> None:
+        self.board.reset()
+        self.board.reseed(seed)
+        self.watcher.begin(True)
+        self.course.begin()
+        self.choices.begin()
+        self.bots.begin(seed)
+        self.decisions = 0
+        self.offered = 0
+        self.forced = 0
+        self.starter = -1
+        self.measured = 1
+        self.leading = self.everyone
+        self.changes = 0
+        self.spoilt = 0
+        self.board.watch(True)
+        self.board.run(0)
+
+    def play(self, player: int, pick: int) -> None:
+        site = self.moves.site()
+        count = self.moves.count(player)
+        self.decisions += 1
+        self.offered += count
+        if count == 1:
+            self.forced += 1
+        else:
+            self.choices.note(site, self.moves.stride[site], player, self.moves.listed(player), count, pick)
+        if self.starter < 0 and self.sealed[site] == 0:
+            self.starter = player
+        self.board.answer(player, pick)
+        if self.course.rounds > self.measured and not self.board.failed():
+            self._end_rounds()
+
+    def _end_rounds(self) -> None:
+        """Looks at the scores when the next round first asks somebody, by which time the last has been scored."""
+        leaders = self.board.cell(self.winners_cell) if self.moves.waiting() == 0 else self._leaders()
+        self._follow(leaders)
+        for played in range(self.measured, min(self.course.rounds, _MOST_ROUNDS)):
+            self.leaders[played] = leaders
+        self.measured = self.course.rounds
+
+    def _leaders(self) -> int:
+        self._guard()
+        best = 0
+        leaders = 0
+        for player in range(self.players):
+            score = self.direction * self.board.measure(self.score, player)
+            if leaders == 0 or score > best:
+                best = score
+                leaders = 0
+            if score == best:
+                leaders |= 1 << player
+        return leaders if self._survived() else self.everyone
+
+    def _follow(self, leaders: int) -> None:
+        """The lead changes when none of those who held it has a share in it any more."""
+        if leaders & self.leading != 0:
+            self.leading &= leaders
+        elif leaders != 0:
+            self.leading = leaders
+            self.changes += 1
+
+    def _guard(self) -> None:
+        if self.careful != 0:
+            self.board.save(_BEFORE_MEASURING)
+
+    def _survived(self) -> bool:
+        if not self.board.failed():
+            return True
+        if self.careful != 0:
+            self.board.load(_BEFORE_MEASURING)
+        else:
+            self.spoilt = 1
+        return False
+
+    def record(self, number: int) -> bool:
+        """Writes down the game on the board, unless a rule has failed."""
+        if self.board.failed():
+            return False
+        at = number * self.width
+        for field in range(self.width):
+            self.records[at + field] = 0
+        self.records[at + DECISIONS] = self.decisions
+        self.records[at + MOVES] = min(self.offered, 2147483647)
+        self.records[at + FORCED] = self.forced
+        self.records[at + STARTER] = self.starter
+        self.records[at + ROUNDS] = self.course.rounds
+        if self.moves.waiting() != 0:
+            return True
+        self._guard()
+        self._measure(at, 0, self.rows)
+        self.records[at + HAS_ROWS] = int(self._survived())
+        self._measure(at, self.rows, self.rows + self.metrics)
+        if self.board.failed():
+            return False
+        winners = self.board.cell(self.winners_cell)
+        self._follow(winners)
+        self.choices.fold(winners)
+        self.records[at + FINISHED] = 1
+        self.records[at + WINNERS] = winners
+        self.records[at + LEAD_CHANGES] = self.changes
+        self.records[at + ENDING] = self.course.ending
+        if self.measured > 1:
+            self.records[at + HALFWAY] = self.leaders[min(self.measured // 2, _MOST_ROUNDS - 1)]
+        for player in range(self.players):
+            self.records[at + SCORES + player] = self.board.cell(self.scores_cell + player)
+        for way in range(len(self.course.round_endings)):
+            self.records[at + SCORES + self.players + way] = self.course.round_endings[way]
+        return True
+
+    def _measure(self, at: int, first: int, last: int) -> None:
+        for value in range(first, last):
+            place = at + self.first_value + value * self.players
+            for player in range(self.players):
+                self.records[place + player] = self.board.measure(self.score + 1 + value, player)

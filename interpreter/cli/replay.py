@@ -8,10 +8,12 @@ from pathlib import Path
 
 import click
 
+from dsl.diagnostics import RulesError
 from interpreter.cli import common, sitting
 from interpreter.cli.narration import Narrator, Viewpoint, introduce
 from interpreter.cli.results import result_json, show_result
 from interpreter.errors import IllegalMove, PlayError, SaveError, SetupError
+from interpreter.hunt import broken_invariants
 from interpreter.play.naming import seat_name
 from interpreter.play.sentences import listing
 from interpreter.play.state import State
@@ -81,6 +83,8 @@ def command(
         raise SaveError(f"{file}: under these rules, {problem}", f"--to {len(state.history)} stops before it")
     if failing:
         _fail_again(state, *failing)
+    elif viewpoint == "all" and not listed and (broken := broken_invariants(state)):
+        raise RulesError(broken)
 
 
 def _opened(file: str, rules: str | None, settings: dict[str, str]) -> tuple[State, str | None, tuple[int, str] | None]:

@@ -263,7 +263,7 @@ phases:
   game:
     - shuffle deck
     - deal hand_size - 1 from deck to players.hand
-    - {random: lucky, from: players, say: "{lucky} gets First Pick"}
+    - {random: lucky, from: players, quiet: true}
     - set first_pick to lucky
     - repeat: run round
       until: round >= rounds

@@ -218,7 +218,7 @@ phases:
         - each: players
           do:
             - add gained to total
-            - say: "{me} scores {gained} and has {total}"
+            - say: "{me} scores {gained} (total {total})"
       until: max(players.total) >= target
   round:
     - move all_cards to deck

@@ -94,6 +94,8 @@ phases:
         - move hand to left(me).passed
     - each: players
       do: move passed to hand
+    - if: not empty(p1.hand)
+      then: {say: the hands pass to the left}
   serve(card):
     - if: card.nigiri > 0 and count(table, wasabi) > count(dipped)
       then:

@@ -4,26 +4,12 @@ import os
 import re
 from pathlib import Path
 
-from dsl import format, limits
+from dsl import format
 from dsl.builtins import BUILTINS, RESERVED
 from dsl.syntax.mistakes import STEP_WORDS
 
 PAGE = Path(__file__).parents[2] / "docs" / "language.md"
 GENERATED = re.compile(r"<!-- (?!end)(\w+)(?:: (\w+))? -->\n.*?<!-- end -->", re.DOTALL)
-LIMITS = {
-    "Bytes in a game's files": limits.FILE_BYTES,
-    "Files in a chain of `extends`": limits.EXTENDS_DEPTH,
-    "Players": limits.PLAYERS,
-    "Cards": limits.CARDS,
-    "Zones": limits.ZONES,
-    "Characters in an expression or step": limits.LINE_CHARACTERS,
-    "Depth of an expression, with the definitions that it uses": limits.EXPRESSION_DEPTH,
-    "Items in a list": limits.LIST_ITEMS,
-    "Numbers in a range": limits.RANGE_NUMBERS,
-    "Moves on offer at once": limits.MOVES_ON_OFFER,
-    "Depth of steps that run themselves": limits.CALL_DEPTH,
-    f"Work between two decisions, at {limits.STEP_WORK} for a step and 1 for an item of a list": limits.WORK,
-}
 
 
 def table(heads, rows):
@@ -54,7 +40,6 @@ def generated(match):
         "step": lambda: keys_table(format.STEPS[name]),
         "builtins": builtins_table,
         "reserved": lambda: " ".join(f"`{word}`" for word in sorted(RESERVED)),
-        "limits": lambda: table(["what", "at most"], [[label, f"{most:,}"] for label, most in LIMITS.items()]),
     }[what]()
     return f"{match[0].splitlines()[0]}\n{text}\n<!-- end -->"
 

@@ -22,6 +22,7 @@ from interpreter.play.loading import load
 if TYPE_CHECKING:
     from rich.console import Console
 
+INTERRUPTED = 130  # the exit status after Ctrl-C
 _LOADED = "rules-run.loaded"
 _COLOURS = {"error": "red", "warning": "yellow"}
 

@@ -13,10 +13,10 @@ import click
 
 from dsl.diagnostics import RulesError
 from interpreter.cli import common
-from interpreter.errors import IllegalMove, PlayError, SampleError, SetupError
+from interpreter.errors import IllegalMove, PlayError, SampleError, SaveError, SetupError
 
 FAULTY_INPUT, WRONG_USAGE = 1, 2
-INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
+PIPE_CLOSED = 141  # as a shell reports that signal
 TRACEBACKS = "RULES_RUN_TRACEBACK"
 
 
@@ -42,12 +42,12 @@ def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
 
 
 def _explain(error: BaseException, ctx: click.Context) -> int:
-    from interpreter.saves import SaveError
+    from interpreter.bots import BotError
 
     match error:
         case KeyboardInterrupt() | click.Abort():
             click.echo(err=True)
-            return INTERRUPTED
+            return common.INTERRUPTED
         case BrokenPipeError():
             _discard_output()
             return PIPE_CLOSED
@@ -57,8 +57,10 @@ def _explain(error: BaseException, ctx: click.Context) -> int:
                 common.note(f"  to see it again: {command}")
         case SetupError():
             common.complain(error.message, error.help)
-            return WRONG_USAGE
-        case IllegalMove() | SampleError() | SaveError():
+            return FAULTY_INPUT if isinstance(error, BotError) else WRONG_USAGE
+        case SaveError():
+            common.complain(error.message, error.help)
+        case IllegalMove() | SampleError():
             common.complain(str(error))
         case OSError():
             _discard_output()

@@ -132,7 +132,9 @@ class _Reader:
             example.at = ["game"]
         elif example.chance:
             help = "add `start: {at: game}`"
-            self.report.error(example.place(("chance",)), "no step runs in this example, so `chance` does nothing", help)
+            self.report.error(
+                example.place(("chance",)), "no step runs in this example, so `chance` does nothing", help
+            )
         if not (asks or example.expect or self.report.errors):
             self.report.error(example.span, "this example checks nothing", "add `expect`, `offered` or `moves`")
 

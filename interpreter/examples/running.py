@@ -61,12 +61,15 @@ class Examiner:
         found: list[Diagnostic] = []
         try:
             self._start(game, example, None)
-            if example.at not in (None, ["game"]):
+        except (RulesError, SetupError) as error:
+            found += _diagnostics(error, example)
+        try:
+            if example.at not in (None, ["game"]) and example.player < compiled.players:
                 compiled.lowering.entry(tuple(example.at or ()), example.player)
         except CannotEnter as error:
             found.append(Diagnostic(example.place(("start", "at")), str(error), error.help))
-        except (RulesError, SetupError) as error:
-            found += _diagnostics(error, example)
+        except RulesError as error:
+            found += error.diagnostics
         for move in (*example.moves, *example.offered, *example.not_offered):
             found += self._misspelt(move, compiled)
         for node in example.expect:

@@ -62,13 +62,16 @@ class Teller:
     ) -> tuple[str, int, Event]:
         cards, zone = self.words.faces(self._faces(glimpses)), self.words.zone
         giver, taker = self.layout.zones[source].owner, self.layout.zones[to].owner
-        onto = "under" if under else "in"
+        onto = f"under {zone(to, giver)}" if under else self.words.into(to, giver)
         if taker >= 0 and taker != giver and (giver < 0 or taker == actor):
             sentence = f"{seat_name(taker)} takes {cards} from {zone(source, taker)}"
+        elif giver != taker >= 0 and self.layout.zones[source].store is self.layout.zones[to].store and not under:
+            sentence = f"{seat_name(giver)} passes {cards} to {seat_name(taker)}"
         elif giver >= 0:
-            sentence = f"{seat_name(giver)} puts {cards} {onto} {zone(to, giver)}"
+            sentence = f"{seat_name(giver)} puts {cards} {onto}"
         else:
-            sentence = f"{cards} {'goes' if len(glimpses) == 1 else 'go'} from {zone(source)} to {zone(to)}"
+            way = onto if under else f"to {zone(to)}"
+            sentence = f"{cards} {'goes' if len(glimpses) == 1 else 'go'} from {zone(source)} {way}"
         return sentence, actor, self._transfer(source, to, glimpses, under)
 
     def _deal(
@@ -89,7 +92,7 @@ class Teller:
 
     def _top(self, zone: int, face: int) -> tuple[str, int, Event]:
         data = {"zone": self.naming.zone_texts[zone], "card": self.naming.face_texts[face]}
-        return f"{self.words.zone(zone)} now shows {self.words.face(face)}", -1, data
+        return f"{self.words.zone(zone)} now shows {self.words.faces([face])}", -1, data
 
     def _showing(self, zone: int, audience: int, glimpses: Sequence[Glimpse], positions: Sequence[int]) -> Event:
         data = {
@@ -139,6 +142,8 @@ class Teller:
         typed = [(local.type, value) for local, value in zip(action.arguments, values, strict=True)]
         verb, *rest = spoken(action.name).split()
         words = [listing([self.words.value(*value, self.observer) for value in typed])] if typed else []
+        if typed and all(type == t.CARD for type, _ in typed):
+            words = [self.words.value(t.CARDS, values, self.observer)]
         sentence = " ".join((seat_name(player), with_s(verb), *rest, *words))
         data = {"action": action.name, "arguments": [self._plain(*value) for value in typed]}
         return self.words.filled(action.say, said, self.observer) if action.say else sentence, player, data
@@ -183,7 +188,7 @@ class Teller:
 
 
 def tell(compiled: Compiled, log: Sequence[Record], count: int, observer: int, since: int, first: int) -> list[Event]:
-    """The events from `since` on, of the `count` that an observer perceives in a log whose first is numbered `first`."""
+    """Events from `since` on, of the `count` that an observer perceives in a log whose first is numbered `first`."""
     teller, events, index = Teller(compiled, observer), [], first + count
     for record in reversed(log):
         if index <= since:
@@ -192,3 +197,21 @@ def tell(compiled: Compiled, log: Sequence[Record], count: int, observer: int, s
             index -= 1
             events.append(teller.event(record, index))
     return events[::-1]
+
+
+def tell_openly(compiled: Compiled, log: Sequence[Record], first: int) -> list[Event]:
+    """The records from `first` on, told with every card face up. For no player's eyes."""
+    teller, events = Teller(compiled, 0), []
+    for index, record in enumerate(log[first:], first):
+        type, audience, minor, *details = _face_up(record)
+        if type == "pick":
+            details[2] = compiled.layout.everyone
+        # With everything in sight, a look shows nothing new.
+        events.append(teller.event((type, audience, minor or type == "look", *details), index))
+    return events
+
+
+def _face_up(value: Any) -> Any:
+    if isinstance(value, Glimpse):
+        return Glimpse(value.face, 1)
+    return tuple(map(_face_up, value)) if isinstance(value, tuple) else value

@@ -1,0 +1,178 @@
+"""People at one keyboard. Everything shown to a seat comes from its view and its events."""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import click
+
+from dsl.model import types as t
+from interpreter.cli import common
+from interpreter.cli.narration import Narrator, paragraph, with_seat_colours
+from interpreter.errors import IllegalMove
+from interpreter.play.decisions import DONE, Decision, Move
+from interpreter.play.game import Game
+from interpreter.play.naming import seat_name
+from interpreter.play.sentences import spoken
+from interpreter.play.state import State
+
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the scrollback too, where the last player's cards would stay
+_HELP = "Type a move's number or text, `?` to have the cards explained, `look` or `quit`."
+
+
+class Left(Exception):
+    """The person has quit, or their input has ended."""
+
+
+class Keyboard:
+    def __init__(self, game: Game, seats: Collection[int], *, err: bool = False) -> None:
+        variables = game.rules.variables.values()
+        self._seat_variables = {variable.name for variable in variables if variable.type in (t.PLAYER, t.PLAYERS)}
+        self.err = err
+        self.narrators = {seat: Narrator(seat, err=err) for seat in seats}
+        self.shared = len(self.narrators) > 1
+        self.public = Narrator(None, err=err) if self.shared else next(iter(self.narrators.values()))
+        self.holder: int | None = None
+        self._helped = False
+
+    def _say(self, text: str = "") -> None:
+        click.echo(text, err=self.err)
+
+    def _read(self, prompt: str) -> str:
+        click.echo(prompt, nl=False, err=self.err)
+        try:
+            line = sys.stdin.readline(10_000) if sys.stdin else ""
+        except UnicodeDecodeError:
+            line = "\ufffd\n"
+        if not line or not sys.stdin.isatty():
+            self._say()
+        if not line or line.strip().casefold() in ("q", "exit"):
+            raise Left
+        return line.strip()
+
+    def put_down(self, state: State) -> None:
+        """Hides what only the last player may see, and tells what everyone saw."""
+        if self.shared and self.holder is not None:
+            self.holder = None
+            self._clear()
+        self.public.tell(state)
+
+    def _clear(self) -> None:
+        if (sys.stderr if self.err else sys.stdout).isatty():
+            click.echo(_CLEAR, nl=False, err=self.err)
+
+    def choose(self, state: State, decision: Decision) -> Move:
+        """Asks until the answer is a legal move. Raises Left."""
+        seat, moves = decision.player, decision.moves
+        if self.shared and self.holder != seat:
+            self.put_down(state)
+            if self._read(with_seat_colours(f"Pass the keyboard to {seat_name(seat)}, and press Enter. ")) == "quit":
+                raise Left
+            self._clear()
+            self.holder = seat
+        if len(moves) == 1 and moves[0].text == DONE and moves[0].action is None:
+            return moves[0]
+        self.narrators[seat].tell(state)
+        view = state.view(seat)
+        self._show(view)
+        while True:
+            entry = self._read(with_seat_colours(f"{seat_name(seat)}> "))
+            try:
+                return self._meant(entry, state, decision)
+            except IllegalMove as error:
+                if entry.casefold() == "quit":
+                    raise Left from None
+                if entry.casefold() == "look":
+                    self._show(view)
+                elif entry.casefold() in ("?", "help"):
+                    self._explain(state, view)
+                else:
+                    self._say(common.styled(str(error), "yellow"))
+
+    def _meant(self, entry: str, state: State, decision: Decision) -> Move:
+        moves = decision.moves
+        if not entry and len(moves) == 1:
+            return moves[0]
+        if entry.isdecimal() and len(entry) < 9 and 1 <= int(entry) <= len(moves):
+            return moves[int(entry) - 1]
+        if entry.isdecimal() or not entry:
+            raise IllegalMove(f"type a number from 1 to {len(moves)}, or `?` for help")
+        return state._find(entry, decision.player)[0]
+
+    def _show(self, view: dict[str, Any]) -> None:
+        self._say()
+        rows = list(_table(view, self._seat_variables))
+        indent = min(24, max((len(label) for label, _ in rows), default=0)) + 4
+        for label, text in rows:
+            self._say(paragraph(f"  {label:<{indent - 4}}  {text}", indent, err=self.err))
+        self._say()
+        if not self._helped:
+            self._helped = True
+            self._say(common.styled(_HELP, dim=True))
+        self._say(common.styled(view["decision"]["prompt"], bold=True))
+        for number, move in enumerate(view["decision"]["moves"], 1):
+            self._say(common.styled(f"{number:>4}", "green") + common.styled(f"  {move['text']}"))
+
+    def _explain(self, state: State, view: dict[str, Any]) -> None:
+        zones = view["zones"].values()
+        in_sight = {card for zone in zones for card in (*zone["cards"], *zone["known"])}
+        texts = {move["action"]: move["help"] for move in view["decision"]["moves"]}
+        texts |= {card["name"]: card["text"] for card in state.game.cards(state.players) if card["id"] in in_sight}
+        for name, text in texts.items():
+            if text:
+                self._say(paragraph(f"  {name}: {text}", 4, err=self.err))
+        self._say(_HELP)
+
+
+def _table(view: dict[str, Any], seat_variables: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Labelled lines: what is shared, then each other seat, then the viewer's own."""
+    seat, players = view["seat"], view["players"]
+    for owner in (None, *((seat + step) % players for step in range(1, players + 1))):
+        prefix = "" if owner is None else f"{seat_name(owner)}."
+        whose = "" if owner is None else "your " if owner == seat else f"{seat_name(owner)} "
+        values = {
+            name.removeprefix(prefix): _seats(value) if name.split(".")[-1].split("[")[0] in seat_variables else value
+            for name, value in view["variables"].items()
+            if (name.startswith(prefix) if prefix else "." not in name)
+        }
+        if owner is not None:
+            values |= {name: pads[owner]["total"] for name, pads in view["pads"].items()}
+        facts = [_fact(name, value) for name, value in values.items() if value or type(value) is int]
+        if facts:
+            yield (f"you ({seat_name(seat)})" if owner == seat else whose.strip() or "game"), ", ".join(facts)
+        for name, zone in view["zones"].items():
+            if zone["owner"] == owner and (zone["size"] or (owner is None and zone["visible"] != "nobody")):
+                yield whose + name.removeprefix(prefix), _contents(zone)
+    if view["picked"]:
+        yield "picked so far", ", ".join("a card" if item is None else str(item) for item in view["picked"])
+
+
+def _seats(value: int | list[int] | None) -> Any:
+    return [*map(_seats, value)] if isinstance(value, list) else None if value is None else seat_name(value)
+
+
+def _fact(name: str, value: Any) -> str:
+    if value is True:
+        return spoken(name)
+    return f"{spoken(name)} {' '.join(map(str, value)) if isinstance(value, list) else value}"
+
+
+def _contents(zone: dict[str, Any]) -> str:
+    if not zone["size"]:
+        return "empty"
+    if zone["visible"] == "top":
+        top, below = zone["cards"][0], zone["size"] - 1
+        return f"{top}" + (f", on {common.counted(below, 'card')}" if below else "")
+    seen = [card for card in zone["cards"] if card is not None] + zone["known"]
+    order = sorted(seen, key=_natural) if zone["owner"] is not None else seen
+    names = ", ".join(card if count == 1 else f"{card} x{count}" for card, count in Counter(order).items())
+    if len(seen) == zone["size"]:
+        return names
+    return common.counted(zone["size"], "card") + (f", among them {names}" if names else "")
+
+
+def _natural(card: str) -> list[str]:
+    return [word.zfill(12) if word.isdecimal() else word for word in card.split()]

@@ -1,0 +1,14 @@
+"""`rules-run lsp`."""
+
+from __future__ import annotations
+
+import click
+
+from interpreter.lsp import serve
+
+
+@click.command()
+@click.option("--stdio", is_flag=True, expose_value=False, help="Accepted because editors pass it; it is the only way.")
+def command() -> None:
+    """Runs the language server on standard input and output. An editor starts it."""
+    serve()

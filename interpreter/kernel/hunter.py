@@ -1,0 +1,87 @@
+"""Random play that checks the invariants at every decision, and notes which rules and cards it reaches."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from interpreter.chance import Dice
+from interpreter.kernel.board import Board, Watcher
+from interpreter.kernel.moves import Moves
+from interpreter.kernel.playouts import MOVE_LIMIT, RANDOM_PLAY
+from interpreter.lowering import ir
+
+GOING, ENDED, RULE_FAILED, CHECK_FAILED, BROKEN = range(5)
+MADE, INVARIANT = range(2)  # places in `facts`
+
+
+class Hunter(Watcher):
+    """One game at a time. Each entry gives the game's status, and play is in stretches so that a host can stop it."""
+
+    def __init__(self, board: Board, invariants: Sequence[ir.Function], for_each_player: Sequence[bool]) -> None:
+        layout = board.program.layout
+        self.board, self.moves, self.dice = board, Moves(board), Dice()
+        self.players, self.face_of = layout.players, layout.face_of
+        self.first_invariant, self.invariants = len(board.measures), len(invariants)
+        self.askers = [layout.players if each else 1 for each in for_each_player]
+        board.measures += invariants
+        board.watcher = self
+        self.game = 0
+        self.facts = [0] * 2
+        self.picks = [0] * MOVE_LIMIT
+        self.first_passed = [0] * len(board.program.marks)  # in which game; 0 if in none
+        self.was_moved = [0] * len(layout.faces)
+
+    def passed(self, mark: int) -> None:
+        if self.first_passed[mark] == 0:
+            self.first_passed[mark] = self.game
+
+    def moving(self, cards: Sequence[int], to: int, how: int, under: int, actor: int) -> None:
+        for card in cards:
+            if self.board.where(card) != to:
+                self.was_moved[self.face_of[card]] = 1
+
+    def begin(self, seed: int, game: int) -> int:
+        """Starts a game as random bots would play it. `game` is its number from 1, or 0 to note nothing."""
+        self.game = game
+        self.facts[MADE] = 0
+        self.board.reset()
+        self.board.reseed(seed)
+        self.dice.seed(seed, RANDOM_PLAY)
+        self.board.watch(game != 0)
+        self.board.run(0)
+        return self._status()
+
+    def follow(self, seed: int, count: int, then_seed: int) -> int:
+        """Starts a game and makes the first `count` of `picks`, each wrapped round to fit the moves on offer."""
+        status = self.begin(seed, 0)
+        while status == GOING and self.facts[MADE] < count:
+            player = self.moves.asked()
+            status = self._answer(player, self.picks[self.facts[MADE]] % self.moves.count(player))
+        self.dice.seed(then_seed, RANDOM_PLAY)
+        return status
+
+    def play_to(self, made: int) -> int:
+        """Goes on at random until so many moves have been made in all, which is at most the move limit."""
+        status = GOING
+        while status == GOING and self.facts[MADE] < made:
+            player = self.moves.asked()
+            status = self._answer(player, self.dice.below(self.moves.count(player)))
+        return status
+
+    def _answer(self, player: int, pick: int) -> int:
+        self.picks[self.facts[MADE]] = pick
+        self.facts[MADE] += 1
+        self.board.answer(player, pick)
+        return self._status()
+
+    def _status(self) -> int:
+        if self.board.failed():
+            return RULE_FAILED
+        if self.moves.waiting() == 0:
+            return ENDED
+        for invariant in range(self.invariants):
+            for player in range(self.askers[invariant]):
+                if self.board.measure(self.first_invariant + invariant, player) == 0:
+                    self.facts[INVARIANT] = invariant
+                    return CHECK_FAILED if self.board.failed() else BROKEN
+        return GOING

@@ -1,0 +1,73 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from interpreter.cli import main
+
+COINS = """\
+name: Coins
+about: Take them all.
+players: 2..3
+options:
+  goal: 6    # coins in hands
+cards: {coin: {copies: 6}}
+zones: {deck: {}, hand: {per: player}}
+actions:
+  turn:
+    grab: {when: not empty(deck), do: deal 1 from deck to hand}
+    wait: {}
+phases:
+  game:
+    - turns: {offer: turn}
+      until: count(cards(players.hand)) == goal
+scoring:
+  points: {coins: count(hand)}
+winner: {most: points}
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Runs a command line in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, input=None, **more):
+        words = line.split() if isinstance(line, str) else line
+        result = CliRunner().invoke(main, words, input=input, catch_exceptions=False, **more)
+        assert "unexpected" not in result.stderr
+        return result
+
+    return run
+
+
+@pytest.fixture
+def coins(tmp_path):
+    """Writes coins.yaml, with one text replaced and more at its end."""
+
+    def write(old="", new="", more=""):
+        assert old in COINS
+        (tmp_path / "coins.yaml").write_text(COINS.replace(old, new) + more, encoding="utf-8")
+
+    write()
+    return write
+
+
+@pytest.fixture
+def spawn(tmp_path, monkeypatch):
+    """Starts the command as a process of its own."""
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    started = []
+
+    def spawn(line, **streams):
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
+        command = [sys.executable, "-m", "interpreter", *line.split()]
+        started.append(subprocess.Popen(command, cwd=tmp_path, text=True, **streams))
+        return started[-1]
+
+    yield spawn
+    for process in started:
+        with process:
+            process.kill()

@@ -29,6 +29,10 @@ class Runner(ABC, Generic[Kernel]):
     def read(self, array: list[Number]) -> list[Number]:
         """The present contents of a list that the kernel object, or one that it holds, has as a field."""
 
+    def peek(self, array: list[Number]) -> Sequence[Number]:
+        """Like `read`, but without a copy, so it holds only until the next call."""
+        return array
+
     @abstractmethod
     def write(self, array: list[Number], values: Sequence[Number]) -> None:
         """Overwrites the start of such a list."""

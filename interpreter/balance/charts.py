@@ -17,6 +17,7 @@ from dsl.diagnostics import printable
 from interpreter.balance.document import Chart, Estimates, Histogram, Trend
 
 INK, QUIET, RULE, MAIN, PALE, MARKED = "#22303c", "#66737f", "#e3e1da", "#24688f", "#a9cbdf", "#c8551b"
+SECOND = "#b8a04a"
 _WIDTH, _MOST_BINS, _MOST_POINTS, _LONGEST_LABEL = 4.6, 36, 60, 34
 _STYLE: Any = {
     "text.parse_math": False,  # Otherwise a `$` in a card's name would start a formula.
@@ -113,7 +114,7 @@ def _histogram(axes: Axes, chart: Histogram) -> None:
     values = [value for counts in series.values() for value in counts] or [0]
     least = min(values)
     width = math.ceil((max(values) - least + 1) / _MOST_BINS)
-    for (name, counts), colour in zip(series.items(), (MAIN, MARKED), strict=False):
+    for (name, counts), colour in zip(series.items(), (MAIN, SECOND), strict=False):
         bins = Counter[int]()
         for value, count in counts.items():
             bins[(value - least) // width] += count

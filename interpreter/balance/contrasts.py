@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from interpreter.balance import wording as w
+from interpreter.balance.aims import Aim
 from interpreter.balance.changes import Change, only_in
 from interpreter.balance.document import Chart, Estimates, Histogram, Point, Section, Trend
 from interpreter.balance.findings import strongest
@@ -71,8 +72,9 @@ def _charts(topic: str, base: Results, variant: Results, shown: Sequence[Change]
 
 
 def of_sweep(
-    base: Results, settings: Sequence[Results], changes: Sequence[Sequence[Change]], aimed: str | None, target: float
+    base: Results, settings: Sequence[Results], changes: Sequence[Sequence[Change]], aim: Aim | None
 ) -> list[Section]:
+    aimed, target = (aim.key, aim.target) if aim else (None, None)
     by_key = [{change.key: change for change in own} for own in changes]
     moved = list(dict.fromkeys(change.key for change in strongest([change for own in changes for change in own])))
     headlines = [key for key in (aimed, *_HEADLINES) if key and any(key in own.figures for own in settings)]

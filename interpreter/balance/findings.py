@@ -14,6 +14,7 @@ from interpreter.play.sentences import listing
 EVEN_WITHIN = 0.05  # seats are called even only if no interval reaches further than this from a fair share
 _NEARLY_ALWAYS, _NEARLY_NEVER = 0.95, 0.02
 _MOST_NAMED = 4
+_DETAIL = {"row": 1, "taken": 2, "seat_score": 3, "moves_per_decision": 3, "forced": 3}
 RANDOM_CAVEAT = (
     "Random bots played, so this shows what the rules allow, not what good players do. "
     "For that, use the greedy or search bots."
@@ -75,7 +76,10 @@ def _seats(results: Results) -> Iterator[str]:
     elif reach <= EVEN_WITHIN:
         yield f"No seat or place in the starting order stands out: all are within {_points(reach)} of a fair share."
     else:
-        yield f"Too few games to tell whether the seats are even: one could be {_points(reach)} from a fair share."
+        yield (
+            f"Too few games to tell whether the seats are even: one could be {_points(reach)} from a fair share. "
+            f"Try {max(5_000, 4 * results.finished):,}."
+        )
 
 
 def _points(share: float) -> str:
@@ -141,8 +145,8 @@ def _skill(matches: Sequence[Results]) -> Iterator[str]:
 def strongest(changes: Sequence[Change]) -> list[Change]:
     """The significant ones: those about the game as a whole first, and then the surest."""
 
-    def rank(change: Change) -> tuple[bool, float]:
-        detail = change.key.startswith(("taken.", "seat_score.", "row.", "moves_per_decision", "forced"))
+    def rank(change: Change) -> tuple[int, float]:
+        detail = _DETAIL.get(change.key.partition(".")[0], 0)
         return detail, (change.high - change.low) / abs(change.size)
 
     return sorted((change for change in changes if change.significant), key=rank)

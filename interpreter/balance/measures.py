@@ -14,6 +14,7 @@ from dsl.model import types as t
 from interpreter.balance.landmarks import Landmarks
 from interpreter.balance.plan import Arm
 from interpreter.kernel import trials as field
+from interpreter.play.sentences import spoken
 
 Numbers = NDArray[np.int64]
 OTHERWISE = "otherwise"
@@ -101,8 +102,8 @@ class Records:
             sums = {row: values.sum(axis=0) * known for row, values in rows.items()}
             total = sum(sums.values(), 0 * known)
             for row, values in rows.items():
-                key, label = f"{pad}.{row}", f"{pad}: {row}"
-                yield Measure(f"row.{key}", label), sums[row], known * players
+                key, label = f"{pad}.{row}", f"{spoken(pad)} from {spoken(row)}"
+                yield Measure(f"row.{key}", _capital(label)), sums[row], known * players
                 yield Measure(f"row_share.{key}", f"Share of {label}", "portion", compared=False), sums[row], total
                 measure = Measure(f"row_winner.{key}", f"Winner's {label}", compared=False)
                 yield measure, (values * self.won).sum(axis=0) * known, self.winners * known
@@ -125,9 +126,13 @@ class Records:
     def _metrics(self) -> Iterator[Column]:
         for name, metric in self.arm.game.rules.metrics.items():
             values = self.metrics[name] if metric.uses_me else self.metrics[name][:1]
-            label = name + " (each player)" * metric.uses_me
+            label = _capital(name) + " (each player)" * metric.uses_me
             measure = Measure(f"metric.{name}", label, "share" if metric.body.type == t.FLAG else "mean")
             yield measure, values.sum(axis=0), self.finished * len(values)
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def ordinal(number: int) -> str:

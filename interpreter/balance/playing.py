@@ -77,8 +77,8 @@ class Table:
             error.add_note(self.arm.command(seed + played, first + played))
             raise error
         width = runner.kernel.width
-        fields = np.fromiter(runner.read(runner.kernel.records), np.int64, count * width).reshape(count, width)
-        return Records(self.arm, self.landmarks, first, np.ascontiguousarray(fields.T))
+        fields = np.asarray(runner.peek(runner.kernel.records)[: count * width]).reshape(count, width)
+        return Records(self.arm, self.landmarks, first, np.ascontiguousarray(fields.T, np.int64))
 
     def _play_by_hand(self, first_seed: int, first: int, count: int) -> int:
         """A bot written in Python needs a `State`, so each move is made there and again on the board that counts."""

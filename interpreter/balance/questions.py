@@ -139,7 +139,7 @@ def sweep(
             loaded.about,
             session.setting(base, f" for each of {w.counted(len(settings), 'setting')} and the base"),
             [sentence, *summary] if sentence else summary,
-            contrasts.of_sweep(base, settings, found, wanted and wanted.key, wanted.target if wanted else 0.0),
+            contrasts.of_sweep(base, settings, found, wanted),
         )
         listed = [
             {"setting": combination, "changes": [change.plain() for change in own], **results.plain()}

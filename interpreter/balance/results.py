@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from dsl.model import steps as s
 from interpreter.balance.intervals import Figure
 from interpreter.balance.measures import OTHERWISE, Measure, ordinal
 from interpreter.balance.playing import Table
@@ -38,17 +37,19 @@ class Results:
 
     def _choices(self, table: Table) -> Iterator[Choice]:
         whole, uses = c.whole_win(self.arm.players), Counter[str]()
-        for option, sums in zip(table.catalogue.options, self.tally.choices, strict=True):
+        options = table.catalogue.options
+        namesakes = Counter(group.rpartition(".")[2] for group in {option.group for option in options})
+        for option, sums in zip(options, self.tally.choices, strict=True):
             key = f"{option.group}.{option.name}"
             uses[key] += 1  # An action may be called `done`.
             key += f" ({uses[key]})" * (uses[key] > 1)
             if not sums[c.GAMES]:
                 continue
-            step = table.compiled.program.sites[option.site].step
-            short = step.result.local.name if isinstance(step, s.Choose) else step.menu.name
-            prompt = (
-                "".join(part if isinstance(part, str) else "…" for part in step.prompt.parts) if step.prompt else ""
-            )
+            short = option.group.rpartition(".")[2]
+            short = short if namesakes[short] == 1 else option.group
+            template = table.compiled.program.sites[option.site].step.prompt
+            prompt = "".join(part if isinstance(part, str) else "…" for part in template.parts) if template else ""
+            prompt = prompt.replace("….", "…")
             taken = Measure(f"taken.{key}", f"Taken: {option.name} ({short})", "share")
             takers = Measure(f"takers.{key}", f"Win share of takers: {option.name} ({short})", "share", whole, False)
             yield Choice(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import struct
+import sys
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
@@ -97,6 +98,14 @@ class NativeRunner(Runner[Kernel]):
         if address is None:  # No compiled code touches it.
             return array[:]
         return list(struct.unpack_from(packing(array, len(array)), self._view, address + 4))
+
+    def peek(self, array: list[Number]) -> Sequence[Number]:
+        address = self._fields.known_address(array)
+        if address is None or sys.byteorder != "little":
+            return self.read(array)
+        layout: Any = packing(array, len(array))
+        items: Sequence[Number] = self._view[address + 4 : address + 4 + struct.calcsize(layout)].cast(layout[-1])
+        return items
 
     def write(self, array: list[Number], values: Sequence[Number]) -> None:
         if len(values) > len(array):

@@ -23,7 +23,6 @@ REPEATED_CHARACTERS = 200_000  # checked again for an alias, for `base`, or for 
 EXPRESSION_DEPTH = 100  # counting the definitions that it uses
 LIST_ITEMS = 30_000
 RANGE_NUMBERS = 2_000
-MOVES_ON_OFFER = 10_000
 CALL_DEPTH = 64  # of steps that run themselves
 WORK = 1_000_000  # between two decisions: a step costs STEP_WORK, an item of a list 1
 STEP_WORK = 10

@@ -18,11 +18,11 @@ _ERRORS: dict[type[Exception], str] = {
     BadRequest: "bad_request",
     UnknownState: "unknown_state",
     IllegalMove: "illegal_move",
-    SetupError: "setup",
-    SaveError: "save",
-    SampleError: "sample",
-    PlayError: "play",
-    RulesError: "rules",
+    SetupError: "bad_setup",
+    SaveError: "bad_save",
+    SampleError: "no_sample",
+    PlayError: "rule_failed",
+    RulesError: "bad_rules",
 }
 
 

@@ -61,6 +61,8 @@ class Session:
         return loaded
 
     def _load(self, game: str, options: dict[str, Any] | None) -> Game:
+        if re.search("[\ud800-\udfff]", game):
+            raise BadRequest("`game` holds half of a surrogate pair, so it names no file")
         path = locate(game, self._root)
         # Reading a pipe, such as the one that the requests come through, would stall every game.
         if os.path.exists(path) and not (path.is_file() or path.is_dir()):  # noqa: PTH110 - it never raises

@@ -30,8 +30,8 @@ _MOST_QUESTIONS_KEPT = 2_000
 class Game:
     """Made by `load` or `loads`. It never changes, so any number of states and threads can share it.
 
-    `rules`, `files`, `overrides`, `bundle`, `compiled` and `question` serve rules-run's own layers. They are not part
-    of the API, and may change in any release.
+    `rules`, `files`, `overrides`, `bundle`, `seats`, `compiled` and `question` serve rules-run's own layers. They are
+    not part of the API, and may change in any release.
     """
 
     def __init__(self, rules: Rules, files: Files, overrides: Mapping[str, str]) -> None:

@@ -1,0 +1,41 @@
+"""Writes the saves of the current format that `fixtures/` lacks: `python -m tests.saves.make_fixtures`.
+
+A fixture stands for files that users keep, so it is never written again. Each holds its own rules.
+"""
+
+from pathlib import Path
+
+from interpreter import load
+from interpreter.saves.format import VERSION
+from tests.saves.playing import invented, played
+
+FIXTURES = Path(__file__).parent / "fixtures"
+GOLDEN = ["kuhn", "leduc", "goofspiel", "hearts", "love-letter", "six-nimmt", "sushi-go", "amul", "extra-salt"]
+
+
+def deep_in_recursion():
+    for seed in range(500):
+        state = invented(seed).start(seed=seed)
+        while state.decisions:
+            if (sample := state.sample(0, 1)).to_json().count("after phase `again`") >= 3:
+                return sample
+            played(state, 1, seed)
+    raise AssertionError("no made-up game rests inside a recursive call")
+
+
+def states():
+    for name in GOLDEN:
+        game = load(name)
+        yield f"golden-{name}", played(game.start(min(game.players[-1], 4), seed=2026))
+    yield "simultaneous", played(load("hearts", {"cards_passed": 2}).start(seed=2**64 - 1), 5)
+    yield "position", played(load("kuhn").start(seed=3, chance={"deck": ["king"]}, given={"p1.stake": 4}), 1)
+    yield "sampled-simultaneous", played(played(load("hearts").start(seed=5), 7).sample(2, 8), 1)
+    yield "sampled-love-letter", played(load("love-letter").start(3, seed=4), 9).sample(0, 1)
+    yield "sampled-recursion", deep_in_recursion()
+
+
+if __name__ == "__main__":
+    for name, state in states():
+        if not (path := FIXTURES / f"v{VERSION}" / f"{name}.json").exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(state.to_json())

@@ -18,7 +18,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from dsl.diagnostics import RulesError
-from interpreter.errors import SaveError, SetupError
+from interpreter.errors import SampleError, SaveError, SetupError
 from interpreter.web import catalogue
 from interpreter.web.example import example_file
 from interpreter.web.refusal import Refusal
@@ -146,6 +146,8 @@ class Site:
             return _json(await self.tools[name](body) or {})
         except (RulesError, SetupError, SaveError) as error:
             raise Refusal(str(error), 422) from None
+        except SampleError as error:
+            raise Refusal(f"The bot cannot imagine the hidden cards: {error}", 422) from None
 
     def _seat_in(self, body: Body) -> int:
         seat = field(body, "seat", int)

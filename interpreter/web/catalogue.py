@@ -9,7 +9,8 @@ from typing import Any
 
 from dsl.model import expressions as x
 from dsl.model import types as t
-from interpreter.lowering.analysis import by_card
+from dsl.model.constants import Constants, NotConstant
+from dsl.model.rules import Face
 from interpreter.play.game import Game
 
 IMAGE_TYPES = {
@@ -21,21 +22,50 @@ IMAGE_TYPES = {
     ".avif": "image/avif",
     ".svg": "image/svg+xml",
 }
+_MOST_STEPS = 500  # to work out one formula of one card
+
+
+class _Printed(Constants):
+    """Works out a formula that depends on nothing but the card, and so could be printed on it."""
+
+    def __init__(self, players: int, face: Face) -> None:
+        super().__init__(players)
+        self.face, self.steps = face, 0
+        self.this = {formula.parameters[0] for formula in face.formulas.values()}
+        self.arguments: dict[x.Local, x.Constant] = {}
+
+    def number(self, formula: x.Definition) -> int | None:
+        self.steps = 0
+        try:
+            return self._number(formula.body)
+        except (NotConstant, RecursionError):
+            return None
+
+    def value(self, expr: x.Expr) -> x.Constant:
+        self.steps += 1
+        if self.steps > _MOST_STEPS:
+            raise NotConstant(expr)
+        match expr:
+            case x.AttributeOf(card=x.LocalValue(local=card), attribute=attribute) if card in self.this:
+                if attribute.name in self.face.data:
+                    return self.face.data[attribute.name]
+            case x.LocalValue(local=local) if local in self.arguments:
+                return self.arguments[local]
+            case x.Use(definition=definition, player=None) if expr.arguments:
+                self.arguments |= dict(zip(definition.parameters, map(self.value, expr.arguments), strict=True))
+                return self.value(definition.body)
+            case x.Operation(operands=(first, *_)) if first.type.is_list:
+                raise NotConstant(expr)
+        return super().value(expr)
 
 
 def cards(game: Game, players: int) -> list[dict[str, Any]]:
     """`Game.cards`, with the formulas that a card's face alone settles, and an address in place of an image's path."""
-    layout, attributes = game.compiled(players).layout, game.rules.attributes
-    printed = {}
-    for name, attribute in attributes.items():
-        if attribute.form == "formula":
-            this = x.Local("this", attribute.span, t.CARD)
-            formula = x.AttributeOf(this.span, t.NUMBER, x.LocalValue(this.span, t.CARD, this), attribute)
-            printed[name] = dict(zip(layout.face_of, by_card(layout, this, formula), strict=True))
+    attributes, described = game.rules.attributes, game.cards(players)
     references = [name for name, attribute in attributes.items() if attribute.type.values is game.rules.kinds]
-    described = game.cards(players)
-    for number, card in enumerate(described):
-        card["printed"] = {name: values.get(number) for name, values in printed.items()}
+    for number, (card, face) in enumerate(zip(described, game.compiled(players).layout.faces, strict=True)):
+        printed = _Printed(players, face)
+        card["printed"] = {name: printed.number(formula) for name, formula in face.formulas.items()}
         card["references"] = references
         if card["image"]:
             card["image"] = f"image/{number}?{zlib.crc32(card['image'].encode(errors='replace'))}"

@@ -76,3 +76,9 @@ class Visitor:
             if decision := self.asked()["view"]["decision"]:
                 assert self.play(dice.choice(decision["moves"])["text"]) == (200, {})
         return self.asked()
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new))

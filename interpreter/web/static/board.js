@@ -5,7 +5,14 @@ import { label, parts, seatHue, seatName, seatTag, tagged, valueText } from "./w
 import { drawZone } from "./zones.js";
 
 const WIDTHS = [124, 112, 102, 92, 84, 76, 68, 62, 56, 50];
-const NARROWEST_BESIDE_CARDS = 76; // below this, the other players' cards become chips
+const between = (least, most) => WIDTHS.filter((width) => least <= width && width <= most);
+// Ways to draw the board, roomiest first. What is not drawn as cards is drawn as chips.
+const ON_A_DESK = [
+  { rivalCards: true, ownCards: true, widths: between(84, 124) },
+  { rivalCards: false, ownCards: true, widths: between(68, 124) },
+  { rivalCards: false, ownCards: false, widths: WIDTHS },
+];
+const ON_A_PHONE = [{ rivalCards: false, ownCards: false, widths: between(56, 102) }];
 
 const zonesOf = (view, owner) => Object.keys(view.zones).filter((text) => view.zones[text].owner === owner);
 
@@ -38,58 +45,90 @@ function drawSeat(seat, scene, zones) {
   return scene.targets.offer(element, `player ${seat}`);
 }
 
-function drawRivals(scene, roomy) {
-  const { players, seat, zones } = scene.view;
-  const order = Array.from({ length: players }, (_, n) => ((seat ?? -1) + 1 + n) % players).filter((n) => n !== seat);
-  byId("rivals").style.setProperty("--columns", order.length > 7 ? Math.ceil(order.length / 2) : order.length);
-  const most = Math.max(2, Math.floor(byId("board").clientWidth / order.length / 72));
-  const style = (text) => (roomy && new Set([...zones[text].cards, ...zones[text].known]).size <= most ? "cards" : "chips");
-  const drawn = (rival) => zonesOf(scene.view, rival).filter((text) => wanted(text, scene));
-  fill(byId("rivals"), order.map((n) => drawSeat(n, scene, drawn(n).map((text) => drawZone(text, scene, style(text))))));
-}
-
 /** The zones that a seat holds in its hand: its private ones, or else the first that it has. */
-function inHand(view) {
-  const own = view.seat === null ? [] : zonesOf(view, view.seat);
+function inHand(view, seat) {
+  const own = zonesOf(view, seat);
   const secret = own.filter((text) => view.zones[text].visible === "owner");
   return secret.length > 0 ? secret : own.slice(0, 1);
 }
 
-function drawOwn(scene, roomy) {
-  const { view } = scene;
-  const held = inHand(view);
-  byId("own").hidden = view.seat === null;
-  if (view.seat === null) return fill(byId("hand"));
-  const laid = zonesOf(view, view.seat).filter((text) => !held.includes(text) && wanted(text, scene));
-  const style = (text) => (new Set(view.zones[text].cards).size > (roomy ? 14 : 0) ? "chips" : "cards");
-  fill(byId("own"), drawSeat(view.seat, scene, laid.map((text) => drawZone(text, scene, style(text)))));
-  const shown = held.filter((text) => wanted(text, scene));
-  byId("hand").style.setProperty("--held", Math.max(1, shown.reduce((sum, text) => sum + view.zones[text].size, 0)));
-  return fill(byId("hand"), (shown.length > 0 ? shown : held.slice(-1)).map((text) => drawZone(text, scene, "hand")));
+/** Where no shared zone lies face up, each seat's first face-up zone moves to the middle, as a trick would. */
+function centred(view) {
+  if (zonesOf(view, null).some((text) => view.zones[text].visible !== "nobody")) return [];
+  const faceUp = (seat) => (text) => view.zones[text].visible === "all" && !inHand(view, seat).includes(text);
+  return clockwise(view).flatMap((seat) => zonesOf(view, seat).find(faceUp(seat)) ?? []);
 }
 
-/** Draws the board with the largest cards that fit. `draw` redraws the rest, and gives the scene to use. */
+/** Every seat, ending with the viewer's. */
+const clockwise = ({ players, seat }) => Array.from({ length: players }, (_, n) => ((seat ?? -1) + 1 + n) % players);
+
+/** Draws the zones at a seat: as cards those with at most `most` different ones, and the rest as chips. */
+function atSeat(seat, scene, except, most) {
+  const { view } = scene;
+  const away = centred(view);
+  const different = ({ cards, known }) => new Set([...cards, ...known]).size;
+  const style = (text) => (away.length === 0 && different(view.zones[text]) <= most ? "cards" : "chips");
+  const shown = zonesOf(view, seat).filter((text) => ![...except, ...away].includes(text) && wanted(text, scene));
+  return drawSeat(seat, scene, shown.map((text) => drawZone(text, scene, style(text))));
+}
+
+function drawRivals(scene, roomy) {
+  const order = clockwise(scene.view).filter((seat) => seat !== scene.view.seat);
+  byId("rivals").style.setProperty("--columns", order.length > 7 ? Math.ceil(order.length / 2) : order.length);
+  document.body.classList.toggle("crowded", order.length > 3);
+  document.body.classList.toggle("packed", order.length > 7);
+  const most = roomy ? Math.floor(byId("board").clientWidth / order.length / 72) : 0;
+  fill(byId("rivals"), order.map((seat) => atSeat(seat, scene, [], most)));
+}
+
+function drawMiddle(scene) {
+  const shared = zonesOf(scene.view, null).filter((text) => scene.view.zones[text].visible !== "nobody" || wanted(text, scene));
+  const zones = [...shared, ...centred(scene.view)];
+  fill(byId("middle"), zones.map((text) => drawZone(text, scene, "cards", !shared.includes(text))));
+}
+
+function drawOwn(scene, roomy) {
+  const { view } = scene;
+  byId("own").hidden = view.seat === null;
+  if (view.seat === null) return fill(byId("hand"));
+  const held = inHand(view, view.seat);
+  fill(byId("own"), atSeat(view.seat, scene, held, roomy ? 14 : 0));
+  const shown = held.filter((text) => wanted(text, scene));
+  const empty = view.result ? [] : [held.find((text) => view.zones[text].name === "hand") ?? held[0] ?? []].flat();
+  byId("hand").style.setProperty("--held", Math.max(1, shown.reduce((sum, text) => sum + view.zones[text].size, 0)));
+  return fill(byId("hand"), (shown.length > 0 ? shown : empty).map((text) => drawZone(text, scene, "hand")));
+}
+
+let lastWidth = Infinity;
+
+/** Finds a width that fits, starting from the last. Cards grow only two sizes at a time, or they would never keep still. */
+function settle(widths, fits) {
+  let at = widths.findIndex((width) => width <= lastWidth);
+  if (at < 0) at = widths.length - 1;
+  if (fits(widths[at])) {
+    while (at >= 2 && fits(widths[at - 2])) at -= 2;
+    fits(widths[at]);
+  } else {
+    if (!fits(widths.at(-1))) return false;
+    while (!fits(widths[++at]));
+  }
+  lastWidth = widths[at];
+  return true;
+}
+
+/** Draws the board with the largest cards that fit. `finish` draws whatever else takes room from it. */
 export function drawBoard(freshScene, finish) {
   const board = byId("board");
-  const phone = matchMedia("(max-width: 760px)").matches;
-  const attempts = phone
-    ? [[false, false, [68, 62, 56]]]
-    : [
-        [true, true, WIDTHS.filter((width) => width >= NARROWEST_BESIDE_CARDS)],
-        [false, true, WIDTHS.slice(0, -2)],
-        [false, false, WIDTHS],
-      ];
-  for (const [rivalCards, ownCards, widths] of attempts) {
+  const fits = (width) => {
+    board.style.setProperty("--width", `${width}px`);
+    return board.scrollHeight <= board.clientHeight;
+  };
+  for (const { rivalCards, ownCards, widths } of matchMedia("(max-width: 760px)").matches ? ON_A_PHONE : ON_A_DESK) {
     const scene = freshScene();
     drawOwn(scene, ownCards);
-    fill(byId("middle"), zonesOf(scene.view, null).map((text) => drawZone(text, scene, "cards")));
+    drawMiddle(scene);
     drawRivals(scene, rivalCards);
     finish(scene);
-    const fits = (width) => {
-      board.style.setProperty("--width", `${width}px`);
-      return board.scrollHeight <= board.clientHeight;
-    };
-    if (fits(widths.at(-1))) return widths.find(fits);
+    if (settle(widths, fits)) return;
   }
-  return undefined;
 }

@@ -31,8 +31,9 @@ function described(element, look, count) {
 export function face(look, count = 1) {
   const longest = Math.max(...look.name.split(" ").map((word) => word.length));
   const index = !look.numbered && look.index && h("span.index", {}, look.index);
+  const terse = look.symbols.length === 0 && !look.numbered && look.text.length <= 44;
   const inside = h(
-    ".inside",
+    terse ? ".inside.terse" : ".inside",
     {},
     h(".name", { "--letters": longest }, look.name),
     h(".art", {}, art(look), index),
@@ -61,7 +62,7 @@ export function preview(element) {
   box.hidden = !look;
   if (!look) return;
   const notes = [...look.details, `${look.copies} in the game`];
-  fill(box, face(look), h("p", {}, notes.join(" · ")));
+  fill(box, face(look), h("p", {}, notes.join(" · ")), card.matches(".raised") && h("p.tap", {}, "Tap it again to pick it"));
   const { left, right, top, bottom, width } = card.getBoundingClientRect();
   const [wide, high] = [box.offsetWidth, box.offsetHeight];
   const fits = [top - high - 14, bottom + 10].find((y) => y >= 0 && y + high <= innerHeight);

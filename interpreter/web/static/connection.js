@@ -38,7 +38,10 @@ export class Connection {
       const table = await this.#next(signal);
       if (table?.stamp && !signal.aborted) {
         this.#known = { stamp: table.stamp, story: table.story, since: table.since + table.events.length };
+        const began = performance.now();
         this.onTable(table);
+        // Resting as long as the drawing took lets quick moves arrive together, and keeps a slow device responsive.
+        await pause(performance.now() - began);
       }
       // A browser has six connections to a host, so tabs out of sight do not hold one.
       if (table === null || document.hidden) {

@@ -14,7 +14,8 @@ const SUITS = new Map(Object.entries({
 const SHADES = { light: 24, pale: 28, dark: -17, deep: -14 };
 
 function colourOf(word) {
-  const [, shade, name] = String(word).toLowerCase().match(/^(light|pale|dark|deep)?[_ ]?(.*)$/s);
+  if (typeof word !== "string") return undefined;
+  const [, shade, name] = word.toLowerCase().match(/^(light|pale|dark|deep)?[_ ]?(.*)$/s);
   const found = COLOURS.get(name);
   return found && [found[0], found[1], Math.min(found[2] + (SHADES[shade] ?? 0), 84)];
 }
@@ -60,10 +61,13 @@ export function looksOf(cards) {
     kinds.get(card.kind).faces++;
   }
   const numbers = Object.keys(cards[0]?.attributes ?? {}).filter((name) => Number.isInteger(cards[0].attributes[name]));
+  const valuesOf = (card) => Object.entries(card.attributes).filter(([, value]) => value && value.length !== 0);
+  const colourIn = (card) => valuesOf(card).find(([name, value]) => !card.references.includes(name) && colourOf(value))?.[1];
+  // Where colour is part of the game, a card without one must not seem to have one.
+  const plain = cards.some(colourIn) && [38, 16, 42];
   const looks = cards.map((card, order) => {
     const kind = kinds.get(card.kind);
-    const values = Object.entries(card.attributes).filter(([, value]) => value && value.length !== 0);
-    const colour = values.find(([name, value]) => !card.references.includes(name) && colourOf(value))?.[1];
+    const [values, colour] = [valuesOf(card), colourIn(card)];
     const suit = [card.kind, ...values.map(([, value]) => value)].find((word) => SUITS.has(word));
     const index = card.marks.find((mark) => /^(-?\d{1,3}|.{1,2})$/.test(mark) && mark !== colour)
       ?? (numbers.length === 1 && !suit ? String(card.attributes[numbers[0]]) : ""); // prettier-ignore
@@ -80,7 +84,7 @@ export function looksOf(cards) {
       title: [name, ...card.marks.map(spoken)].join(" "),
       short: numbered && (suit || kinds.size === 1) ? index + glyph : [name, ...marks, glyph].join(" ").trim(),
       colour: colour ? spoken(colour) : "",
-      paint: paint(colourOf(colour ?? SUITS.get(suit)?.[1] ?? card.kind) ?? [(205 + spread) % 360, 46, 40]),
+      paint: paint(colourOf(colour ?? SUITS.get(suit)?.[1] ?? card.kind) ?? (plain || [(205 + spread) % 360, 46, 40])),
       emblem: emblem(kind.number),
       symbols: [...rest.filter((entry) => !minor(entry)).map(brief), ...printed(card)],
       details: rest.filter(minor).map((entry) => symbol(...entry)),

@@ -20,6 +20,8 @@ const page = {
   latest: new Map(), // the last thing that each seat did
   choice: new Choice(null),
   hinted: null,
+  pressing: false, // a click is lost if its element is replaced between press and release
+  stale: false,
   connection: new Connection(receive, (trouble) => notify("trouble", trouble)),
   passing: {
     // Passing at once tells other people that there was no choice, so it is the default only among bots.
@@ -38,6 +40,7 @@ const page = {
 
 async function play(move) {
   const { question, view } = page.table;
+  if (!page.choice.moves.some((one) => one.text === move.text)) return;
   page.choice = new Choice(null);
   page.hinted = null;
   draw();
@@ -65,6 +68,8 @@ const handlers = {
 function draw() {
   const { table, looks, latest, choice, hinted } = page;
   if (!table) return;
+  page.stale = page.pressing;
+  if (page.stale) return;
   const focused = document.activeElement?.dataset.key;
   const raised = document.querySelector(".raised")?.dataset.key;
   const scrolled = byId("board").scrollTop;
@@ -96,7 +101,8 @@ function receive(table) {
   if (table.cards) page.looks = looksOf(table.cards);
   if (afresh) page.latest.clear();
   for (const { player, minor, type, sentence } of table.events) {
-    if (player !== null && !minor && type !== "turn") page.latest.set(player, sentence.replace(`${seatName(player)} `, ""));
+    if (type === "gather") page.latest.clear();
+    if (player !== null && !minor && !["turn", "deal"].includes(type)) page.latest.set(player, sentence.replace(`${seatName(player)} `, ""));
   }
   const asked = table.question !== before?.question;
   if (asked) {
@@ -107,10 +113,11 @@ function receive(table) {
   if (table.designer) tellDesigner(table.designer, before?.designer);
   const follow = extendLog(table.events, afresh);
   const [only, other] = page.choice.moves;
-  if (asked && only && !other && !only.action && !only.tokens.length && page.passing.wanted()) play(only);
+  const canOnlyPass = only && !other && !only.action && only.tokens.length === 0;
+  if (asked && canOnlyPass && table.seats[table.view.seat] === "person" && page.passing.wanted()) play(only);
   else draw();
   follow();
-  if (asked) document.querySelector("#board .target")?.scrollIntoView({ block: "nearest" });
+  if (asked) document.querySelector("#board .target")?.closest(".zone, .seat").scrollIntoView({ block: "nearest" });
   if (!afresh) fly(table.events, page.looks);
 }
 
@@ -119,5 +126,12 @@ watchKeys(() => {
   preview(null);
   handlers.cancel();
 });
+addEventListener("pointerdown", ({ target, button }) => (page.pressing = button === 0 && Boolean(target.closest(".target, .move"))));
+for (const release of ["pointerup", "pointercancel", "blur"]) {
+  addEventListener(release, () => {
+    page.pressing = false;
+    setTimeout(() => page.stale && draw(), 50);
+  });
+}
 addEventListener("resize", draw);
 page.connection.follow();

@@ -3,7 +3,7 @@
 import { back, chip, face } from "./cards.js";
 import { cardToken } from "./choice.js";
 import { button, h, openDialog } from "./dom.js";
-import { capital, fullLabel, label } from "./words.js";
+import { capital, fullLabel, label, seatTag } from "./words.js";
 
 const MOST_BACKS = 8;
 const MOST_UNGROUPED = 6;
@@ -37,9 +37,10 @@ function spread(text, zone, { looks, targets, view }, style) {
   const grouped = style !== "hand" && ids.length > MOST_UNGROUPED;
   const sorted = style === "hand" || (grouped && zone.owner !== null);
   if (sorted) ids.sort((one, other) => looks.get(one).order - looks.get(other).order);
+  const glimpsed = style === "cards" && zone.owner !== null && knownIn(zone).length < zone.size;
   const chosen = style === "hand" ? [...view.picked] : [];
   const cards = (grouped || style === "chips" ? counted(ids) : ids.map((id) => [id, 1])).map(([id, count]) => {
-    const card = (style === "chips" ? chip : face)(looks.get(id), count);
+    const card = (style === "chips" || glimpsed ? chip : face)(looks.get(id), count);
     if (chosen.includes(id)) {
       chosen.splice(chosen.indexOf(id), 1);
       card.classList.add("chosen");
@@ -53,8 +54,8 @@ function spread(text, zone, { looks, targets, view }, style) {
   return [backs.length > 0 && h(".fan", {}, backs), cards];
 }
 
-/** `style` is "cards", "hand" or "chips". */
-export function drawZone(text, scene, style) {
+/** `style` is "cards", "hand" or "chips". `apart` is for a seat's zone that lies away from the seat. */
+export function drawZone(text, scene, style, apart = false) {
   const zone = scene.view.zones[text];
   const known = knownIn(zone).length;
   const piled = zone.visible === "top" || (zone.visible === "nobody" && zone.owner === null);
@@ -70,6 +71,7 @@ export function drawZone(text, scene, style) {
     h(
       "h3",
       {},
+      apart && seatTag(zone.owner),
       label(text),
       h("span.size", {}, zone.size),
       more && button("see", look, { class: "see", "aria-label": `See the known cards of ${fullLabel(text)}` }),

@@ -11,6 +11,7 @@ from interpreter.kernel.knowledge import Knowledge
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.scrubber import Scrubber
 from interpreter.lowering import ir
+from interpreter.lowering.layout import MUST_ASK
 
 TRUTH = 0  # the shelf where `prepare` leaves the true world
 _TRIES, _TRIES_WITH_INVARIANTS = 400, 200
@@ -78,6 +79,7 @@ class Sampler:
 
     def _asks_again(self) -> bool:
         """Puts the pending question afresh, then repeats the viewer's answers and draws those of the others."""
+        self.board.set_cell(self.moves.site_cell, MUST_ASK)
         self.board.run(self.ask[self.site])
         if not self._is_asking(self.waiting):
             return False

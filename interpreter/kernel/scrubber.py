@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dsl import limits
 from dsl.model import expressions as x
 from dsl.model import types as t
 from interpreter.chance import Dice
@@ -33,8 +32,6 @@ class Scrubber:
             for offset in range(slot.width):
                 cell = slot.base + offset
                 self.passing[cell] = int(held.type is not None and not held.lasting)
-                self.low[cell] = slot.bounds[0]
-                self.high[cell] = min(slot.bounds[1], slot.bounds[0] + limits.RANGE_NUMBERS)
                 if held.choices:
                     self.content[cell], self.choices[cell] = SECRET, held.choices.base + offset
                 elif held.type in (None, t.CARD):
@@ -125,25 +122,40 @@ class Scrubber:
                     self.board.set_cell(cell, self._guess(cell) if hidden else 0)
             elif self.content[cell] > LABEL and self.is_list[cell]:
                 for at in range(self.board.length(cell)):
-                    self.board.set_item(cell, at, self._treated(cell, self.board.item(cell, at), rewriting, True))
+                    self.board.set_item(cell, at, self._treated(cell, self.board.item(cell, at), rewriting))
             elif self.content[cell] > LABEL:
-                self.board.set_cell(cell, self._treated(cell, self.board.cell(cell), rewriting, True))
+                self.board.set_cell(cell, self._treated(cell, self.board.cell(cell), rewriting))
         for at in range(0, self.board.length(self.stack), 2):
             cell = self.board.item(self.stack, at)
-            if cell != FRAME and self.content[cell] > LABEL:
-                value = self._treated(cell, self.board.item(self.stack, at + 1), rewriting, False)
+            if cell != FRAME and self.content[cell] == SECRET:
+                if rewriting:
+                    self._redraw_stacked(at, self.choices[cell])
+            elif cell != FRAME and self.content[cell] > LABEL:
+                value = self._treated(cell, self.board.item(self.stack, at + 1), rewriting)
                 self.board.set_item(self.stack, at + 1, value)
+
+    def _redraw_stacked(self, at: int, choices: int) -> None:
+        """A secret on the stack. Who knows it, and what it could have been, follow it in the same frame."""
+        first = at
+        size = 0
+        later = at
+        while self.board.item(self.stack, later) != FRAME:
+            if self.board.item(self.stack, later) == choices:
+                first = later if size == 0 else first
+                size += 1
+            later += 2
+        if size > 1 and self.board.item(self.stack, first + 1) != self.viewer:
+            drawn = first + 2 * (1 + self.dice.below(size - 1))
+            self.board.set_item(self.stack, at + 1, self.board.item(self.stack, drawn + 1))
 
     def _guess(self, cell: int) -> int:
         return self.low[cell] + self.dice.below(min(self.high[cell] - self.low[cell] + 1, 1 << 30))
 
-    def _treated(self, cell: int, value: int, rewriting: bool, has_choices: bool) -> int:
+    def _treated(self, cell: int, value: int, rewriting: bool) -> int:
         if self.content[cell] == SECRET:
             choices = self.choices[cell]
             if not rewriting:
                 return value
-            if not has_choices:
-                return self._guess(cell)
             size = self.board.length(choices)
             if size < 2 or self.board.item(choices, 0) == self.viewer:
                 return value

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dsl.model import expressions as x
+from dsl.model import types as t
 from dsl.model.constants import Constants, NotConstant
 from dsl.model.rules import Face
 from interpreter.lowering.layout import Layout
-from interpreter.lowering.program import How
+from interpreter.lowering.program import How, Secrecy
 
 
 def mentions(expr: x.Expr, *locals: x.Local) -> bool:
@@ -77,6 +78,45 @@ def how_told(expr: x.Expr, depth: int = 12) -> How:
         case _:
             return How.UNTOLD
     return max(how_told(part, depth - 1) for part in parts) if depth else How.UNTOLD
+
+
+def picks_behind(expr: x.Expr, depth: int = 12) -> set[x.Local] | None:
+    """The choices and arguments that these cards come from; None if a parameter hides which they are."""
+    picks: set[x.Local] = set()
+    for part in expr.walk():
+        if isinstance(part, x.LocalValue) and t.CARD in (part.type, part.type.item):
+            origin = part.local.value or part.local.source
+            if part.local.picked:
+                picks.add(part.local)
+            elif origin and depth and (behind := picks_behind(origin, depth - 1)) is not None:
+                picks |= behind
+            else:
+                return None
+    return picks
+
+
+def secrecy_of(cards: x.Expr) -> Secrecy:
+    """Who knows which cards a name holds once it is given these."""
+    if how_told(cards) == How.BY_POSITION:
+        return Secrecy.BY_POSITION
+    return Secrecy.PICKED if _is_picked(cards) else Secrecy.OPEN
+
+
+def _is_picked(expr: x.Expr, depth: int = 12) -> bool:
+    """Whether these are just cards that were picked, under whatever name."""
+    match expr:
+        case x.LocalValue(local=local):
+            origin = local.value or local.source
+            return local.picked or bool(origin and depth and _is_picked(origin, depth - 1))
+        case x.Join() | x.ListOf():
+            return all(_is_picked(part, depth) for part in expr.children())
+        case x.Call(name="first" | "last" | "reversed"):
+            return _is_picked(expr.arguments[0], depth)
+        case x.Item() | x.Filter() | x.Sorted() | x.Without():
+            return _is_picked(expr.source, depth)
+        case x.Map():
+            return _is_picked(expr.item, depth)
+    return False
 
 
 class _OfOneFace(Constants):

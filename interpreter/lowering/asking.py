@@ -12,6 +12,7 @@ from interpreter.lowering import ir
 from interpreter.lowering.analysis import how_told
 from interpreter.lowering.cardsets import any_of
 from interpreter.lowering.environment import Env
+from interpreter.lowering.layout import MUST_ASK
 from interpreter.lowering.program import Showing, Site
 
 if TYPE_CHECKING:
@@ -118,6 +119,11 @@ class Asking:
         slot = self.layout.options
         slot.capacity = max(slot.capacity or 0, options.capacity)
         self.b.store_list(slot, options, player)
+
+    def passing_over(self, site: Site) -> None:
+        """Nobody is asked after all. A sampled world must stop here, or a loop could bring it back changed."""
+        sampling = a.op("==", a.load(self.layout.site), MUST_ASK)
+        self.b.fail_if(sampling, site.step.span, "this question is not asked in the sampled world")
 
     def pause(self, site: Site) -> None:
         self.b.store(self.layout.site, site.index)

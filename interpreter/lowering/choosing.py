@@ -120,6 +120,7 @@ class Choosing(Asking):
         if step.if_none is not None:
             p.goto(after)
             p.place(none)
+            self.passing_over(site)
             self._otherwise(step, env, after)
         return result
 
@@ -149,7 +150,9 @@ class Choosing(Asking):
                 if slot:
                     b.clear(slot, self._blank(step) if slot is result else 0)
         b.out[:0] = clearing
-        p.goto(done, a.op("==", a.load(layout.waiting), 0))
+        with b.when(a.op("==", a.load(layout.waiting), 0)):
+            self.passing_over(site)
+            p.goto(done)
         self.pause(site)
 
         answering, offered = self.answered(site)

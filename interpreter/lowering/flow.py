@@ -10,13 +10,13 @@ from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
-from interpreter.lowering.analysis import how_told
+from interpreter.lowering.analysis import how_told, secrecy_of
 from interpreter.lowering.choosing import Choosing
 from interpreter.lowering.environment import Env, InSlots, Stored
 from interpreter.lowering.moving import Moving
 from interpreter.lowering.offering import Offering
 from interpreter.lowering.procedures import Procedures
-from interpreter.lowering.program import How, Secrecy, Showing
+from interpreter.lowering.program import Showing
 
 _COUNTER = (0, a.ANY[1] - 1)
 
@@ -125,8 +125,8 @@ class Flow:
                 self.b.store(slot, value)
             else:
                 self.b.store_list(slot, value)
-        if self.p.program.held[slots[-1]].type == t.CARD and how_told(expr) == How.BY_POSITION:
-            self.p.program.held[slots[-1]].secrecy = Secrecy.BY_POSITION
+        if (held := self.p.program.held[slots[-1]]).type == t.CARD:
+            held.secrecy = secrecy_of(expr)
         return slots
 
     def let(self, step: s.Let, env: Env) -> list[ir.Slot]:

@@ -14,6 +14,7 @@ from interpreter.lowering import ir
 
 # Beyond this many cards a set of them takes too many machine words to beat a list.
 MOST_CARDS_IN_SETS = 256
+MUST_ASK = -2  # in `site`: a question is being put again, in a sampled world, and play may not go past it
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Layout:
         self.slots: list[ir.Slot] = []
         self.cells = 0
         mask = (0, self.everyone)
-        self.site = self.slot("site", (-1, a.ANY[1]))  # the step that is asking
+        self.site = self.slot("site", (MUST_ASK, a.ANY[1]))  # the step that is asking, or -1
         self.waiting = self.slot("waiting", mask)
         self.may_stop = self.slot("may stop", mask)
         self.who = self.slot("who", (0, players - 1))  # set with `pick` by whoever answers

@@ -23,6 +23,9 @@ class Moving:
 
     def lower(self, step: s.Move | s.Deal | s.Shuffle | s.Reveal, env: Env) -> None:
         b = self.b
+        if isinstance(step, s.Move | s.Reveal) and how_told(step.cards) == How.AS_PICKED:
+            with b.watched(narrative=True):
+                b.note("handling", self.p.told(step))
         match step:
             case s.Move():
                 self._move(step, env)

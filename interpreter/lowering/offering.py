@@ -111,6 +111,7 @@ class Offering(Asking):
             p.goto(slots.start if slots.taken else after)
         if step.if_none is not None:
             p.place(none)
+            self.passing_over(site)
             p.mark("if_none", step.span, step)
             self.flow.steps(step.if_none, env.acting(me))
         p.place(after)

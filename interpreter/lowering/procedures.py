@@ -12,6 +12,7 @@ from dsl.model import types as t
 from dsl.model.rules import Trigger
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
+from interpreter.lowering.analysis import secrecy_of
 from interpreter.lowering.callgraph import CallGraph
 from interpreter.lowering.context import Context
 from interpreter.lowering.environment import Env, InSlots
@@ -41,6 +42,18 @@ class Procedures:
         self.dispatching = layout.slot("dispatching", a.FLAG)
         for procedure in [*self.rules.procedures, self.graph.dispatcher]:
             self.frame = self._frame(procedure)
+        self._pass_on_secrecy()
+
+    def _pass_on_secrecy(self) -> None:
+        """A parameter that is only ever given picked cards, or cards by position, is known as those are."""
+        given: dict[ir.Slot, set[Secrecy]] = {}
+        for step in (step for procedure in self.rules.procedures for step in s.walk(procedure.steps)):
+            if isinstance(step, s.Run):
+                for slots, argument in zip(self.program.frames[step.procedure].parameters, step.arguments, strict=True):
+                    given.setdefault(slots[-1], set()).add(secrecy_of(argument))
+        for slot, kinds in given.items():
+            if len(kinds) == 1 and self.program.held[slot].type == t.CARD:
+                self.program.held[slot].secrecy = kinds.pop()
 
     def _unique(self, name: str) -> str:
         self._names[name] += 1

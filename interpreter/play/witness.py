@@ -12,7 +12,7 @@ from dsl.model import types as t
 from interpreter.backends.python.board import PythonBoard
 from interpreter.backends.python.machine import Failed, Machine
 from interpreter.kernel.knowledge import Knowledge
-from interpreter.lowering.analysis import how_told
+from interpreter.lowering.analysis import how_told, picks_behind
 from interpreter.lowering.program import How, Showing
 from interpreter.play.values import Glimpse, glimpsed
 
@@ -30,6 +30,7 @@ class _Mention:
     card: int
     seen_by: int
     open: bool
+    picks: set[x.Local] | None  # the choices that it comes from, if that is known
 
 
 def _names_its_cards(step: object) -> bool:
@@ -54,6 +55,7 @@ class Witness(Knowledge):
         self._fresh: list[list[Any]] = []
         self._mentions: list[tuple[_Mention, list[Any]]] = []
         self._deal: list[list[Any]] | None = None
+        self._handled: set[x.Local] | None = set()  # the choices whose cards are being moved or revealed
 
     @property
     def machine(self) -> Machine:
@@ -89,10 +91,13 @@ class Witness(Knowledge):
         self._fresh.append([type, audience, False, *details])
         return self._fresh[-1]
 
-    def _mentioner(self, record: list[Any], how: How) -> Callable[[int], _Mention]:
+    def _mentioner(self, record: list[Any], expr: x.Expr) -> Callable[[int], _Mention]:
+        how = how_told(expr)
+        picks = picks_behind(expr) if how == How.AS_PICKED else None
+
         def mention(card: int) -> _Mention:
             extra = self.named_to[card] if how == How.AS_PICKED else self.placed[card] if how == How.BY_POSITION else 0
-            self._mentions.append((_Mention(card, self.sight(card) | extra, how == How.AS_PICKED), record))
+            self._mentions.append((_Mention(card, self.sight(card) | extra, how == How.AS_PICKED, picks), record))
             return self._mentions[-1][0]
 
         return mention
@@ -100,14 +105,23 @@ class Witness(Knowledge):
     def _said(self, record: list[Any], template: x.Template | None, values: Sequence[Any]) -> tuple[Any, ...]:
         exprs = template.values if template else []
         pairs = zip(exprs, values, strict=True)
-        return tuple(glimpsed(expr.type, value, self._mentioner(record, how_told(expr))) for expr, value in pairs)
+        return tuple(glimpsed(expr.type, value, self._mentioner(record, expr)) for expr, value in pairs)
 
-    def _picks(self, record: list[Any], type: t.Type, value: Any) -> Any:
+    def _picks(self, record: list[Any], local: x.Local, value: Any) -> Any:
         def mention(card: int) -> _Mention:
-            self._mentions.append((_Mention(card, self.named_to[card], True), record))
+            self._mentions.append((_Mention(card, self.named_to[card], True, {local}), record))
             return self._mentions[-1][0]
 
-        return glimpsed(type, value, mention)
+        return glimpsed(local.type, value, mention)
+
+    def handling(self, told: int) -> None:
+        step = self.program.told[told]
+        assert isinstance(step, s.Move | s.Reveal)
+        self._handled = picks_behind(step.cards)
+
+    def _is_handled(self, mention: _Mention) -> bool:
+        """That another choice fell on the same card is no reason to tell of this one."""
+        return self._handled is None or mention.picks is None or bool(self._handled & mention.picks)
 
     def moving(self, cards: Sequence[int], to: int, how: int, under: int, actor: int) -> None:
         super().moving(cards, to, how, under, actor)
@@ -134,7 +148,7 @@ class Witness(Knowledge):
         """Names picked cards to those who now see them move. Gives whether a sentence has told of them all."""
         told = set()
         for mention, record in self._mentions:
-            if mention.open and mention.card in cards:
+            if mention.open and mention.card in cards and (how != How.AS_PICKED or self._is_handled(mention)):
                 mention.open = False
                 if how == How.AS_PICKED:
                     mention.seen_by |= self.witnessed[mention.card]
@@ -191,7 +205,8 @@ class Witness(Knowledge):
             hearers = self.everyone if why == Showing.REVEALED else learners
             self._record("reveal" if why == Showing.REVEALED else "look", hearers, zone, audience, glimpses, positions)
         for mention, _ in self._mentions:
-            if mention.open and how == How.AS_PICKED and mention.card in cards:
+            as_picked = how == How.AS_PICKED and (why != Showing.REVEALED or self._is_handled(mention))
+            if mention.open and as_picked and mention.card in cards:
                 mention.seen_by |= audience
         super().shown(cards, audience, how, why)
 
@@ -206,7 +221,7 @@ class Witness(Knowledge):
             zones, where = self.machine.zones, self.machine.where
             cards = value if local.type.is_list else (value,)
             places = tuple((where[c], len(zones[where[c]]) - zones[where[c]].index(c)) for c in cards if c >= 0)
-        record += [own if local.secret else self.everyone, self._picks(record, local.type, value), places]
+        record += [own if local.secret else self.everyone, self._picks(record, local, value), places]
         record.append(self._said(record, step.say, said))
 
     def acted(self, told: int, player: int, *values: Any) -> None:
@@ -214,9 +229,7 @@ class Witness(Knowledge):
         assert isinstance(action, s.Action)
         record, count = self._record("action", self.everyone, told, player), len(action.arguments)
         record[2] = action.quiet
-        record.append(
-            tuple(self._picks(record, local.type, v) for local, v in zip(action.arguments, values, strict=False))
-        )
+        record.append(tuple(self._picks(record, local, v) for local, v in zip(action.arguments, values, strict=False)))
         record.append(self._said(record, action.say, values[count:]))
 
     def declined(self, told: int, player: int) -> None:

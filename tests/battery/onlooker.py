@@ -1,0 +1,145 @@
+"""What one person at the table perceives, worked out from `visible` alone.
+
+It shares no code with the engine's knowledge, views or events, and it forgets nothing. Two games that leave an
+onlooker with the same perceptions are games that the player cannot tell apart.
+"""
+
+from dsl.model import steps as s
+from dsl.model import types as t
+from interpreter.chance import stream
+from interpreter.lowering.analysis import how_told
+from interpreter.lowering.program import How, Showing
+
+
+class Onlooker:
+    narrates = True
+
+    def __init__(self, compiled, viewer, seed, chance=()):
+        """`viewer` is a seat, or None for a spectator."""
+        self.compiled, self.viewer, self.layout = compiled, viewer, compiled.layout
+        self.bit = 1 << (compiled.players if viewer is None else viewer)
+        self.machine = compiled.before_play.copy()
+        self.machine.random, self.machine.script = stream(seed, 0), compiled.scripts.read(list(chance))
+        self.texts = [compiled.naming.face_texts[face] for face in self.layout.face_of]
+        self.backs = [self.layout.face(card).back for card in range(self.layout.cards)]
+        self.in_sight = [self._may_see(zone) for zone in self.layout.zones]
+        self.perceived = []  # during the last move
+        self.chance = []  # every outcome so far, in the form that `Game.start` takes
+        self.unseen = {}  # for each card not seen since it was shuffled: that outcome's number, and its place in it
+        self.faces_seen = set()  # of the cards that had been seen at some time during the last move
+        self._touched = ()
+        compiled.engine.run(self.machine, 0, self)
+        self._settle()
+
+    def after(self, player, pick):
+        """The onlooker of the game one move on."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other.machine, other.chance, other.unseen = self.machine.copy(), self.chance[:], dict(self.unseen)
+        other.perceived, other.faces_seen = [("answers", player)], self.faces_known()
+        self.compiled.engine.answer(other.machine, player, pick, other)
+        other._settle()
+        return other
+
+    def faces_known(self):
+        return {text for card, text in enumerate(self.texts) if card not in self.unseen}
+
+    def _settle(self):
+        cells, layout = self.machine.cells, self.layout
+        self.faces_seen |= self.faces_known()
+        self.perceived.append((cells[layout.site.base], cells[layout.waiting.base]))
+        self.perceived.append([cells[layout.winners.base], *cells[layout.scores.base :][: layout.players]])
+
+    def _may_see(self, cell):
+        mine = cell.owner == self.viewer
+        return {"all": True, "owner": mine, "others": self.viewer is not None and not mine}.get(cell.store.visible)
+
+    def _see(self, card):
+        self.unseen.pop(card, None)
+        self.faces_seen.add(self.texts[card])
+        return self.texts[card]
+
+    def _look_at(self, zone):
+        cards = self.machine.zones[zone]
+        showing = cards if self.in_sight[zone] else cards[-1:] * (self.layout.zones[zone].store.visible == "top")
+        backs = [self.backs[card] for card in cards] if any(self.backs) else len(cards)
+        self.perceived.append((zone, backs, [self._see(card) for card in showing]))
+
+    def _place(self, card, how):
+        """The card's zone, and its place there if it was pointed at or lies in sight."""
+        zone = self.machine.where[card]
+        told = how == How.BY_POSITION or self.in_sight[zone]
+        return zone, self.machine.zones[zone].index(card) if told else None
+
+    def _glimpse(self, type, value, how=How.UNTOLD):
+        if type.item:
+            return [self._glimpse(type.item, item, how) for item in value]
+        if type != t.CARD or value < 0:
+            return value
+        zone, place = self._place(value, how)
+        on_top = self.layout.zones[zone].store.visible == "top" and self.machine.zones[zone][-1] == value
+        return self.texts[value] if self.in_sight[zone] or on_top else None, place
+
+    def _hear(self, template, values):
+        pairs = zip(template.values if template else (), values, strict=True)
+        self.perceived.append([self._glimpse(expr.type, value, how_told(expr)) for expr, value in pairs])
+
+    def moving(self, cards, to, how, under, actor):
+        self.perceived.append(("move", [self._place(card, how) for card in cards], to, under, actor))
+        self._touched = sorted({to, *(self.machine.where[card] for card in cards)})
+
+    def moved(self):
+        for zone in self._touched:
+            self._look_at(zone)
+
+    def shuffled(self, zone):
+        cards = self.machine.zones[zone][::-1]
+        self.unseen |= {card: (len(self.chance), place) for place, card in enumerate(cards)}
+        self.chance.append({self.layout.zones[zone].text: [self.texts[card] for card in cards]})
+        self._look_at(zone)
+
+    def shown(self, cards, audience, how, why):
+        if audience & self.bit:
+            # A hand that is shown is fanned out in no particular order, unless its owner cannot look at it.
+            facing = [self.layout.zones[self.machine.where[card]].store.visible for card in cards]
+            hows = [{"owner": How.UNTOLD, "others": How.BY_POSITION}.get(visible, how) for visible in facing]
+            self.perceived.append(sorted(zip(map(self._place, cards, hows), map(self._see, cards), strict=True)))
+        elif why == Showing.REVEALED:
+            self.perceived.append((audience, sorted(self.machine.where[card] for card in cards)))
+
+    def picked(self, told, player, value, *said):
+        step = self.compiled.program.told[told]
+        local, own = step.result.local, isinstance(step, s.Choose) and player == self.viewer
+        if isinstance(step, s.Random):
+            self.chance.append({local.name: self.compiled.naming.text(local.type, value)})
+        self.perceived.append(("pick", told, player))
+        if own or not local.secret:
+            self.perceived.append(self._glimpse(local.type, value, How.BY_POSITION if local.blind else How.UNTOLD))
+            self._hear(step.say, said)
+
+    def acted(self, told, player, *values):
+        action = self.compiled.program.told[told]
+        arguments = [self._glimpse(local.type, value) for local, value in zip(action.arguments, values, strict=False)]
+        self.perceived.append(("action", told, player, arguments))
+        self._hear(action.say, values[len(arguments) :])
+
+    def said(self, told, player, audience, *values):
+        if audience & self.bit:
+            self.perceived.append(("say", told, player))
+            self._hear(self.compiled.program.told[told].text, values)
+
+    def setting(self, cell, value):
+        variable = self.layout.variable_cells[cell]
+        if self._may_see(variable):
+            self.perceived.append((cell, self.compiled.naming.plain(variable.store.type, value)))
+
+    def declined(self, told, player):
+        self.perceived.append(("done", told, player))
+
+    def turned(self, player):
+        self.perceived.append(("turn", player))
+
+    def _unnoticed(self, *_):
+        pass
+
+    named = handling = passed = dealing = dealt = garbled = _unnoticed

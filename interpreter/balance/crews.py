@@ -12,10 +12,8 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Protocol
 
-from dsl.diagnostics import RulesError
 from interpreter.balance.plan import Batch, Plan
 from interpreter.balance.playing import Outcome, Room
-from interpreter.errors import SetupError
 
 # A batch comes back with its outcome, with the fault of the rules or a bot, or with None if its worker was lost.
 Answer = tuple[Batch, Outcome | Exception | None]
@@ -38,7 +36,7 @@ class Crew(Protocol):
 def attempt(room: Room, batch: Batch) -> Outcome | Exception:
     try:
         return room.play(batch)
-    except (RulesError, SetupError) as error:
+    except Exception as error:  # It is raised again when the games before it have been merged.
         return error
 
 

@@ -4,11 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from dsl.model import steps as s
 from interpreter.kernel.board import Board, Watcher
 from interpreter.kernel.knowledge import Knowledge
+from interpreter.lowering.program import Program
 
 # What a mark can mean. From `ROUND_ENDING` on, each number is one way for a round to end.
 ROUND_START, GAME_ENDING, ROUND_ENDING = 1, 2, 3
+
+
+def regular_sites(program: Program) -> list[int]:
+    """1 for the questions that `game` comes to under no `if`. Others, such as a forfeit, show no order of play."""
+    regular: set[s.Step] = set()
+    waiting = list(program.layout.rules.procedures[0].steps)
+    while waiting:
+        step = waiting.pop()
+        if step not in regular:
+            regular.add(step)
+            if isinstance(step, s.Run):
+                waiting += step.procedure.steps
+            elif isinstance(step, s.Repeat | s.For | s.Group):
+                waiting += step.bodies()[0]
+    return [int(site.step in regular) for site in program.sites]
 
 
 class Course:

@@ -8,7 +8,7 @@ from interpreter.chance import Dice
 from interpreter.kernel.board import Board
 from interpreter.kernel.bots import RANDOM, Bots
 from interpreter.kernel.choices import Catalogue, Choices
-from interpreter.kernel.course import Course, CourseWatcher, KnowingCourseWatcher
+from interpreter.kernel.course import Course, CourseWatcher, KnowingCourseWatcher, regular_sites
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.playouts import RANDOM_PLAY
 from interpreter.lowering import Lowering, ir
@@ -60,6 +60,7 @@ class Trials:
         self.players, self.everyone = layout.players, (1 << layout.players) - 1
         self.scores_cell, self.winners_cell = layout.scores.base, layout.winners.base
         self.sealed = [int(site.sealed) for site in board.program.sites]
+        self.regular = regular_sites(board.program)
         winner = layout.rules.winner
         self.direction = 1 if winner.payoff or not winner.rankings or winner.rankings[0].highest else -1
         self.score, self.rows, self.metrics = len(board.measures), len(rows), len(metrics)
@@ -129,7 +130,7 @@ class Trials:
             self.forced += 1
         else:
             self.choices.note(site, self.moves.stride[site], player, self.moves.listed(player), count, pick)
-        if self.starter < 0 and self.sealed[site] == 0:
+        if self.starter < 0 and self.sealed[site] == 0 and (self.decisions == 1 or self.regular[site] != 0):
             self.starter = player
         self.board.answer(player, pick)
         if self.course.rounds > self.measured and not self.board.failed():

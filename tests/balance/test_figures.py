@@ -103,6 +103,11 @@ def test_the_starting_order_follows_whoever_is_asked_first(write):
     assert [seat["win_share"] for seat in report["seats"]] == [0, 0, 1]
 
 
+def test_a_forfeit_in_a_simultaneous_game_is_no_starting_order():
+    assert simulate("six-nimmt", 20, seed=1)["order"] == []
+    assert len(simulate("hearts", 20, seed=1)["order"]) == 4
+
+
 def test_endings_and_what_never_happens():
     report = simulate("seasalt", 200, seed=1, options={"call_at": 99, "target": 1}, move_limit=600)
     assert report["unfinished"] + round(200 * (1 - report["metrics"]["unfinished"]["value"])) == 200

@@ -119,11 +119,11 @@ cards:
     worth: count(next_door, orange)
     copies: {3: 1, 4: 2, 5: 3, 8: 4}
   broker:
-    text: Take 1 card from the bazaar. Scores 2.
+    text: Take 1 card from the bazaar. Scores 3.
     colour: purple
     symbol: table_only
     effect: run take(1, bazaar)
-    worth: 2
+    worth: 3
     batches: [{copies: {3: 2, 6: 3}}, {starts_in: palace, min_players: 4}]
   wholesaler:
     text: Take 0-2 cards from the bazaar.
@@ -134,12 +134,12 @@ cards:
 
   # Military
   rider:
-    text: Scores 1.
+    text: Scores 2.
     colour: red
     symbol: table_only
     swords: 2
     mongol: 1
-    worth: 1
+    worth: 2
     batches: [{letter: A}, {letter: D}, {letter: G, min_players: 4}, {letter: J, min_players: 5},
               {letter: M, min_players: 7}, {letter: P, starts_in: palace}]
   guard:
@@ -169,12 +169,12 @@ cards:
     effect: run take(1, palace)
     copies: {3: 2, 5: 3, 6: 4, 8: 5}
   vizier:
-    text: Take 0-2 cards from the palace. Costs 3 points.
+    text: Take 0-2 cards from the palace. Costs 2 points.
     colour: green
     symbol: table_only
     arab: 1
     effect: run take(2, palace)
-    worth: -3
+    worth: -2
     copies: {3: 1, 4: 2, 7: 3}
   princess:
     text: Scores 2 for each of your gift symbols.
@@ -210,14 +210,14 @@ cards:
     copies: {3: 2, 5: 4, 7: 5}
 
   # Orders, one for each player
-  feast: {starts_in: bazaar, wants: [spice, spice, silver], text: An order for 2 spice and silver.}
-  dowry: {starts_in: bazaar, wants: [silk, silver, jewels], text: "An order for silk, silver and jewels."}
-  banquet: {starts_in: bazaar, wants: [carpet, silk, spice], text: "An order for a carpet, silk and spice."}
-  tea_house: {starts_in: bazaar, min_players: 4, wants: [tea, tea, carpet], text: An order for 2 tea and a carpet.}
-  ransom: {starts_in: bazaar, min_players: 5, wants: [jewels, jewels, silver], text: An order for 2 jewels and silver.}
-  tribute: {starts_in: bazaar, min_players: 6, wants: [silk, tea, silver], text: "An order for silk, tea and silver."}
-  festival: {starts_in: bazaar, min_players: 7, wants: [spice, spice, tea], text: An order for 2 spice and tea.}
-  wedding: {starts_in: bazaar, min_players: 8, wants: [silk, silk, jewels], text: An order for 2 silk and jewels.}
+  feast: {starts_in: bazaar, wants: [spice, spice], text: An order for 2 spice.}
+  dowry: {starts_in: bazaar, wants: [silk, jewels], text: An order for silk and jewels.}
+  banquet: {starts_in: bazaar, wants: [carpet, silk], text: An order for a carpet and silk.}
+  tea_house: {starts_in: bazaar, min_players: 4, wants: [tea, carpet], text: An order for tea and a carpet.}
+  ransom: {starts_in: bazaar, min_players: 5, wants: [jewels, silver], text: An order for jewels and silver.}
+  tribute: {starts_in: bazaar, min_players: 6, wants: [silk, silver], text: An order for silk and silver.}
+  festival: {starts_in: bazaar, min_players: 7, wants: [spice, tea], text: An order for spice and tea.}
+  wedding: {starts_in: bazaar, min_players: 8, wants: [jewels, jewels], text: An order for 2 jewels.}
 
 zones:
   deck: {visible: nobody}
@@ -324,7 +324,7 @@ invariants:
   no hand is over the limit: count(hand) <= hand_size
 
 bots:
-  estimate: 2 * (value(table + keepers) + points.orders + points.arabs + points.mongols) + value(hand - keepers)
+  estimate: 2 * points + value(table + (hand if round < 8 else keepers)) - value(table) + arab_symbols + mongol_symbols
 
 metrics:
   cards left in the palace: count(palace)

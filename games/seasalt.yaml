@@ -269,7 +269,7 @@ invariants:
   four mermaids end the game: count(hand, mermaid) < 4
 
 bots:
-  estimate: 2 * (total + gained) + points
+  estimate: 8 * (total + gained) + 5 * points + count(held) + count(distinct(held.kind))
   horizon: round
 
 metrics:

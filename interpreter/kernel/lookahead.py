@@ -12,6 +12,8 @@ _MOST_GLANCES = 12
 _MOST_FOLLOW_UPS = 4
 _MOST_REPLIES = 12  # for each player
 _MOST_PLAYOUT_MOVES = 400
+_CAREFUL_TURNS = 2
+_NEAR_WEIGHT = 0.3
 _RIVALRY = 0.9375  # under 1, so that players who all share one score still want it high
 
 
@@ -28,62 +30,51 @@ class Lookahead:
         self.win_weight = 0.0 if rule.payoff and not rule.rankings and not rule.condition else 2.0
         self.horizons = 0
         self.lead = self.win = 0.0  # how the last trial ended
-        self.tune = [0.0] * 8
+        # Random play to the horizon is unbiased but noisy, so it counts for less where the designer gives an estimate.
+        self.far_weight = 0.125 if layout.rules.estimate else 0.375
 
     def trial(self, player: int, move: int, luck: int, far: bool) -> None:
-        """Plays a move and the rest of the turn, then on to the player's next turn or, if `far`, the horizon."""
+        """Plays a move and on to the player's next turn; if `far`, two more turns, then randomly to the horizon."""
         self.dice.seed(luck, 0)
         self.horizons = self.board.cell(self.horizons_cell)
-        self._finish_turn(player, move)
-        replies = _MOST_REPLIES * self.players
-        while replies > 0 and self._goes_on() and not self.moves.waiting() >> player & 1:
-            self._play_randomly(self.moves.asked())
-            replies -= 1
+        self._play_turn(player, move)
         self.lead = self._lead(player)
         if far and self._goes_on():
-            self._play_out(player)
-            self.lead = self.tune[0] * self.lead + (1.0 - self.tune[0]) * self._lead(player)
+            for _ in range(_CAREFUL_TURNS):
+                if self._goes_on() and self.moves.waiting() >> player & 1:
+                    self._play_turn(player, self._glance(player))
+            self.lead = _NEAR_WEIGHT * self.lead + (1.0 - _NEAR_WEIGHT - self.far_weight) * self._lead(player)
+            self._play_randomly(_MOST_PLAYOUT_MOVES, 0)
+            self.lead += self.far_weight * self._lead(player)
         self.win = self._win(player)
+
+    def _play_turn(self, player: int, move: int) -> None:
+        """Moves are compared when the player is next asked, so that those which take several decisions are finished."""
+        waiting = self.moves.waiting()
+        site = self.moves.site()
+        self.board.answer(player, move)
+        for _ in range(_MOST_FOLLOW_UPS):
+            more_picks = self.moves.waiting() == waiting and self.moves.site() == site
+            if not self._goes_on() or not (more_picks or self.moves.waiting() == 1 << player):
+                break
+            alone = self.moves.waiting() == 1 << player
+            self.board.answer(player, self._glance(player) if alone else self.dice.below(self.moves.count(player)))
+        self._play_randomly(_MOST_REPLIES * self.players, 1 << player)
+
+    def _play_randomly(self, limit: int, until_asked: int) -> None:
+        for _ in range(limit):
+            if not self._goes_on() or self.moves.waiting() & until_asked != 0:
+                return
+            player = self.moves.asked()
+            self.board.answer(player, self.dice.below(self.moves.count(player)))
 
     def _goes_on(self) -> bool:
         if self.board.failed() or self.moves.waiting() == 0:
             return False
         return self.board.cell(self.horizons_cell) == self.horizons
 
-    def _finish_turn(self, player: int, move: int) -> None:
-        waiting = self.moves.waiting()
-        site = self.moves.site()
-        self.board.answer(player, move)
-        for _ in range(_MOST_FOLLOW_UPS):
-            if not self._goes_on():
-                return
-            if self.moves.waiting() == 1 << player:
-                self._play_well(player)
-            elif self.moves.waiting() == waiting and self.moves.site() == site:
-                self._play_randomly(player)
-            else:
-                return
-
-    def _play_out(self, player: int) -> None:
-        own = 0
-        for _ in range(_MOST_PLAYOUT_MOVES):
-            if not self._goes_on():
-                return
-            asked = self.moves.asked()
-            if asked == player:
-                own += 1
-                if own == int(self.tune[3]):
-                    return
-            if float(self.dice.below(100)) < (self.tune[1] if asked == player else self.tune[2]):
-                self._play_well(asked)
-            else:
-                self._play_randomly(asked)
-
-    def _play_randomly(self, player: int) -> None:
-        self.board.answer(player, self.dice.below(self.moves.count(player)))
-
-    def _play_well(self, player: int) -> None:
-        """Plays the move after which the player's own estimate is highest."""
+    def _glance(self, player: int) -> int:
+        """The move that gives the greatest lead at once."""
         count = self.moves.count(player)
         best = self.dice.below(count)
         if count > 1:
@@ -97,12 +88,12 @@ class Lookahead:
                 move = (first + number) % count
                 self.board.answer(player, move)
                 self._unseal(site, others, luck)
-                value = self._lead(player) if self.tune[4] == 0.0 else float(self.board.measure(self.estimate, player))
+                value = self._lead(player)
                 if number == 0 or value > highest:
                     best = move
                     highest = value
                 self.board.load(STEP)
-        self.board.answer(player, best)
+        return best
 
     def _unseal(self, site: int, others: int, luck: int) -> None:
         """A simultaneous choice has no effect until the others have made theirs."""

@@ -1,3 +1,5 @@
+import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -6,6 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from interpreter.cli import main
+
+# A test run started in the background ignores Ctrl-C, and its children would too.
+_HEED_CTRL_C = (lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) if os.name == "posix" else None
 
 COINS = """\
 name: Coins
@@ -64,7 +69,7 @@ def spawn(tmp_path, monkeypatch):
     def spawn(line, **streams):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
         command = [sys.executable, "-m", "interpreter", *line.split()]
-        started.append(subprocess.Popen(command, cwd=tmp_path, text=True, **streams))
+        started.append(subprocess.Popen(command, cwd=tmp_path, text=True, preexec_fn=_HEED_CTRL_C, **streams))
         return started[-1]
 
     yield spawn

@@ -1,6 +1,8 @@
 import json
 import os
+import select
 import signal
+import time
 from pathlib import Path
 
 import pytest
@@ -42,10 +44,12 @@ def test_two_people_never_share_a_screen_and_ctrl_c_saves(spawn, tmp_path):
     for prompt, entry in [("Enter. ", "\n"), ("> ", "check\n"), ("Enter. ", "\n"), ("> ", "")]:
         start = len(shown)
         while not shown[start:].endswith(prompt):
+            assert select.select([ours], [], [], 60)[0], shown
             shown += os.read(ours, 10_000).decode()
         os.write(ours, entry.encode())
+    time.sleep(0.3)  # Python misses a signal that lands just as a read begins.
     process.send_signal(signal.SIGINT)
-    assert process.wait() == 130 and "Traceback" not in process.stderr.read()
+    assert process.wait(30) == 130 and "Traceback" not in process.stderr.read()
     os.close(ours)
     screens = [("jack" in screen, "king" in screen) for screen in shown.split("\x1b[3J")]
     assert screens == [(False, False), (True, False), (False, False), (False, True)]

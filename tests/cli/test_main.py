@@ -100,7 +100,7 @@ def test_a_closed_pipe_is_silent(spawn):
 
 def test_a_narrow_encoding_is_no_obstacle(spawn, coins, monkeypatch):
     coins("Take them all.", "金貨")
-    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     process = spawn("coins.yaml --bots random")
     assert "\n??\n" in process.stdout.read() and process.wait() == 0
 

@@ -87,7 +87,8 @@ def test_what_only_onlookers_work_out(rules, what):
 
 
 def test_unused_cards_actions_and_branches(engine):
-    drop = "[{if: count(hand) > 6, then: {if: empty(pit), then: run odd}}, {if: count(hand) > 0, then: skip, else: run odd}]"
+    drop = "[{if: count(hand) > 6, then: {if: empty(pit), then: run odd}}, "
+    drop += "{if: count(hand) > 0, then: skip, else: run odd}]"
     rules = RULES.replace("DROP", drop).replace("6}}", "6}, relic: {starts_in: pit}}")
     rules = rules.replace("phases:", "    dance: {when: count(hand) > 6}\nphases:\n  odd: shuffle pit")
     assert [unused.message for unused in hunt(loads(rules), games=30, engine=engine).unused] == [

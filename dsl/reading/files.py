@@ -126,6 +126,8 @@ class Files:
                 return stream.read(limits.FILE_BYTES + 1)
         except (FileNotFoundError, NotADirectoryError):
             near = _list(path.parent, GAME_SUFFIXES) if self._allows(path.parent) else []
+            if _is_bare(path) and not path.suffix:
+                near += [Path(name).stem for folder in self._shipped_folders() for name in _list(folder, GAME_SUFFIXES)]
             raise Unreadable("there is no such file", suggest(path.name, near)) from None
         except OSError as error:
             raise Unreadable((error.strerror or "the system refused").lower()) from None

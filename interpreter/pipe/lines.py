@@ -10,6 +10,7 @@ from dsl.diagnostics import RulesError
 from interpreter.errors import IllegalMove, PlayError, SampleError, SaveError, SetupError
 from interpreter.pipe.requests import BadRequest, UnknownState
 from interpreter.pipe.session import Session
+from interpreter.saves.format import number
 
 MOST_BYTES = 64_000_000
 
@@ -56,7 +57,7 @@ def answer(session: Session, line: bytes) -> dict[str, Any]:
 
 def _parsed(line: bytes) -> dict[str, Any]:
     try:
-        request = json.loads(line.decode("utf-8-sig"), parse_constant=_refuse)
+        request = json.loads(line.decode("utf-8-sig"), parse_constant=_refuse, parse_float=number)
     except UnicodeDecodeError:
         raise BadRequest("the line is not UTF-8") from None
     except json.JSONDecodeError as error:

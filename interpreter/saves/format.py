@@ -66,6 +66,12 @@ def long_number(data: dict[str, Any], key: str, where: str) -> int:
     return int(text)
 
 
+def number(text: str) -> int | float:
+    """For JSON from a language that writes every number with a point."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
+
 def parse(text: str | bytes) -> Save:
     data = _json(text)
     if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -88,7 +94,7 @@ def parse(text: str | bytes) -> Save:
         options,
         None if "sample" in data else field(data, "start", dict),
         field(data, "sample", dict) if "sample" in data else None,
-        [_move(f"move {number}", move) for number, move in enumerate(field(data, "moves", list), 1)],
+        [_move(f"move {count}", move) for count, move in enumerate(field(data, "moves", list), 1)],
         _position(field(data, "position", dict)),
         field(data, "rules", dict),
         _move("`fails`", data["fails"]) if "fails" in data else None,
@@ -106,14 +112,15 @@ def _json(text: str | bytes) -> Any:
     if not text.strip():
         raise SaveError("the save is empty")
     try:
-        return json.loads(text, parse_constant=str)
+        return json.loads(text, parse_constant=str, parse_float=number)
     except (ValueError, RecursionError) as error:
         opening, own = "".join(text[:200].split()), "".join(f'{{"format":"{FORMAT}"'.split())
         if not (opening.startswith(own) or own.startswith(opening)):
             raise _foreign() from None
         if not isinstance(error, json.JSONDecodeError):
             raise damaged("a value is too long or too deeply nested") from None
-        if error.pos >= len(text.rstrip()) - 6 or error.msg.startswith("Unterminated string"):
+        rest = text[error.pos :].strip()  # at most part of a word or an escape, if the text just stops
+        if (len(rest) <= 6 and not rest.endswith("}")) or error.msg.startswith("Unterminated string"):
             raise SaveError(f"the save is cut short, after {len(text):,} characters") from None
         raise damaged(f"it is not valid JSON at line {error.lineno}, column {error.colno}") from None
 

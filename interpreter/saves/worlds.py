@@ -16,6 +16,7 @@ from interpreter.backends.python.machine import Failed, Machine
 from interpreter.errors import SaveError, SetupError
 from interpreter.lowering import ir
 from interpreter.lowering.frames import FRAME
+from interpreter.lowering.layout import MUST_ASK
 from interpreter.lowering.program import Frame, Program, Site
 from interpreter.play.compiled import Compiled
 from interpreter.play.events import Event
@@ -236,6 +237,7 @@ class _Reader:
     def _ask_again(self, site: Site) -> None:
         seats = [of_kind(seat, int, "sample.waiting") for seat in field(self.data, "waiting", list, "sample")]
         answers = field(self.data, "answers", list, "sample")
+        self.cells[self.layout.site.base] = MUST_ASK
         try:
             self.compiled.engine.run(self.machine, site.ask.index)
             for player, picks in zip(range(self.compiled.players), answers, strict=False):

@@ -83,6 +83,11 @@ def test_no_value_in_any_field_is_an_internal_error():
     assert [reply for reply in answered if not reply["ok"] and reply["error"]["type"] == "internal"] == []
 
 
+def test_a_whole_number_may_have_a_point():
+    *_, whole, broken = replies(START, *({"op": "moves", "state": 1.0, "player": seat} for seat in (0.0, 0.5)))
+    assert (whole["result"]["moves"], broken["error"]["type"]) == (["check", "bet"], "bad_request")
+
+
 def test_an_overlong_line_gets_one_reply(monkeypatch):
     monkeypatch.setattr(lines, "MOST_BYTES", 100)
     long, hello = replies(b"x" * 500, {"op": "hello", "id": "a"})

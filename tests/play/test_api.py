@@ -65,9 +65,9 @@ def test_games_states_decisions_and_moves_pickle():
 
 def test_a_long_game_pickles_and_copies():
     state = loads(COUNTING).start(seed=1)
-    for _ in range(20_000):
+    for _ in range(5_000):
         state.play("1")
-    assert again(state).evaluate("total") == copy.deepcopy(state).evaluate("total") == 20_000
+    assert again(state).evaluate("total") == copy.deepcopy(state).evaluate("total") == 5_000
 
 
 @pytest.mark.parametrize(

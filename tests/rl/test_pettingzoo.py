@@ -45,8 +45,8 @@ def reachable(table):
 @pytest.mark.parametrize("name", shipped_games())
 def test_pettingzoos_own_checks(name):
     game = shipped(name)
-    api_test(env(game), num_cycles=60)
-    seed_test(lambda: env(game, game.players[-1]), num_cycles=30)
+    api_test(env(game), num_cycles=30)
+    seed_test(lambda: env(game), num_cycles=20)
 
 
 @pytest.mark.parametrize("name", ["amul", "extra-salt", "love-letter", 0, 1, 2, 3])

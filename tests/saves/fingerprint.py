@@ -7,11 +7,16 @@ import hashlib
 import json
 import sys
 
-from interpreter import load, shipped_games
-from tests.saves.playing import played
+from interpreter import shipped_games
+from tests.saves.playing import played, shipped
 
-moves = int(sys.argv[1]) if sys.argv[1:] else None
-for name in shipped_games():
-    state = played(load(name).start(seed=11), moves)
-    seen = [state.view(0), state.events(0), state.sample(1, 5).to_json(), state.to_json()]
-    print(name, hashlib.sha256(json.dumps(seen).encode()).hexdigest()[:16])
+
+def fingerprints(moves=None):
+    for name in shipped_games():
+        state = played(shipped(name).start(seed=11), moves)
+        seen = [state.view(0), state.events(0), state.sample(1, 5).to_json(), state.to_json()]
+        yield f"{name} {hashlib.sha256(json.dumps(seen).encode()).hexdigest()[:16]}"
+
+
+if __name__ == "__main__":
+    print(*fingerprints(*map(int, sys.argv[1:])), sep="\n")

@@ -33,6 +33,7 @@ def changed(name, *path, to):
         ("[" * 100_000, "not a rules-run save"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a rules-run save"),
         (None, "not a NoneType"),
+        ('{"format": "rules-run save",}', "not valid JSON at line 1"),
         ('{"format": "rules-run save", "version": 2}', "version 2, and this rules-run reads up to 1; upgrade"),
         ('{"format": "rules-run save", "version": ' + "9" * 5000 + "}", "too long"),
         ('{"format": "rules-run save",\n "version" 1, "game": "Kuhn poker"}', "not valid JSON at line 2, column 12"),

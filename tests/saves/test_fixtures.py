@@ -7,9 +7,10 @@ import sys
 
 import pytest
 
-from interpreter import restore, shipped_games
+from interpreter import restore
 from interpreter.saves import from_the_start
 from interpreter.saves.format import VERSION
+from tests.saves.fingerprint import fingerprints
 from tests.saves.make_fixtures import FIXTURES, GOLDEN
 from tests.saves.playing import played
 
@@ -31,9 +32,6 @@ def test_a_seed_gives_the_same_deals_and_the_same_order_of_moves(name):
 
 def test_nothing_depends_on_the_hash_seed():
     command = [sys.executable, "-m", "tests.saves.fingerprint", "20"]
-    first, second = (
-        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}, cwd=FIXTURES.parents[2], text=True)
-        for seed in ("1", "4242")
-    )
-    assert first == second
-    assert first.split()[::2] == list(shipped_games())
+    other = {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
+    printed = subprocess.check_output(command, env=os.environ | other, cwd=FIXTURES.parents[2], text=True)
+    assert printed.splitlines() == list(fingerprints(20))

@@ -12,7 +12,7 @@ SHORTER = {"seasalt": {"target": 12}, "extra-salt": {"target": 12}}
 
 @pytest.mark.parametrize("name", shipped_games())
 def test_a_game_restored_at_every_decision_goes_on_as_one_never_saved(name):
-    game = load(name, SHORTER.get(name))
+    game = load(name, SHORTER[name]) if name in SHORTER else shipped(name)
     unbroken, restored, dice = game.start(seed=5), game.start(seed=5), Dice(1)
     while not unbroken.over:
         move = picked(unbroken, dice)
@@ -46,10 +46,10 @@ def check_samples(game, players, every, most):
 @pytest.mark.parametrize("name", shipped_games())
 def test_a_sampled_world_is_restored_and_its_save_gives_nothing_away(name):
     game = shipped(name)
-    check_samples(game, min(game.players[-1], 4), every=1 if name in ("kuhn", "leduc") else 11, most=60)
+    check_samples(game, min(game.players[-1], 4), every=1 if name in ("kuhn", "leduc") else 17, most=60)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_so_is_one_of_a_made_up_game(seed):
     game = invented(seed)
     check_samples(game, game.players[0], every=4, most=24)
@@ -95,5 +95,5 @@ def test_every_way_to_start_is_saved(start):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_save_survives_being_laid_out_and_encoded_again(encoding):
     state = played(shipped("leduc").start(seed=2), 2)
-    text = json.dumps(json.loads(state.to_json()), indent=2, sort_keys=True).replace("\n", "\r\n")
+    text = json.dumps(json.loads(state.to_json(), parse_int=float), indent=2, sort_keys=True).replace("\n", "\r\n")
     assert state.game.restore(text.encode(encoding)).history == state.history

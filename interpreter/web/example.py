@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import random
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,6 +20,7 @@ from interpreter.web.showing import zone_contents
 
 _MOST_MOVES_BACK = 12
 _MOST_OFFERS = 12
+_TRIALS, _TRIAL_MOVES = 3, 300
 
 
 class _Line(list[Any]):
@@ -46,7 +48,7 @@ def example_file(state: State) -> str:
     offers = [{seat_name(one.player): move.text} for one in state.decisions for move in one.moves[:_MOST_OFFERS]]
     example |= {"offered": offers, "expect": _expectations(state)}
     document = {"format": VERSION, "examples": [{key: value for key, value in example.items() if value != []}]}
-    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=110)
+    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=88)
 
 
 def _ways(state: State) -> Iterator[dict[str, Any]]:
@@ -96,6 +98,21 @@ def _leads_to(way: dict[str, Any], state: State) -> bool:
             tried.play(text, int(seat[1:]) - 1)
     except (SetupError, RulesError, IllegalMove):
         return False
+    if (tried.decisions, tried.result, _contents(tried)) != (state.decisions, state.result, _contents(state)):
+        return False
+    return all(_goes_on_alike(tried.copy(), state.copy(), random.Random(trial)) for trial in range(_TRIALS))
+
+
+def _goes_on_alike(tried: State, state: State, dice: random.Random) -> bool:
+    """The same cards and question can belong to another point of the rules, such as a last turn. Playing on tells."""
+    tried._machine.random = state._machine.random
+    with contextlib.suppress(RulesError):
+        for _ in range(_TRIAL_MOVES):
+            if tried.decisions != state.decisions or not state.decisions:
+                break
+            move = dice.choice(state.decisions[0].moves)
+            state.play(move)
+            tried.play(move)
     return (tried.decisions, tried.result, _contents(tried)) == (state.decisions, state.result, _contents(state))
 
 

@@ -25,7 +25,7 @@ def shown(table: Table, visitor: Visitor, story: str, since: int, address: str |
     current = f"{table.edition}.{seat}"
     since = since if story == current else 0
     events = state.events(seat, since)
-    content = {
+    content: dict[str, Any] = {
         "story": current,
         "view": _opened(state, state.view(seat)) if visitor.all_cards else state.view(seat),
         "question": table.question(seat),

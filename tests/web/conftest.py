@@ -39,7 +39,7 @@ def browser():
         give_up("the browser tests need Playwright (pip install playwright)")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])  # Emulating one is slow.
 
 
 @pytest.fixture

@@ -1,11 +1,13 @@
 import threading
 
 import pytest
+import yaml
 
 from interpreter import load
 from interpreter.bots import Seats
 from interpreter.examples import examples_in, run_examples
 from interpreter.web import catalogue
+from interpreter.web.example import example_file
 from tests.web.hosting import edit, eventually
 
 
@@ -123,6 +125,19 @@ def test_a_saved_position_passes_as_an_example(host, tmp_path, game, seats, move
     (tmp_path / saved["name"]).write_text(saved["text"])
     [outcome] = run_examples(load(game), examples_in(tmp_path / saved["name"]))
     assert outcome.failures == []
+
+
+def test_an_example_does_not_resume_at_a_point_that_only_looks_the_same(duel):
+    edit(duel, "    - run bout\n    - run bout", "    - run bout\n    - run bout\n    - run bout")
+    state = load(duel).start(2, 1)
+    for _ in range(4):
+        state.play("boast 1")
+    [example] = yaml.safe_load(example_file(state))["examples"]
+    at, player = example["start"]["at"], ["p1", "p2"].index(example["start"].get("player", "p1"))
+    resumed = state.game.start(2, example.get("seed", 0), given=example.get("given"), at=at, player=player)
+    for _ in range(len(example.get("moves", [])) + 2):
+        resumed.play("boast 1")
+    assert resumed.over
 
 
 def test_bots_alone_play_to_the_end(host):

@@ -69,7 +69,11 @@ function atSeat(seat, scene, except, most) {
   const different = ({ cards, known }) => new Set([...cards, ...known]).size;
   const style = (text) => (away.length === 0 && different(view.zones[text]) <= most ? "cards" : "chips");
   const shown = zonesOf(view, seat).filter((text) => ![...except, ...away].includes(text) && wanted(text, scene));
-  return drawSeat(seat, scene, shown.map((text) => drawZone(text, scene, style(text))));
+  return drawSeat(
+    seat,
+    scene,
+    shown.map((text) => drawZone(text, scene, style(text))),
+  );
 }
 
 function drawRivals(scene, roomy) {
@@ -78,13 +82,21 @@ function drawRivals(scene, roomy) {
   document.body.classList.toggle("crowded", order.length > 3);
   document.body.classList.toggle("packed", order.length > 7);
   const most = roomy ? Math.floor(byId("board").clientWidth / order.length / 72) : 0;
-  fill(byId("rivals"), order.map((seat) => atSeat(seat, scene, [], most)));
+  fill(
+    byId("rivals"),
+    order.map((seat) => atSeat(seat, scene, [], most)),
+  );
 }
 
 function drawMiddle(scene) {
-  const shared = zonesOf(scene.view, null).filter((text) => scene.view.zones[text].visible !== "nobody" || wanted(text, scene));
+  const faceDown = (text) => scene.view.zones[text].visible === "nobody";
+  const shared = zonesOf(scene.view, null).filter((text) => !faceDown(text) || wanted(text, scene));
+  shared.sort((one, other) => faceDown(other) - faceDown(one));
   const zones = [...shared, ...centred(scene.view)];
-  fill(byId("middle"), zones.map((text) => drawZone(text, scene, "cards", !shared.includes(text))));
+  fill(
+    byId("middle"),
+    zones.map((text) => drawZone(text, scene, "cards", !shared.includes(text))),
+  );
 }
 
 function drawOwn(scene, roomy) {
@@ -95,8 +107,17 @@ function drawOwn(scene, roomy) {
   fill(byId("own"), atSeat(view.seat, scene, held, roomy ? 14 : 0));
   const shown = held.filter((text) => wanted(text, scene));
   const empty = view.result ? [] : [held.find((text) => view.zones[text].name === "hand") ?? held[0] ?? []].flat();
-  byId("hand").style.setProperty("--held", Math.max(1, shown.reduce((sum, text) => sum + view.zones[text].size, 0)));
-  return fill(byId("hand"), (shown.length > 0 ? shown : empty).map((text) => drawZone(text, scene, "hand")));
+  byId("hand").style.setProperty(
+    "--held",
+    Math.max(
+      1,
+      shown.reduce((sum, text) => sum + view.zones[text].size, 0),
+    ),
+  );
+  return fill(
+    byId("hand"),
+    (shown.length > 0 ? shown : empty).map((text) => drawZone(text, scene, "hand")),
+  );
 }
 
 let lastWidth = Infinity;

@@ -37,7 +37,12 @@ export function face(look, count = 1) {
     {},
     h(".name", { "--letters": longest }, look.name),
     h(".art", {}, art(look), index),
-    look.symbols.length > 0 && h(".symbols", {}, look.symbols.map((text) => h("span", {}, text))),
+    look.symbols.length > 0 &&
+      h(
+        ".symbols",
+        {},
+        look.symbols.map((text) => h("span", {}, text)),
+      ),
     look.text && h(look.text.length > 60 ? ".text.long" : ".text", {}, look.text),
     look.colour && h(".colour", {}, look.colour),
   );
@@ -46,7 +51,7 @@ export function face(look, count = 1) {
 }
 
 export function chip(look, count = 1) {
-  const colour = look.marks.length > 0 && look.title.endsWith(look.colour) && look.colour && h("i", {}, look.colour);
+  const colour = look.variesInColour && h("i", {}, look.colour);
   return described(h(".chip", look.paint, look.short, colour, count > 1 && h("b", {}, `×${count}`)), look, count);
 }
 
@@ -62,7 +67,12 @@ export function preview(element) {
   box.hidden = !look;
   if (!look) return;
   const notes = [...look.details, `${look.copies} in the game`];
-  fill(box, face(look), h("p", {}, notes.join(" · ")), card.matches(".raised") && h("p.tap", {}, "Tap it again to pick it"));
+  fill(
+    box,
+    face(look),
+    h("p", {}, notes.join(" · ")),
+    card.matches(".raised") && h("p.tap", {}, "Tap it again to pick it"),
+  );
   const { left, right, top, bottom, width } = card.getBoundingClientRect();
   const [wide, high] = [box.offsetWidth, box.offsetHeight];
   const fits = [top - high - 14, bottom + 10].find((y) => y >= 0 && y + high <= innerHeight);

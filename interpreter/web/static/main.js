@@ -53,11 +53,13 @@ async function play(move) {
   }
 }
 
-const redrawing = (change) => (...values) => {
-  change(...values);
-  if (page.choice.settled) play(page.choice.settled);
-  else draw();
-};
+const redrawing =
+  (change) =>
+  (...values) => {
+    change(...values);
+    if (page.choice.settled) play(page.choice.settled);
+    else draw();
+  };
 const handlers = {
   play,
   pick: redrawing((...pick) => page.choice.toggle(...pick)),
@@ -74,7 +76,13 @@ function draw() {
   const raised = document.querySelector(".raised")?.dataset.key;
   const scrolled = byId("board").scrollTop;
   const again = table.designer && (() => send("new", { players: table.view.players, seed: "" }).catch(refused));
-  const scene = () => ({ ...table, open: table.designer?.open, looks, latest, targets: new Targets(choice, hinted, handlers.pick) });
+  const scene = () => ({
+    ...table,
+    open: table.designer?.open,
+    looks,
+    latest,
+    targets: new Targets(choice, hinted, handlers.pick),
+  });
   document.title = `${table.view.decision ? "● Your move · " : ""}${table.view.game}`;
   fill(byId("title"), table.view.game);
   fill(byId("facts"), facts(table, null));
@@ -91,7 +99,8 @@ function draw() {
 function tellDesigner({ problem, warnings, news }, before) {
   notify("problem", problem?.text, { title: problem?.title });
   notify("warning", warnings, { title: "The rules work, but look at this:" });
-  if (before && news && news.number !== before.news?.number) notify("news", news.text, { seconds: news.lasting ? 600 : 5 });
+  if (before && news && news.number !== before.news?.number)
+    notify("news", news.text, { seconds: news.lasting ? 600 : 5 });
 }
 
 function receive(table) {
@@ -102,7 +111,8 @@ function receive(table) {
   if (afresh) page.latest.clear();
   for (const { player, minor, type, sentence } of table.events) {
     if (type === "gather") page.latest.clear();
-    if (player !== null && !minor && !["turn", "deal"].includes(type)) page.latest.set(player, sentence.replace(`${seatName(player)} `, ""));
+    if (player !== null && !minor && !["turn", "deal"].includes(type))
+      page.latest.set(player, sentence.replace(`${seatName(player)} `, ""));
   }
   const asked = table.question !== before?.question;
   if (asked) {
@@ -126,7 +136,10 @@ watchKeys(() => {
   preview(null);
   handlers.cancel();
 });
-addEventListener("pointerdown", ({ target, button }) => (page.pressing = button === 0 && Boolean(target.closest(".target, .move"))));
+addEventListener(
+  "pointerdown",
+  ({ target, button }) => (page.pressing = button === 0 && Boolean(target.closest(".target, .move"))),
+);
 for (const release of ["pointerup", "pointercancel", "blur"]) {
   addEventListener(release, () => {
     page.pressing = false;

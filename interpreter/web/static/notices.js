@@ -11,7 +11,12 @@ export function notify(kind, text, { seconds, title, id = text } = {}) {
   shown.delete(kind);
   if (!text) return;
   const dismiss = button("×", () => element.remove(), { "aria-label": "Dismiss" });
-  const element = h(`.notice.${kind}`, {}, h("div", {}, title ? [h("b", {}, title), h("pre", {}, text)] : text), dismiss);
+  const element = h(
+    `.notice.${kind}`,
+    {},
+    h("div", {}, title ? [h("b", {}, title), h("pre", {}, text)] : text),
+    dismiss,
+  );
   shown.set(kind, { id, element });
   byId("notices").append(element);
   if (seconds) setTimeout(() => element.remove(), seconds * 1000);

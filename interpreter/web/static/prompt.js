@@ -41,24 +41,38 @@ function drawTray({ targets, looks }) {
 function drawButtons({ targets, looks }, { play, begin, pick, cancel }) {
   const { choice, hinted } = targets;
   const move = (key, text, onclick, isHint, help) =>
-    h(isHint ? "button.move.hinted" : "button.move", { onclick, "data-key": key, title: help || null },
-      h("span", {}, tagged(text)), help && h("small", {}, help)); // prettier-ignore
+    h(
+      isHint ? "button.move.hinted" : "button.move",
+      { onclick, "data-key": key, title: help || null },
+      h("span", {}, tagged(text)),
+      help && h("small", {}, help),
+    );
   const unfinished = choice.open.filter((one) => one.left.length > 0);
   const actions = new Map(unfinished.filter((one) => one.action).map((one) => [one.action, one]));
   const choosing = !choice.begun && actions.size > 0 && actions.size + choice.whole.length > 1;
   const loose = [...choice.next].filter(([, { type }]) => type !== "card");
   const verbs = [...actions].map(([action, one]) => {
     const only = unfinished.filter((other) => other.action === action).length === 1;
-    const [text, onclick] = only ? [moveText(one, looks), () => play(one)] : [`${capital(spoken(action))}…`, () => begin(action)];
+    const [text, onclick] = only
+      ? [moveText(one, looks), () => play(one)]
+      : [`${capital(spoken(action))}…`, () => begin(action)];
     return move(`action ${action}`, text, onclick, hinted?.action === action, one.help);
   });
   const values = loose.map(([token, argument]) =>
-    move(token, capital(argumentText(argument, looks)).replace(/^P(?=\d)/, "p"), () => pick(token, token, Infinity), hinted?.tokens.includes(token)),
+    move(
+      token,
+      capital(argumentText(argument, looks)).replace(/^P(?=\d)/, "p"),
+      () => pick(token, token, Infinity),
+      hinted?.tokens.includes(token),
+    ),
   );
   const whole = choice.whole.map((one) =>
     move(`move ${one.text}`, moveText(one, looks), () => play(one), hinted?.text === one.text, one.help),
   );
-  const [named, done] = [whole.filter((_, n) => choice.whole[n].action), whole.filter((_, n) => !choice.whole[n].action)];
+  const [named, done] = [
+    whole.filter((_, n) => choice.whole[n].action),
+    whole.filter((_, n) => !choice.whole[n].action),
+  ];
   return [named, choosing ? verbs : values, done, choice.begun && button("Cancel", cancel)];
 }
 
@@ -70,8 +84,13 @@ export function drawPrompt(scene, handlers) {
   const verb = doing.size === 1 && !choice.whole.length && [...doing][0];
   const aside = hinted ? `Hint: ${moveText(hinted, looks)}` : verb && `${capital(spoken(verb))}…`;
   // Writing the same words again would have a screen reader repeat them.
-  if (byId("prompt").textContent !== text + (aside || "")) fill(byId("prompt"), tagged(text), aside && h("em", {}, aside));
+  if (byId("prompt").textContent !== text + (aside || ""))
+    fill(byId("prompt"), tagged(text), aside && h("em", {}, aside));
   byId("dock").dataset.stage = view.result ? "over" : view.decision ? "asked" : "waiting";
   byId("hand").prepend(...drawTray(scene));
-  fill(byId("buttons"), drawButtons(scene, handlers), view.result && handlers.again && h("button.again", { onclick: handlers.again }, "Play again"));
+  fill(
+    byId("buttons"),
+    drawButtons(scene, handlers),
+    view.result && handlers.again && h("button.again", { onclick: handlers.again }, "Play again"),
+  );
 }

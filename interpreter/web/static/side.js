@@ -18,25 +18,55 @@ export function drawPad({ view, sorts }) {
   const seats = Array.from({ length: view.players }, (_, seat) => seat);
   const perSeat = (values, kind) => {
     const numbers = Object.keys(values).filter((text) => parts(text).owner !== null && Number.isInteger(values[text]));
-    const names = new Set(numbers.filter((text) => sorts[parts(text).name] === "number").map((text) => text.replace(/^p\d+\./, "")));
-    return [...names].map((name) => row(kind, label(name), seats.map((seat) => values[`${seatName(seat)}.${name}`])));
+    const names = new Set(
+      numbers.filter((text) => sorts[parts(text).name] === "number").map((text) => text.replace(/^p\d+\./, "")),
+    );
+    return [...names].map((name) =>
+      row(
+        kind,
+        label(name),
+        seats.map((seat) => values[`${seatName(seat)}.${name}`]),
+      ),
+    );
   };
   const pads = Object.entries(view.pads).map(([name, columns]) => [
-    Object.keys(columns[0].rows).map((line) => row("part", spoken(line), columns.map((column) => column.rows[line]))),
-    row("sum", spoken(name), columns.map((column) => column.total)),
+    Object.keys(columns[0].rows).map((line) =>
+      row(
+        "part",
+        spoken(line),
+        columns.map((column) => column.rows[line]),
+      ),
+    ),
+    row(
+      "sum",
+      spoken(name),
+      columns.map((column) => column.total),
+    ),
   ]);
   const heads = seats.map((seat) => h(seat === view.seat ? "th.you" : "th", { scope: "col" }, seatTag(seat)));
   const final = view.result && row("final", "final score", view.result.scores);
   const worked = perSeat(view.definitions, "part");
   const shared = Object.entries(view.definitions)
     .filter(([text]) => parts(text).owner === null && sorts[text] !== "card")
-    .map(([text, value]) => h("tr.part", {}, h("th", {}, label(text)), h("td", { colspan: view.players }, tagged(valueText(value, sorts[text])))));
+    .map(([text, value]) =>
+      h(
+        "tr.part",
+        {},
+        h("th", {}, label(text)),
+        h("td", { colspan: view.players }, tagged(valueText(value, sorts[text]))),
+      ),
+    );
   const ontoggle = ({ target }) => (valuesShown = target.open);
   fill(
     byId("pad"),
     h("table", {}, h("tr", {}, h("th.caption", {}, "Score"), heads), pads, perSeat(view.variables, "kept"), final),
     worked.length + shared.length > 0 &&
-      h("details", { open: valuesShown, ontoggle }, h("summary", { "data-key": "values" }, "Other values"), h("table", {}, worked, shared)),
+      h(
+        "details",
+        { open: valuesShown, ontoggle },
+        h("summary", { "data-key": "values" }, "Other values"),
+        h("table", {}, worked, shared),
+      ),
   );
 }
 

@@ -49,7 +49,9 @@ export function choices() {
 }
 
 export function numberChoices() {
-  choices().slice(0, 9).forEach((element, n) => element.setAttribute("aria-keyshortcuts", n + 1));
+  choices()
+    .slice(0, 9)
+    .forEach((element, n) => element.setAttribute("aria-keyshortcuts", n + 1));
 }
 
 export function watchKeys(onEscape) {

@@ -30,38 +30,72 @@ function showHelp({ table, looks, passing }) {
     table.view.game,
     table.by && h("p.faint", {}, `By ${table.by}`),
     table.about && h("p", {}, table.about),
-    h("p", {}, "Click what glows. On a touch screen, tap a card to read it and again to play it. ",
-      "By keyboard: ← and → move, Enter picks, 1 to 9 pick at once, and Esc starts the move again."),
+    h(
+      "p",
+      {},
+      "Click what glows. On a touch screen, tap a card to read it and again to play it. ",
+      "By keyboard: ← and → move, Enter picks, 1 to 9 pick at once, and Esc starts the move again.",
+    ),
     h("label", {}, box, " Pass for me when I can do nothing else (others may notice how quick I was)"),
-    h(".gallery", {}, [...looks.values()].filter((look) => look.copies > 0).slice(0, 500).map((look) => face(look, look.copies))),
-  ); // prettier-ignore
+    h(
+      ".gallery",
+      {},
+      [...looks.values()]
+        .filter((look) => look.copies > 0)
+        .slice(0, 500)
+        .map((look) => face(look, look.copies)),
+    ),
+  );
 }
 
 function showSeats(page, { seats, designer }) {
   const link = (path, name) => {
-    const field = h("input", { readonly: true, value: (designer.address ?? location.origin) + path, "aria-label": name });
+    const field = h("input", {
+      readonly: true,
+      value: (designer.address ?? location.origin) + path,
+      "aria-label": name,
+    });
     return [field, copyButton(field)];
   };
   const rows = seats.map((occupant, seat) => {
-    const options = [...new Set(["person", ...designer.bots, occupant])].map((o) => [o, o === "person" ? o : `${o} bot`]);
+    const options = [...new Set(["person", ...designer.bots, occupant])].map((o) => [
+      o,
+      o === "person" ? o : `${o} bot`,
+    ]);
     const change = trying(async ({ target }) => {
       const changed = await send("seat", { seat, occupant: target.value });
       showSeats(page, { seats: changed.seats, designer: { ...designer, links: changed.links } });
     });
     const path = designer.links[seat];
-    return h(".line", {}, seatTag(seat), select(`Who plays ${seatName(seat)}`, options, occupant, change), path && link(path, `Link for ${seatName(seat)}`));
+    return h(
+      ".line",
+      {},
+      seatTag(seat),
+      select(`Who plays ${seatName(seat)}`, options, occupant, change),
+      path && link(path, `Link for ${seatName(seat)}`),
+    );
   });
-  const reach = designer.address ? "" : " These links work on this computer only: start with --host 0.0.0.0 to invite other devices.";
+  const reach = designer.address
+    ? ""
+    : " These links work on this computer only: start with --host 0.0.0.0 to invite other devices.";
   openDialog(
     "Seats",
-    h("p", {}, `A person's link shows that seat's cards and nothing else. Your own address is the designer's: keep it.${reach}`),
+    h(
+      "p",
+      {},
+      `A person's link shows that seat's cards and nothing else. Your own address is the designer's: keep it.${reach}`,
+    ),
     rows,
     h(".line", {}, "Onlookers", link(designer.onlooker, "Link for onlookers")),
   );
 }
 
 function showNewGame({ table }) {
-  const players = select("Players", table.designer.players.map((n) => [n, n]), table.view.players);
+  const players = select(
+    "Players",
+    table.designer.players.map((n) => [n, n]),
+    table.view.players,
+  );
   const seed = h("input", { placeholder: "random", inputmode: "numeric", "aria-label": "Seed" });
   const start = trying(async () => {
     await send("new", { players: Number(players.value), seed: seed.value.trim() });
@@ -94,9 +128,20 @@ async function showExample() {
   const field = h("textarea", { readonly: true, rows: 18, "aria-label": "The example" }, text);
   openDialog(
     "This position as an example",
-    h("p", {}, "Paste the entry under examples: in your rules, or save the file and run ", h("code", {}, command), "."),
+    h(
+      "p",
+      {},
+      "Paste the entry among the examples in your rules, or save the file and run ",
+      h("code", {}, command),
+      ".",
+    ),
     field,
-    h(".line", {}, copyButton(field), button("Save file", () => download(name, text))),
+    h(
+      ".line",
+      {},
+      copyButton(field),
+      button("Save file", () => download(name, text)),
+    ),
   );
 }
 
@@ -116,7 +161,9 @@ export function drawTools(page) {
     designer && [
       tool("Undo", "u", () => send("undo"), { disabled: !designer.undo }),
       tool("Hint", "h", page.hint, { disabled: !view.decision }),
-      tool("All cards", "a", () => page.connection.ask({ open: +!designer.open }), { "aria-pressed": String(designer.open) }),
+      tool("All cards", "a", () => page.connection.ask({ open: +!designer.open }), {
+        "aria-pressed": String(designer.open),
+      }),
       select("See the table", [...seats, ["none", "as onlooker"]], view.seat ?? "none", sit),
       tool("Seats", "p", () => showSeats(page, page.table)),
       tool("New", "n", () => showNewGame(page)),

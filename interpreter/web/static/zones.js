@@ -24,9 +24,9 @@ function browse(text, zone, looks) {
   openDialog(capital(fullLabel(text)), h("p", {}, note), h(".gallery", {}, placed, loose));
 }
 
-function pile(text, zone, { looks, targets }) {
+function pile(text, zone, { looks, targets }, faceUp) {
   if (zone.size === 0) return h(".card.space");
-  const [id] = zone.cards;
+  const id = faceUp && zone.cards[0];
   const top = id ? targets.offer(face(looks.get(id)), cardToken(text, id)) : back(zone.backs?.[0]);
   if (zone.size > 1) top.classList.add("stack");
   return top;
@@ -59,12 +59,19 @@ export function drawZone(text, scene, style, apart = false) {
   const zone = scene.view.zones[text];
   const known = knownIn(zone).length;
   const piled = zone.visible === "top" || (zone.visible === "nobody" && zone.owner === null);
-  const more = piled ? known > (zone.cards[0] ? 1 : 0) : known > MOST_SPREAD;
+  const faceUp = zone.visible === "top" || scene.open;
+  const more = piled ? known > (faceUp ? 1 : 0) : known > MOST_SPREAD;
   const look = (event) => {
     event.stopPropagation();
     browse(text, zone, scene.looks);
   };
-  const peek = scene.open && piled && zone.cards.slice(1, 6).filter(Boolean).map((id) => chip(scene.looks.get(id)));
+  const peek =
+    scene.open &&
+    piled &&
+    zone.cards
+      .slice(1, 6)
+      .filter(Boolean)
+      .map((id) => chip(scene.looks.get(id)));
   const element = h(
     `.zone.${piled ? "piled" : "spread"}.as-${style}`,
     { "data-zone": text, "data-size": zone.size, role: "group", "aria-label": fullLabel(text) },
@@ -76,7 +83,12 @@ export function drawZone(text, scene, style, apart = false) {
       h("span.size", {}, zone.size),
       more && button("see", look, { class: "see", "aria-label": `See the known cards of ${fullLabel(text)}` }),
     ),
-    h(".cards", {}, piled ? pile(text, zone, scene) : spread(text, zone, scene, style), peek?.length > 0 && h(".peek", {}, peek)),
+    h(
+      ".cards",
+      {},
+      piled ? pile(text, zone, scene, faceUp) : spread(text, zone, scene, style),
+      peek?.length > 0 && h(".peek", {}, peek),
+    ),
   );
   return scene.targets.offer(element, `zone ${text}`);
 }

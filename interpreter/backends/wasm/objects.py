@@ -6,6 +6,7 @@ import ast
 import inspect
 import re
 import struct
+import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -17,11 +18,13 @@ from interpreter.chance import Dice
 
 INT, FLOAT, VOID = "i64", "f64", ""
 INTS, FLOATS = "ints", "floats"  # the address of a list: 4 bytes of length, then 32-bit numbers or floats
+_PARSING = threading.Lock()  # In Python 3.11, two threads in `ast.parse` can make it raise SystemError.
 
 
 @cache
 def _definitions(path: str) -> dict[int, ast.FunctionDef]:
-    nodes = ast.walk(ast.parse(Path(path).read_text(encoding="utf-8")))
+    with _PARSING:
+        nodes = ast.walk(ast.parse(Path(path).read_text(encoding="utf-8")))
     functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
     return {(node.decorator_list[0] if node.decorator_list else node).lineno: node for node in functions}
 

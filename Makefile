@@ -26,5 +26,5 @@ $(DEV)/installed: EXTRAS := [test,lint]
 $(RUN)/installed $(DEV)/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("rules-run needs Python 3.11 or newer: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/pip install --quiet --disable-pip-version-check --editable '.$(EXTRAS)'
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-compile --editable '.$(EXTRAS)'
 	@touch $@

@@ -78,7 +78,7 @@ def ask(name: str, bot: Bot, view: dict[str, Any], decision: Decision, sample: S
     """The bot's answer, as the very move that is on offer."""
     seat, moves = f"p{decision.player + 1}", decision.moves
     with _blamed(name, f"as {seat}"):
-        answer = bot.choose(view, Decision(decision.player, decision.prompt, moves), sample)
+        answer = bot.choose(view, decision, sample)
     if not isinstance(answer, Move | str):
         raise BotError(f"bot `{name}` gave {answer!r:.80} as {seat}", "return one of `decision.moves`, or its text")
     for move in moves:

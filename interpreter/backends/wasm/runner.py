@@ -40,6 +40,13 @@ def _module(text: str) -> wasmtime.Module:
     return wasmtime.Module(_engine(), text)
 
 
+class _Store(wasmtime.Store):
+    def __del__(self, exiting: Callable[[], bool] = sys.is_finalizing) -> None:
+        # At exit wasmtime's bindings may be gone already, and freeing the store would print a traceback.
+        if not exiting():
+            self.close()
+
+
 class NativeRunner(Runner[Kernel]):
     engine = "native"
 
@@ -51,7 +58,7 @@ class NativeRunner(Runner[Kernel]):
         self._memory = Memory(board.program)
         self._fields = Fields(self._memory)
         module = _module(self._text(board, entries))
-        self._store = wasmtime.Store(_engine())
+        self._store = _Store(_engine())
         self._exports: dict[str, Any] = dict(wasmtime.Instance(self._store, module, []).exports(self._store))
         memory = self._exports["memory"]
         start = ctypes.addressof(memory.data_ptr(self._store).contents)

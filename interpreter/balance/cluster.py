@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import logging
 import pickle
 import threading
 from typing import Any
@@ -64,7 +65,13 @@ class Cluster:
         return outcome
 
     def close(self) -> None:
-        self._client.close()
+        # Closing a client whose scheduler has gone logs a traceback that says nothing new.
+        log = logging.getLogger("distributed.client")
+        was_disabled, log.disabled = log.disabled, True
+        try:
+            self._client.close()
+        finally:
+            log.disabled = was_disabled
 
 
 def play_batch(plan: bytes, batch: Batch) -> Outcome | Exception:

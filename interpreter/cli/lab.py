@@ -125,18 +125,18 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
     on_terminal = sys.stderr.isatty()
     began = time.monotonic()
     due = began + (_BAR_AFTER if on_terminal else _LINE_EVERY)
-    bar, last = None, 0
+    bar, first, last = None, 0, 0
 
     def show(played: int, games: int) -> None:
-        nonlocal began, due, bar, last
+        nonlocal began, due, bar, first, last
         now = time.monotonic()
-        if played < last:  # A further match has begun.
-            began = now
+        if not 0 < last <= played:  # The pace is taken from a match's first games on, leaving out the wait for them.
+            began, first = now, played
         last = played
         if now < due:
             return
         due = now + (_BAR_EVERY if on_terminal else _LINE_EVERY)
-        left = f", {_duration((now - began) * (games - played) / played)} left" if played else ""
+        left = f", {_duration((now - began) * (games - played) / (played - first))} left" if played > first else ""
         text = f"{played:,} of {games:,} games{left}"
         if on_terminal:
             bar = bar or stack.enter_context(_bar())

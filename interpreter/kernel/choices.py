@@ -12,6 +12,7 @@ from interpreter.kernel.board import Board
 # Each option's sums over games, of: 1; offers, takes, and the takers' part of the win; their squares; two products;
 # and 1 if it was taken. They are whole numbers, so the order of adding makes no difference.
 GAMES, OFFERS, TAKES, WINS, OFFERS_2, TAKES_2, WINS_2, OFFERS_TAKES, TAKES_WINS, GAMES_TAKEN, SUMS = range(11)
+_MOST_KINDS_IN_MASK = 62
 
 
 @dataclass(frozen=True)
@@ -71,10 +72,11 @@ class Choices:
         self.first_form, self.done, self.action = catalogue.first_form, catalogue.done, catalogue.action
         self.first_kind, self.card_at = catalogue.first_kind, catalogue.card_at
         self.kind_of = [layout.rules.kinds.positions[layout.face(card).kind] for card in range(layout.cards)]
+        self.kinds = len(layout.rules.kinds.values)
         self.whole_win = whole_win(layout.players)
         self.offers, self.takes = [0] * options, [0] * (options * layout.players)
         self.last_offered = [0] * options
-        self.touched = [0] * options  # the options on offer so far in this game
+        self.touched = [0] * (options + 1)  # the options on offer so far in this game
         self.touches = self.decision = 0
         self.sums = [0.0] * (options * SUMS)
 
@@ -105,11 +107,30 @@ class Choices:
                     card = self.board.item(cell, move * stride + self.card_at[form])
                     self._offer_card(self.first_kind[form], card, player, move == pick)
         elif listed > 0 and self.first_kind[first] >= 0:
-            first_kind = self.first_kind[first]
-            for move in range(listed):
-                self._offer_card(first_kind, self.board.item(cell, move), player, move == pick)
+            self._offer_cards(self.first_kind[first], player, listed, pick)
         if count > listed:
             self._offer(self.done[site], player, pick == listed)
+
+    def _offer_cards(self, first_kind: int, player: int, listed: int, pick: int) -> None:
+        cell = self.options_cell + player
+        if self.kinds > _MOST_KINDS_IN_MASK:
+            for move in range(listed):
+                self._offer_card(first_kind, self.board.item(cell, move), player, move == pick)
+            return
+        # Most decisions come here, and a mask spares them a hard-to-predict branch for each card.
+        kinds = 0
+        for move in range(listed):
+            card = self.board.item(cell, move)
+            if card >= 0:
+                kinds |= 1 << self.kind_of[card]
+        while kinds != 0:
+            option = first_kind + (kinds & -kinds).bit_length() - 1
+            kinds &= kinds - 1
+            self.touched[self.touches] = option
+            self.touches += int(self.offers[option] == 0)
+            self.offers[option] += 1
+        if pick < listed and self.board.item(cell, pick) >= 0:
+            self.takes[(first_kind + self.kind_of[self.board.item(cell, pick)]) * self.players + player] += 1
 
     def _offer_card(self, first_kind: int, card: int, player: int, taken: bool) -> None:
         if card >= 0:

@@ -103,6 +103,12 @@ def test_the_starting_order_follows_whoever_is_asked_first(write):
     assert [seat["win_share"] for seat in report["seats"]] == [0, 0, 1]
 
 
+def test_a_game_with_very_many_kinds_is_counted_alike(write, draw):
+    unused = "".join(f"  spare{number}: {{value: 0, starts_in: box}}\n" for number in range(70))
+    many = write(("zones:\n", unused + "zones:\n"), ("scoring:", "  box: {visible: all}\nscoring:"), name="many.yaml")
+    assert simulate(many, 100, seed=1)["choices"] == simulate(draw, 100, seed=1)["choices"]
+
+
 def test_a_forfeit_in_a_simultaneous_game_is_no_starting_order():
     assert simulate("six-nimmt", 20, seed=1)["order"] == []
     assert len(simulate("hearts", 20, seed=1)["order"]) == 4

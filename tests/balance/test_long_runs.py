@@ -117,7 +117,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(draw, tmp_path, mo
     }
     with distributed.LocalCluster(n_workers=0, scheduler_port=0, protocol="tcp://", **loopback) as cluster:
         address = cluster.scheduler_address
-        command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--host", "127.0.0.1", "--nthreads=1"]
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--host", "127.0.0.1", "--nthreads=2"]
         command += ["--no-nanny", "--no-dashboard", "--dashboard-address=127.0.0.1:0", f"--local-directory={tmp_path}"]
         workers = [subprocess.Popen(command, stderr=subprocess.DEVNULL) for _ in range(2)]
         killed_at = []

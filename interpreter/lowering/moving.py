@@ -25,7 +25,7 @@ class Moving:
         b = self.b
         if isinstance(step, s.Move | s.Reveal) and how_told(step.cards) == How.AS_PICKED:
             with b.watched(narrative=True):
-                b.note("handling", self.p.told(step))
+                b.note("handling", self.p.told(step), env.me)
         match step:
             case s.Move():
                 self._move(step, env)

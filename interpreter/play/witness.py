@@ -31,6 +31,7 @@ class _Mention:
     seen_by: int
     open: bool
     picks: set[x.Local] | None  # the choices that it comes from, if that is known
+    chooser: int = -1  # whose it is, where several choose at once
 
 
 def _names_its_cards(step: object) -> bool:
@@ -56,6 +57,7 @@ class Witness(Knowledge):
         self._mentions: list[tuple[_Mention, list[Any]]] = []
         self._deal: list[list[Any]] | None = None
         self._handled: set[x.Local] | None = set()  # the choices whose cards are being moved or revealed
+        self._handler = -1  # whose they are, if they are the acting player's share of a sealed choice
 
     @property
     def machine(self) -> Machine:
@@ -108,19 +110,28 @@ class Witness(Knowledge):
         return tuple(glimpsed(expr.type, value, self._mentioner(record, expr)) for expr, value in pairs)
 
     def _picks(self, record: list[Any], local: x.Local, value: Any) -> Any:
+        chooser = record[4] if local.per_player else -1
+        for earlier, _ in self._mentions:
+            if earlier.picks and local in earlier.picks and earlier.chooser == chooser:
+                earlier.open = False  # The name now stands for other cards.
+
         def mention(card: int) -> _Mention:
-            self._mentions.append((_Mention(card, self.named_to[card], True, {local}), record))
+            self._mentions.append((_Mention(card, self.named_to[card], True, {local}, chooser), record))
             return self._mentions[-1][0]
 
         return glimpsed(local.type, value, mention)
 
-    def handling(self, told: int) -> None:
+    def handling(self, told: int, actor: int) -> None:
         step = self.program.told[told]
         assert isinstance(step, s.Move | s.Reveal)
         self._handled = picks_behind(step.cards)
+        owners = {type(part.owner) for part in step.cards.walk() if isinstance(part, x.LocalValue) and part.owner}
+        self._handler = actor if owners == {x.Me} else -1
 
     def _is_handled(self, mention: _Mention) -> bool:
         """That another choice fell on the same card is no reason to tell of this one."""
+        if self._handler >= 0 and mention.chooser not in (-1, self._handler):
+            return False
         return self._handled is None or mention.picks is None or bool(self._handled & mention.picks)
 
     def moving(self, cards: Sequence[int], to: int, how: int, under: int, actor: int) -> None:

@@ -72,3 +72,17 @@ def test_a_card_that_is_shown_does_not_give_away_an_earlier_pick_of_it():
 def test_a_pick_that_is_played_at_once_is_named():
     events = as_p1([PICK, "let same be card", "move same to table"], "p1: twin").events(1)
     assert [event["value"] for event in events if event["type"] == "pick"] == ["twin"]
+
+
+def test_a_pick_that_is_shown_does_not_give_away_another_players_pick_of_the_same_card():
+    steps = [{"choose": "card", "from": "deck", "by": "others"}, {"each": "[p2]", "do": "reveal card to p1"}]
+    one, other = (as_p1(steps, "p2: pip 3", f"p3: pip {rank}").events(0) for rank in (3, 4))
+    assert one == other
+    assert [event["value"] for event in one if event["type"] == "pick"] == ["pip 3", None]
+
+
+def test_a_draw_that_is_shown_does_not_give_away_the_draw_of_an_earlier_pass():
+    draw = [{"random": "card", "from": "deck"}, {"if": "n == 2", "then": "reveal card"}]
+    rules = f"game: {[{'for': 'n in 1..2', 'do': draw}]}"
+    one, other = (played(rules, chance=[{"card": first}, {"card": "pip 3"}]).events(0) for first in ("pip 3", "pip 4"))
+    assert one == other

@@ -44,7 +44,6 @@ def play_to_the_end(page, table, choose):
         assert all(offer["clear"] for offer in found["offers"]), found
         offer = choose(found["offers"])
         page.mouse.click(offer["x"], offer["y"])
-        page.mouse.move(0, 0)
         clicks += 1
         assert clicks < 600
 

@@ -55,13 +55,14 @@ function paint([hue, saturation, lightness]) {
 /** A rosette that differs from kind to kind, so that cards without pictures can be told apart at a glance. */
 function emblem(number) {
   const petals = [5, 3, 8, 4, 6, 12, 7][number % 7];
-  const [inner, bulge] = [
+  const [waist, bulge] = [
     [12, 1.15],
     [24, 0],
     [5, 0.75],
     [30, 1.3],
     [15, 0],
   ][number % 5];
+  const inner = Math.min(waist, petals * 4.5);
   const at = (radius, turn) => {
     const angle = (2 * Math.PI * turn) / petals;
     return `${(radius * Math.sin(angle)).toFixed(1)} ${(-radius * Math.cos(angle)).toFixed(1)}`;
@@ -70,7 +71,7 @@ function emblem(number) {
   for (let n = 0; n < petals; n++) {
     path += bulge
       ? `Q${at(38 * bulge, n - 0.42)} ${at(46, n)}Q${at(38 * bulge, n + 0.42)} ${at(inner, n + 0.5)}`
-      : `L${at(48, n)}L${at(inner * (petals < 5 ? 0.8 : 1), n + 0.5)}`;
+      : `L${at(48, n)}L${at(inner, n + 0.5)}`;
   }
   const hole = [7, 0, 11][number % 3];
   return `${path}Z` + (hole ? `M0 ${-hole}a${hole} ${hole} 0 1 0 .01 0Z` : "");

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal
@@ -20,7 +21,10 @@ Start = Literal["line", "step"]
 @cache
 def grammar() -> lark.Lark:
     text = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return lark.Lark(text, parser="lalr", start=["line", "step"], propagate_positions=True)
+    # Building the table is a quarter of start-up. Its cache is a pickle, so it goes where bytecode is trusted already,
+    # not in the shared temporary folder. Lark builds the table again if the cache is stale, damaged or unwritable.
+    table = Path(__file__).with_name("__pycache__") / f"grammar.{sys.implementation.cache_tag}.lalr"
+    return lark.Lark(text, parser="lalr", start=["line", "step"], propagate_positions=True, cache=str(table))
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,7 @@ from tests.bots.duels import Duels
 RULES_RUN = "from interpreter.cli import main; main()"
 TARGETS = [  # game, players, the bot, the rest of the table, deals, the share of wins aimed at
     ("seasalt", 2, "greedy", "random", 500, 0.85),
-    ("seasalt", 2, "search:200", "greedy", 200, 0.60),
+    ("seasalt", 2, "search:200", "greedy", 500, 0.60),
     ("amul", 4, "search:200", "greedy", 20, 0.35),
 ]
 
@@ -96,7 +96,8 @@ class HeartsTable:
 
         rng, theirs, outcomes = random.Random(seed), self.pyspiel.load_game("hearts").new_initial_state(), []
         while theirs.is_chance_node():
-            action = rng.choice(theirs.legal_actions())
+            # The first outcome is the direction of passing. It is always none: the peer's bot crashes otherwise.
+            action = rng.choice(theirs.legal_actions()) if outcomes else 0
             outcomes.append((action, theirs.action_to_string(action)))
             theirs.apply_action(action)
         ours, rival = self.game.start(4, seed, chance=hearts_chance(outcomes)), self.ismcts(seed)
@@ -106,8 +107,8 @@ class HeartsTable:
             kind = kinds[player]
             actions = {hearts_card(theirs.action_to_string(player, each)): each for each in theirs.legal_actions()}
             started = time.process_time()
-            if kind == "random" or len(actions) == 1:
-                text = rng.choice(list(actions))
+            if len(actions) == 1:
+                (text,) = actions
             elif kind == "search":
                 text = self.seats.choose(ours, player).text
             else:

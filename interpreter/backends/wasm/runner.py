@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import struct
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
@@ -25,10 +26,16 @@ from interpreter.kernel.board import Board, Watcher
 
 _PAGE = 65_536
 _MOST_BYTES = 2**30
+_STARTING = threading.Lock()  # Two threads could each start an engine, and a module runs only on its own.
+
+
+def _engine() -> wasmtime.Engine:
+    with _STARTING:
+        return _only_engine()
 
 
 @cache
-def _engine() -> wasmtime.Engine:
+def _only_engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     # Its thread pool would not survive a fork, and workers are processes already.
     config.parallel_compilation = False

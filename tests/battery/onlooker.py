@@ -103,7 +103,8 @@ class Onlooker:
             # A hand that is shown is fanned out in no particular order, unless its owner cannot look at it.
             facing = [self.layout.zones[self.machine.where[card]].store.visible for card in cards]
             hows = [{"owner": How.UNTOLD, "others": How.BY_POSITION}.get(visible, how) for visible in facing]
-            self.perceived.append(sorted(zip(map(self._place, cards, hows), map(self._see, cards), strict=True)))
+            shown = list(zip(map(self._place, cards, hows), map(self._see, cards), strict=True))
+            self.perceived.append(shown if how == How.AS_PICKED else sorted(shown))  # picks keep their order
         elif why == Showing.REVEALED:
             self.perceived.append((audience, sorted(self.machine.where[card] for card in cards)))
 

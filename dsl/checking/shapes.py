@@ -10,9 +10,10 @@ from dsl.builtins import RESERVED
 from dsl.diagnostics import Report, Span, nearest, suggest
 from dsl.format import ACTION, CARD, GAME, VARIABLE, Record
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
+from dsl.syntax.parser import SCRIPTS_WITH_MARKS
 
 FLAG_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-NAME = re.compile(r"[^\W\d][\w\u0300-\u036f\u0590-\u167f\u1681-\u1fff\u3099\u309a]*")
+NAME = re.compile(rf"[^\W\d][\w{SCRIPTS_WITH_MARKS}]*")
 _WHOLE = r"[-+]?[0-9]{1,30}"
 _RANGE = re.compile(rf"({_WHOLE})\s*(?:\.\.|[-\u2013])\s*({_WHOLE})")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from functools import cache, lru_cache
 from pathlib import Path
@@ -16,6 +17,8 @@ from dsl.syntax import tree
 from dsl.syntax.mistakes import explain
 
 Start = Literal["line", "step"]
+# Scripts whose words hold combining marks. Compiling these ranges into each of Lark's lexers would slow start-up.
+SCRIPTS_WITH_MARKS = r"\u0300-\u036f\u0590-\u167f\u1681-\u1fff\u3099\u309a"
 
 
 @cache
@@ -29,6 +32,8 @@ def grammar() -> lark.Lark:
 
 @lru_cache(maxsize=4096)
 def _parsed(text: str, start: Start) -> lark.ParseTree:
+    if not text.isascii():
+        text = re.sub(rf"(?<=\w)[{SCRIPTS_WITH_MARKS}]+", lambda marks: "_" * len(marks[0]), text)
     return grammar().parse(text, start=start)
 
 
@@ -71,7 +76,9 @@ class _Builder:
         if node is None:
             return None
         if isinstance(node, lark.Token):
-            return tree.Name(self.span(node.start_pos or 0, node.end_pos or 0), str(node), self.scalar.layer)
+            start, end = node.start_pos or 0, node.end_pos or 0
+            written = self.scalar.text[self.begin + start : self.begin + end]
+            return tree.Name(self.span(start, end), written, self.scalar.layer)
         if depth > limits.EXPRESSION_DEPTH:
             raise _TooDeep
         span = self.span(node.meta.start_pos, node.meta.end_pos)

@@ -7,67 +7,67 @@ from dataclasses import dataclass
 from dsl.diagnostics import Span
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Tree:
     span: Span
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Number(Tree):
     value: int
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Name(Tree):
     text: str
     layer: int
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Member(Tree):
     of: Tree
     name: Name
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Index(Tree):
     of: Tree
     position: Tree
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Call(Tree):
     name: Name
     arguments: tuple[Tree, ...]
     player: Tree | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class List(Tree):
     items: tuple[Tree, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Unary(Tree):
     operator: str
     operand: Tree
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Binary(Tree):
     operator: str
     left: Tree
     right: Tree
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Conditional(Tree):
     then: Tree
     condition: Tree
     otherwise: Tree
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Loop(Tree):
     name: Name
     source: Tree
@@ -75,13 +75,13 @@ class Loop(Tree):
     order: Tree | None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Generator(Tree):
     item: Tree
     loops: tuple[Loop, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Step(Tree):
     """A one-line step: the name of its rule in the grammar, and its parts in order."""
 

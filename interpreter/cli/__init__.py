@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -61,6 +63,9 @@ class Commands(click.Group):
             formatter.write_text(", ".join(shipped_games()))
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Loading makes many lasting objects and little garbage; looking for it as often as usual slows every command.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")  # A card's name may be beyond the terminal's encoding.

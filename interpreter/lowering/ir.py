@@ -6,7 +6,6 @@ it is known to stay within, which is how checks get left out.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from dsl.diagnostics import Span
@@ -15,7 +14,7 @@ from dsl.model.types import Type
 Bounds = tuple[int, int]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Fault:
     """A run-time error. Its message has a `{}` for each value, whose types are given."""
 
@@ -26,7 +25,7 @@ class Fault:
     help: str | None = None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Slot:
     """`width` cells of a game's state, from `base` on. Each holds a number, or a list if there is a capacity."""
 
@@ -38,55 +37,58 @@ class Slot:
     overflow: Fault | None = None  # set if pushing could outgrow the capacity
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Label:
     index: int
     name: str  # stable across compiler changes, unlike the index
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Node:
-    def parts(self) -> Iterator[Node]:
+    def parts(self) -> list[Node]:
+        parts = []
         for value in vars(self).values():
             if isinstance(value, Node):
-                yield value
-            elif isinstance(value, list | tuple):
-                yield from (item for item in value if isinstance(item, Node))
+                parts.append(value)
+            elif type(value) is list:
+                parts += [item for item in value if isinstance(item, Node)]
+        return parts
 
-    def walk(self) -> Iterator[Node]:
-        waiting: list[Node] = [self]
-        while waiting:
-            yield (node := waiting.pop())
-            waiting.extend(node.parts())
+    def walk(self) -> list[Node]:
+        """This node and all within it."""
+        nodes: list[Node] = [self]
+        for node in nodes:
+            nodes += node.parts()
+        return nodes
 
 
 # Numbers
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Int(Node):
     bounds: Bounds
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Const(Int):
     value: int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Temp(Int):
     """Lives within one block or function."""
 
     index: int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Load(Int):
     slot: Slot
     offset: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Op(Int):
     """+ - * div mod, comparisons, min max, `and` `or` on 0 and 1, and the bit operations & | << >>."""
 
@@ -95,62 +97,62 @@ class Op(Int):
     right: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Not(Int):
     operand: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Select(Int):
     condition: Int
     then: Int
     otherwise: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Table:
     values: tuple[int, ...]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Lookup(Int):
     table: Table
     position: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Length(Int):
     items: List
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Item(Int):
     items: List
     position: Int  # from 0; a zone's top card is first
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Where(Int):
     card: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SetCount(Int):
     cards: Set
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SetAny(Int):
     cards: Set
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SetHas(Int):
     cards: Set
     card: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SetLowest(Int):
     cards: Set  # not empty
 
@@ -158,36 +160,36 @@ class SetLowest(Int):
 # Lists
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class List(Node):
     capacity: int
     bounds: Bounds  # of its items
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class TempList(List):
     index: int
     loops: int  # how many enclosed its creation
     overflow: Fault | None = None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SlotList(List):
     slot: Slot
     offset: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class ZoneList(List):
     zone: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Rows:
     values: tuple[tuple[int, ...], ...]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Row(List):
     rows: Rows
     position: Int
@@ -196,38 +198,38 @@ class Row(List):
 # Sets of cards, used only in games with few enough cards
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Set(Node):
     pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SetConst(Set):
     bits: int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SetTemp(Set):
     index: int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class ZoneSet(Set):
     zone: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SetOf(Set):
     card: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SetLookup(Set):
     table: Table
     position: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class SetOp(Set):
     operator: str  # & | -
     left: Set
@@ -237,7 +239,7 @@ class SetOp(Set):
 # Statements
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Statement(Node):
     pass
 
@@ -245,19 +247,19 @@ class Statement(Node):
 Body = list[Statement]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Assign(Statement):
     target: Temp
     value: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class AssignSet(Statement):
     target: SetTemp
     value: Set
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Checked(Statement):
     """Arithmetic whose result may not fit 32 bits."""
 
@@ -268,43 +270,43 @@ class Checked(Statement):
     fault: Fault
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Store(Statement):
     slot: Slot
     offset: Int
     value: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class StoreList(Statement):
     target: SlotList
     items: List | None  # None empties it
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class NewList(Statement):
     target: TempList
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Push(Statement):
     target: TempList | SlotList
     value: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Extend(Statement):
     target: TempList
     items: List
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Truncate(Statement):
     target: SlotList
     length: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Sort(Statement):
     """Stable and ascending. `keys` has one for each item, and is left in no particular order."""
 
@@ -312,7 +314,7 @@ class Sort(Statement):
     keys: TempList
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class OneOfEachFace(Statement):
     """Fills the empty target with the first card of each face, in the order of the faces."""
 
@@ -320,7 +322,7 @@ class OneOfEachFace(Statement):
     cards: List
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Function:
     index: int
     parameters: list[Temp]
@@ -328,32 +330,32 @@ class Function:
     bounds: Bounds = (0, 0)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Call(Statement):
     target: Temp
     function: Function
     arguments: list[Int]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Return(Statement):
     value: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Result(Statement):
     """Returns several values to the host. Only the Python back end meets this."""
 
     values: list[Int | List]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Fail(Statement):
     fault: Fault
     values: list[Int]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Spend(Statement):
     """Uses up work, and fails if what is left falls below the floor."""
 
@@ -362,14 +364,14 @@ class Spend(Statement):
     fault: Fault
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class If(Statement):
     condition: Int
     then: Body
     otherwise: Body
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class ForRange(Statement):
     item: Temp
     start: Int
@@ -377,31 +379,31 @@ class ForRange(Statement):
     body: Body
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class ForList(Statement):
     item: Temp
     items: List  # not changed by the body
     body: Body
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class ForSet(Statement):
     item: Temp
     cards: Set
     body: Body
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Loop(Statement):
     body: Body
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Break(Statement):
     pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class MoveCard(Statement):
     card: Int
     to: Int
@@ -409,19 +411,19 @@ class MoveCard(Statement):
     on_top_of: Int | None = None  # the zone whose top card it is, if that is known
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Gather(Statement):
     """Puts every card in one zone, the first card lowest."""
 
     to: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Shuffle(Statement):
     zone: Int
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Draw(Statement):
     """A random item of a list that is not empty."""
 
@@ -431,7 +433,7 @@ class Draw(Statement):
     type: Type
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Watched(Statement):
     """Runs only if somebody watches the game, or reads its story if `narrative`. Costs no work, and changes nothing."""
 
@@ -439,7 +441,7 @@ class Watched(Statement):
     narrative: bool
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Note(Statement):
     """Calls the watcher's method of this name."""
 
@@ -447,12 +449,12 @@ class Note(Statement):
     values: list[Int | List]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Goto(Statement):
     label: Label
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class GoBack(Statement):
     """Goes to the label with this index, which is one of `targets`."""
 
@@ -460,14 +462,14 @@ class GoBack(Statement):
     targets: list[Label]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Pause(Statement):
     """Hands control to the players, or stops because the game is over."""
 
     resumes: Label | None = None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Block:
     label: Label
     body: Body = field(default_factory=list)  # never runs off its end

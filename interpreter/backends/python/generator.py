@@ -37,6 +37,7 @@ class Generator:
         self._work = program.layout.work.base
         self._names: dict[object, str] = {}
         self._ways_in = Counter(label for block in program.blocks.values() for label in jumps(block.body))
+        self._sizes: dict[ir.Label, int] = {}
         self._lines: list[str] = []
         self._path: list[ir.Label] = []
         self._size = 0
@@ -166,7 +167,9 @@ class Generator:
         """Copying a block to where it is jumped to saves a call, so long as functions stay of a sane size."""
         if label in self._path or depth > _DEEPEST_INLINING or self._size > _LARGE_FUNCTION:
             return False
-        size = sum(1 for statement in self.program.blocks[label].body for _ in statement.walk())
+        if label not in self._sizes:
+            self._sizes[label] = sum(len(statement.walk()) for statement in self.program.blocks[label].body)
+        size = self._sizes[label]
         if self._ways_in[label] > 1 and size > _SMALL_BLOCK:
             return False
         self._size += size

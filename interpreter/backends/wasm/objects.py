@@ -24,8 +24,12 @@ _PARSING = threading.Lock()  # In Python 3.11, two threads in `ast.parse` can ma
 @cache
 def _definitions(path: str) -> dict[int, ast.FunctionDef]:
     with _PARSING:
-        nodes = ast.walk(ast.parse(Path(path).read_text(encoding="utf-8")))
-    functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
+        waiting = ast.parse(Path(path).read_text(encoding="utf-8")).body
+    functions = []
+    for node in waiting:
+        waiting += getattr(node, "body", ())
+        if isinstance(node, ast.FunctionDef):
+            functions.append(node)
     return {(node.decorator_list[0] if node.decorator_list else node).lineno: node for node in functions}
 
 
@@ -33,6 +37,7 @@ def definition(function: Callable[..., Any]) -> ast.FunctionDef:
     return _definitions(inspect.getfile(function))[function.__code__.co_firstlineno]
 
 
+@cache
 def annotated(annotation: ast.expr | None) -> str:
     written = ast.unparse(annotation) if annotation else "None"
     if written.endswith("]"):

@@ -8,7 +8,8 @@ from __future__ import annotations
 import ast
 import builtins
 import math
-from functools import reduce
+from functools import cache, reduce
+from itertools import islice
 from types import MethodType, ModuleType
 from typing import Any
 
@@ -46,6 +47,12 @@ def _wasm(type: str) -> str:
 
 def _result(type: str) -> str:
     return f"(result {type})" if type else ""
+
+
+@cache
+def _is_small(method: ast.FunctionDef) -> bool:
+    nodes = list(islice((part for statement in method.body for part in ast.walk(statement)), _INLINED_UP_TO + 1))
+    return len(nodes) <= _INLINED_UP_TO and not any(isinstance(node, ast.For | ast.While) for node in nodes)
 
 
 class Translator:
@@ -327,12 +334,7 @@ class _Method:
         if len(values) != len(callee.parameters):
             raise self._unsupported(node, "does not give every argument")
         arguments = [self._as(node, value, type) for value, (_, type) in zip(values, callee.parameters, strict=True)]
-        nodes = [part for statement in callee.node.body for part in ast.walk(statement)]
-        if (
-            len(nodes) > _INLINED_UP_TO
-            or method in self.within
-            or any(isinstance(n, ast.For | ast.While) for n in nodes)
-        ):
+        if method in self.within or not _is_small(callee.node):
             return f"(call {self.translator.function(method)} {''.join(arguments)})", callee.result
         callee.names = {name: (self.locals.new(_wasm(type)), type) for name, type in callee.parameters}
         bind = "".join(

@@ -111,7 +111,7 @@ cards:
     colour: purple
     symbol: both
     worth: sum(table.trade)
-    copies: {3: 2, 5: 3, 7: 4}
+    copies: {3: 1, 5: 2, 7: 3}
   innkeeper:
     text: Scores 1 for each orange card that your neighbours have.
     colour: purple
@@ -119,12 +119,12 @@ cards:
     worth: count(next_door, orange)
     copies: {3: 1, 4: 2, 5: 3, 8: 4}
   broker:
-    text: Take 1 card from the bazaar. Scores 3.
+    text: Take 1 card from the bazaar. Scores 4.
     colour: purple
     symbol: table_only
     effect: run take(1, bazaar)
-    worth: 3
-    batches: [{copies: {3: 2, 6: 3}}, {starts_in: palace, min_players: 4}]
+    worth: 4
+    batches: [{copies: {3: 4, 6: 5}}, {starts_in: palace, min_players: 4}]
   wholesaler:
     text: Take 0-2 cards from the bazaar.
     colour: purple
@@ -187,7 +187,7 @@ cards:
     colour: green
     symbol: hand_only
     worth: 7 if strength == 0 else 0
-    copies: {3: 2, 4: 3, 6: 4, 7: 5}
+    copies: {3: 1, 4: 2, 6: 3, 7: 4}
 
   # Camels
   camel:
@@ -210,14 +210,14 @@ cards:
     copies: {3: 2, 5: 4, 7: 5}
 
   # Orders, one for each player
-  feast: {starts_in: bazaar, wants: [spice, spice], text: An order for 2 spice.}
-  dowry: {starts_in: bazaar, wants: [silk, jewels], text: An order for silk and jewels.}
-  banquet: {starts_in: bazaar, wants: [carpet, silk], text: An order for a carpet and silk.}
-  tea_house: {starts_in: bazaar, min_players: 4, wants: [tea, carpet], text: An order for tea and a carpet.}
-  ransom: {starts_in: bazaar, min_players: 5, wants: [jewels, silver], text: An order for jewels and silver.}
-  tribute: {starts_in: bazaar, min_players: 6, wants: [silk, silver], text: An order for silk and silver.}
-  festival: {starts_in: bazaar, min_players: 7, wants: [spice, tea], text: An order for spice and tea.}
-  wedding: {starts_in: bazaar, min_players: 8, wants: [jewels, jewels], text: An order for 2 jewels.}
+  feast: {starts_in: bazaar, wants: [spice, spice, spice], text: An order for 3 spice.}
+  dowry: {starts_in: bazaar, wants: [jewels, jewels, silver], text: An order for 2 jewels and silver.}
+  banquet: {starts_in: bazaar, wants: [carpet, silver, jewels], text: "An order for a carpet, silver and jewels."}
+  tea_house: {starts_in: bazaar, min_players: 4, wants: [tea, tea, carpet], text: An order for 2 tea and a carpet.}
+  ransom: {starts_in: bazaar, min_players: 5, wants: [jewels, jewels, jewels], text: An order for 3 jewels.}
+  tribute: {starts_in: bazaar, min_players: 6, wants: [silk, tea, silver], text: "An order for silk, tea and silver."}
+  festival: {starts_in: bazaar, min_players: 7, wants: [spice, spice, silk], text: An order for 2 spice and silk.}
+  wedding: {starts_in: bazaar, min_players: 8, wants: [jewels, jewels, silk], text: An order for 2 jewels and silk.}
 
 zones:
   deck: {visible: nobody}
@@ -447,17 +447,18 @@ examples:
       p4.table: [innkeeper]
     expect: [p1.points.purple == 0, p4.points.purple > 0]
   - name: a monk scores all or nothing
+    players: 4
     given:
       p1.table: [monk]
       p2.table: [monk, sword C]
     expect: [p1.points.green > 0, p2.points.green == 0]
   - name: one good may serve several orders
     given:
-      p1.table: [dowry, banquet, silk, silver, jewels, carpet, spice]
+      p1.table: [dowry, banquet, silver, jewels, jewels, carpet]
     expect: p1.points.orders == 12
   - name: an order that names a good twice needs two
     given:
-      p1.table: [feast, spice, silver]
+      p1.table: [dowry, jewels, silver]
     expect: p1.points.orders == 0
   - name: Arab symbols 3, 3, 3, 1 score 2, 2, 2, 0
     players: 4

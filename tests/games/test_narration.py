@@ -26,11 +26,11 @@ def test_a_turn_of_sea_salt_as_the_opponent_hears_it():
 def test_sealed_bids_are_told_once_each():
     state = load(GAMES / "goofspiel.yaml").start(2, 0, chance={"deck": ["diamonds 9", "diamonds 2"]})
     assert story(state, [(1, "clubs 4"), (0, "spades 3")]) == [
-        "p1 bids spades 3",
-        "p2 bids clubs 4",
+        "p1 bids the 3 of spades",
+        "p2 bids the 4 of clubs",
         "p2 takes it",
         "auction 2 begins",
-        "the prize is diamonds 2",
+        "the prize is the 2 of diamonds",
     ]
 
 

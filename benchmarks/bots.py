@@ -19,7 +19,7 @@ RULES_RUN = "from interpreter.cli import main; main()"
 TARGETS = [  # game, players, the bot, the rest of the table, deals, the share of wins aimed at
     ("seasalt", 2, "greedy", "random", 500, 0.85),
     ("seasalt", 2, "search:200", "greedy", 500, 0.60),
-    ("amul", 4, "search:200", "greedy", 20, 0.35),
+    ("amul", 4, "search:200", "greedy", 40, 0.35),
 ]
 
 

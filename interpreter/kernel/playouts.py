@@ -46,16 +46,6 @@ class Playouts:
                 return number
         return count
 
-    def from_here(self, shelf: int, first_seed: int, count: int, limit: int) -> int:
-        """Like `games`, but each plays on from the game on a shelf, with chance reseeded."""
-        for number in range(count):
-            self.board.load(shelf)
-            self.board.reseed(first_seed + number)
-            self.dice.seed(first_seed + number, RANDOM_PLAY)
-            if not self._finish(limit):
-                return number
-        return count
-
     def _finish(self, limit: int) -> bool:
         self.totals[2] += self.play_on(limit, False)
         if self.board.failed():

@@ -146,12 +146,12 @@ class Builder:
             return body, make()
 
     @contextmanager
-    def when(self, condition: ir.Int) -> Iterator[ir.If]:
+    def when(self, condition: ir.Int) -> Iterator[None]:
         statement = ir.If(condition, [], [])
         if not isinstance(condition, ir.Const) or condition.value:
             self.emit(statement)
         with self.into(statement.then):
-            yield statement
+            yield
 
     @contextmanager
     def branches(self, condition: ir.Int) -> Iterator[ir.If]:
@@ -183,9 +183,9 @@ class Builder:
             self._trips.pop()
 
     @contextmanager
-    def for_range(self, start: ir.Int, stop: ir.Int, most: int | None = None) -> Iterator[ir.Temp]:
+    def for_range(self, start: ir.Int, stop: ir.Int) -> Iterator[ir.Temp]:
         start, stop = self.pin(start), self.pin(stop)
-        trips = max(0, stop.bounds[1] - start.bounds[0]) if most is None else most
+        trips = max(0, stop.bounds[1] - start.bounds[0])
         self.spend(a.const(trips) if trips <= 64 else a.op("max", a.op("-", stop, a.op("min", start, stop)), 0))
         loop = ir.ForRange(self.temp((start.bounds[0], max(start.bounds[0], stop.bounds[1] - 1))), start, stop, [])
         with self._repeating(loop, loop.body, trips):
@@ -253,11 +253,9 @@ class Builder:
 
     def store_list(self, slot: ir.Slot, items: ir.List | None, offset: ir.Int = a.ZERO) -> None:
         if items and items.capacity > (slot.capacity or 0):
-            self.emit(ir.If(a.op(">", a.length(items), slot.capacity or 0), [self._overflow(slot)], []))
+            fail = ir.Fail(self.too_long(slot.capacity or 0), [])
+            self.emit(ir.If(a.op(">", a.length(items), slot.capacity or 0), [fail], []))
         self.emit(ir.StoreList(a.slot_list(slot, offset), items))
-
-    def _overflow(self, slot: ir.Slot) -> ir.Fail:
-        return ir.Fail(self.too_long(slot.capacity or 0), [])
 
     def clear(self, slot: ir.Slot, value: int = 0) -> None:
         for offset in map(a.const, range(slot.width)):

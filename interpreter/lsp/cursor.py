@@ -22,9 +22,8 @@ class Cursor:
     typed: str
     # Whether a key could be written here.
     at_key: bool
-    # The keys beside it in the same step or record, above the cursor, and whether it opens a list item.
+    # The keys beside it in the same step or record, above the cursor.
     beside: tuple[str, ...]
-    opens_item: bool
     # Names given by the steps and parameters above it.
     locals: tuple[str, ...]
 
@@ -72,7 +71,7 @@ def locate(text: str, offset: int) -> Cursor:
         path, beside = path + inner, []
     end = text.find("\n", offset)
     given += _GIVES_NAME.findall(text[line.start : end if end >= 0 else None])
-    return Cursor(tuple(path), typed, at_key, tuple(beside), line.has_dash, tuple(dict.fromkeys(given)))
+    return Cursor(tuple(path), typed, at_key, tuple(beside), tuple(dict.fromkeys(given)))
 
 
 def _enclosing(line: Line) -> tuple[list[str], list[str], list[str]]:

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
-import errno
 import os
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, TypedDict
 
 from interpreter.balance import wording as w
@@ -21,6 +18,7 @@ from interpreter.errors import SetupError
 from interpreter.kernel.playouts import MOVE_LIMIT
 from interpreter.play.game import SEEDS, Game
 from interpreter.play.loading import load
+from interpreter.saves.files import Output
 
 Source = Game | str | os.PathLike[str]
 MOST_MOVES, MOST_JOBS = 10**7, 1024
@@ -38,6 +36,7 @@ class Keywords(TypedDict, total=False):
     move_limit: int
     csv: str | os.PathLike[str] | None
     progress: Progress | None
+    before_play: Callable[[Sequence[Game]], object] | None
 
 
 class Session:
@@ -52,8 +51,7 @@ class Session:
         self.seed = int.from_bytes(os.urandom(4)) if seed is None else _within("seed", seed, -SEEDS, 2 * SEEDS - 1)
         self.engine = resolve(keywords.get("engine"))
         self.stopped: str | None = None
-        if path := keywords.get("csv"):
-            check_writable(path)
+        self._csv: Output | None = None
 
     def load(self, source: Source, options: Mapping[str, Any] | None = None) -> Game:
         options = {**(self.keywords.get("options") or {}), **(options or {})}
@@ -71,21 +69,25 @@ class Session:
 
     def prepare(self, arms: Sequence[Arm], games: int | None = None) -> Run:
         """With `games`, it is a side match, which has no part in the CSV."""
-        wants_rows = games is None and bool(self.keywords.get("csv"))
+        if games is None:
+            loaded = [arm.game for arm in arms]
+            if path := self.keywords.get("csv"):
+                self._csv = Output(path, *loaded)
+            if before_play := self.keywords.get("before_play"):
+                before_play(loaded)
+        wants_rows = games is None and self._csv is not None
         plan = Plan(tuple(arms), games or self.games, self.seed, self.engine, self.move_limit, wants_rows)
         return Run(plan, self.keywords.get("progress"))
 
     def play(self, run: Run) -> list[Results]:
         """Nothing, if it was stopped before any game had ended."""
-        path, cluster = self.keywords.get("csv"), self.keywords.get("cluster")
-        if path and run.plan.wants_rows:
-            from interpreter.saves import write_atomically
-
+        cluster = self.keywords.get("cluster")
+        if self._csv and run.plan.wants_rows:
             with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as spool:
                 run.play(self.jobs, cluster, spool.write)
                 spool.seek(0)
                 if run.games:
-                    write_atomically(path, spool)
+                    self._csv.write(spool)
         else:
             run.play(self.jobs, cluster, None)
         self.stopped = run.stopped
@@ -115,17 +117,3 @@ def _within(name: str, value: object, least: int, most: int) -> int:
     if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
         raise SetupError(f"`{name}` is a whole number from {least:,} to {most:,}, not {value!r}")
     return value
-
-
-def check_writable(path: str | os.PathLike[str]) -> None:
-    """Raises OSError now, rather than after a long run."""
-    target = Path(path)
-    if target.is_dir():
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), os.fspath(path))
-    with contextlib.suppress(FileNotFoundError):
-        if target.stat() and not target.is_file():
-            return  # a pipe or a device
-    try:
-        tempfile.TemporaryFile(dir=target.resolve().parent).close()
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None

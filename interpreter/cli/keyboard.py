@@ -36,6 +36,7 @@ class Keyboard:
         self.shared = len(self.narrators) > 1
         self.public = Narrator(None, err=err) if self.shared else next(iter(self.narrators.values()))
         self.holder: int | None = None
+        self.has_chosen = False  # whether anybody has typed a move
         self._helped = False
 
     def _say(self, text: str = "") -> None:
@@ -81,7 +82,7 @@ class Keyboard:
         while True:
             entry = self._read(with_seat_colours(f"{seat_name(seat)}> "))
             try:
-                return self._meant(entry, state, decision)
+                move = self._meant(entry, state, decision)
             except IllegalMove as error:
                 if entry.casefold() == "quit":
                     raise Left from None
@@ -91,6 +92,9 @@ class Keyboard:
                     self._explain(state, view)
                 else:
                     self._say(common.styled(str(error), "yellow"))
+            else:
+                self.has_chosen = True
+                return move
 
     def _meant(self, entry: str, state: State, decision: Decision) -> Move:
         moves = decision.moves

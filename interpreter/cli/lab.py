@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -17,7 +16,8 @@ from interpreter.cli import common
 from interpreter.cli.failures import FAULTY_INPUT
 from interpreter.errors import SetupError
 from interpreter.kernel.playouts import MOVE_LIMIT
-from interpreter.play.loading import locate
+from interpreter.play.game import Game
+from interpreter.saves.files import Output
 
 if TYPE_CHECKING:
     from interpreter.balance import Report
@@ -61,17 +61,21 @@ def answer(question: str, sources: Sequence[str], given: dict[str, Any]) -> None
     # The lab multiplies no matrices, and starting threads for that takes longer than a short run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from interpreter import balance
-    from interpreter.balance.session import check_writable
 
     as_json, html = given.pop("as_json"), given.pop("html")
     given |= {"options": given.pop("settings"), "jobs": given["jobs"] or cores()}
-    _check_apart([given["csv"], html], sources)
-    if html is not None:
-        check_writable(html)
-    status, report = 0, None
+    if given["csv"] == "":
+        raise click.UsageError("--csv needs a file's name")
+    status, report, page = 0, None, None
+
+    def before_play(games: Sequence[Game]) -> None:
+        nonlocal page
+        if html is not None:
+            page = Output(html, *games, keep={given["csv"]: "the file for --csv"} if given["csv"] else None)
+
     try:
         with _progress() as progress:
-            report = getattr(balance, question)(*sources, **given, progress=progress)
+            report = getattr(balance, question)(*sources, **given, progress=progress, before_play=before_play)
     except balance.Interrupted as stop:
         status, report = common.INTERRUPTED, stop.report
     except balance.WorkersLost as loss:
@@ -82,7 +86,7 @@ def answer(question: str, sources: Sequence[str], given: dict[str, Any]) -> None
             error.help = "; ".join(filter(None, [error.help, f"to see it again: {notes[-1]}"]))
         raise
     if report:
-        _write(report, as_json, html)
+        _write(report, as_json, page)
     if status:
         raise click.exceptions.Exit(status)
 
@@ -91,17 +95,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _check_apart(outputs: Sequence[str | None], sources: Sequence[str]) -> None:
-    taken = {locate(source).resolve() for source in sources}
-    for output in outputs:
-        if output is not None:
-            path = Path(output).resolve()
-            if not output or path in taken:
-                raise click.UsageError("--csv and --html each need a file of their own, which is not a rules file")
-            taken.add(path)
-
-
-def _write(report: Report, as_json: bool, html: str | None) -> None:
+def _write(report: Report, as_json: bool, page: Output | None) -> None:
     from interpreter.balance import terminal
 
     def style(text: str, role: str) -> str:
@@ -113,10 +107,8 @@ def _write(report: Report, as_json: bool, html: str | None) -> None:
         else:
             click.echo(terminal.text(report.document, min(120, shutil.get_terminal_size((120, 0)).columns), style))
     finally:
-        if html is not None:  # Even if the reader of a pipe has left.
-            from interpreter.saves import write_atomically
-
-            write_atomically(html, report.html())
+        if page:  # Even if the reader of a pipe has left.
+            page.write(report.html())
 
 
 @contextmanager

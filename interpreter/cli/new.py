@@ -17,7 +17,7 @@ from dsl.reading.files import GAME_SUFFIXES
 from interpreter.cli import common
 from interpreter.play.game import Game
 from interpreter.play.loading import SHIPPED, locate
-from interpreter.saves import write_atomically
+from interpreter.saves.files import Output
 
 _STARTER = """\
 name: {name}
@@ -139,8 +139,8 @@ def command(file: Path, base: str | None) -> None:
     name = printable(re.sub(r"[-_ ]+", " ", file.stem).strip()) or "my game"
     name = name[0].upper() + name[1:]
     if base is None:
-        text = _STARTER.format(name=_scalar(name))
+        Output(file).write(_STARTER.format(name=_scalar(name)))
     else:
-        text = variant(common.load_game(base), _reference(base, file), name)
-    write_atomically(file, text)
+        loaded = common.load_game(base)
+        Output(file, loaded).write(variant(loaded, _reference(base, file), name))
     click.echo(printable(f"wrote {file}; play it with: rules-run {shlex.quote(str(file))}"))

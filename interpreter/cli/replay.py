@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,7 +16,8 @@ from interpreter.hunt import broken_invariants
 from interpreter.play.naming import seat_name
 from interpreter.play.sentences import listing
 from interpreter.play.state import State
-from interpreter.saves import from_the_start, open_recording, read_save, replay_on, write_atomically
+from interpreter.saves import from_the_start, open_recording, read_save, replay_on
+from interpreter.saves.files import Output
 from interpreter.saves.format import parse
 from interpreter.saves.positions import position
 
@@ -58,6 +58,9 @@ def command(
     if listed and (resume or as_json or viewpoint != "all"):
         raise click.UsageError("--moves lists everyone's moves as text, so it goes only with --to and --rules")
     state, problem, failing = _opened(file, rules, settings)
+    # A recording may be replaced by its own continuation, which holds all that it did.
+    is_whole = not rules and not failing and (stop is None or stop == len(state.history))
+    keep = {} if is_whole else {file: "the recording with one that holds less, or other rules"}
     if stop is not None and (not problem or stop <= len(state.history)):
         state, problem, failing = _stopped(state, stop), None, None
     if isinstance(viewpoint, int) and viewpoint >= state.players:
@@ -65,12 +68,10 @@ def command(
     if resume and not problem:
         if humans and not record and not state.over:
             common.note("this sitting will not be saved: add --record FILE to keep it")
-        sitting.Sitting(humans, bots, viewpoint, record, engine, as_json).play(state)
+        sitting.Sitting(humans, bots, viewpoint, record, engine, as_json, keep).play(state)
         return
     if record is not None and not problem:
-        if not record or os.path.realpath(record) in map(os.path.realpath, state.game.files.paths):
-            raise SetupError("--record needs the name of a file that does not hold the rules")
-        write_atomically(record, state.to_json())
+        Output(record, state.game, keep=keep).write(state.to_json())
     if listed:
         for number, move in enumerate(state.history, 1):
             click.echo(common.styled(f"{number:>4}  {seat_name(move.player)}: {move}"))

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import re
 import shlex
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import click
 
@@ -20,6 +19,7 @@ from interpreter.errors import PlayError, SetupError
 from interpreter.kernel.playouts import MOVE_LIMIT
 from interpreter.play.naming import seat_name
 from interpreter.play.state import State
+from interpreter.saves.files import Output
 
 
 def _seat(text: str) -> int:
@@ -54,9 +54,24 @@ viewpoint = click.option(
 record = click.option("--record", metavar="FILE", help="Save the game there, also if it is cut short.")
 
 
+class _Recorder:
+    """Saves the game, but replaces an older file only once there is something to show for it."""
+
+    def __init__(self, output: Output | None) -> None:
+        self._output = output
+        self.begun = output is not None and not output.has_contents
+        self.saved = False
+
+    def save(self, state: State) -> None:
+        # A pipe takes one recording, so it gets only the finished game.
+        if self._output and (state.over or (self.begun and not self._output.is_stream)):
+            self._output.write(state.to_json())
+            self.saved = True
+
+
 @dataclass
 class Sitting:
-    """How a game is to be played and told. `humans` are seats from 0."""
+    """How a game is to be played and told. `humans` are seats from 0. `keep` is what `record` may not overwrite."""
 
     humans: Sequence[int] = ()
     bots: str | None = None
@@ -64,31 +79,31 @@ class Sitting:
     record: str | None = None
     engine: str | None = None
     as_json: bool = False
+    keep: Mapping[str, str] = field(default_factory=dict)
 
     def play(self, state: State) -> None:
         """Tells the game so far, plays it to its end, and shows the result."""
         seats = self._seats(state)
-        self._check_record(state)
-        self._save(state)
+        recorder = _Recorder(None if self.record is None else Output(self.record, state.game, keep=self.keep))
         keyboard = Keyboard(state.game, self.humans, err=self.as_json) if self.humans else None
         narrator = keyboard.public if keyboard else None if self.as_json else Narrator(self.viewpoint)
         if narrator:
             introduce(state, err=self.as_json)
         try:
             try:
-                self._moves(state, seats, keyboard, narrator)
+                self._moves(state, seats, keyboard, narrator, recorder)
             finally:
-                self._save(state)
+                recorder.save(state)
                 if keyboard:
                     keyboard.put_down(state)
                 elif narrator:
                     narrator.tell(state)
         except (Left, KeyboardInterrupt) as leaving:
-            self._leave(state, interrupted=isinstance(leaving, KeyboardInterrupt))
+            self._leave(state, recorder.saved, interrupted=isinstance(leaving, KeyboardInterrupt))
             return
         except PlayError as error:
             if self.humans:
-                again = f"rules-run replay {shlex.quote(self.record)}" if self.record else None
+                again = f"rules-run replay {shlex.quote(self.record)}" if self.record and recorder.saved else None
                 error.add_note(f"{again or f'use --seed {state.seed}'}, and make the same moves")
             raise
         if self.as_json:
@@ -107,51 +122,38 @@ class Sitting:
             names = ["random" if seat in self.humans else next(rest) for seat in range(state.players)]
         return Seats(state.game, state.players, parse_bots(",".join(names), state.players), state.seed, self.engine)
 
-    def _moves(self, state: State, seats: Seats, keyboard: Keyboard | None, narrator: Narrator | None) -> None:
+    def _moves(
+        self, state: State, seats: Seats, keyboard: Keyboard | None, narrator: Narrator | None, recorder: _Recorder
+    ) -> None:
         for _ in range(MOVE_LIMIT):
             if not state.decisions:
                 return
             decision = state.decisions[0]
             if keyboard and decision.player in self.humans:
-                self._save(state)  # A closed terminal gives no chance to save later.
+                recorder.save(state)  # A process that is killed has no chance to save later.
                 state.play(keyboard.choose(state, decision))
             else:
                 if narrator and not (keyboard and keyboard.shared):
                     narrator.tell(state, more_to_come=True)
                 state.play(seats.choose(state, decision.player))
+            recorder.begun |= keyboard is None or keyboard.has_chosen
         if state.decisions:
             from interpreter.hunt.findings import endless
 
             found = endless(state, f"the game has not ended after {MOVE_LIMIT:,} moves, and is still asking this")
             raise PlayError([found], state.seed, state.players)
 
-    def _check_record(self, state: State) -> None:
-        if self.record is not None:
-            if not self.record:
-                raise SetupError("--record needs a file's name")
-            if os.path.realpath(self.record) in map(os.path.realpath, state.game.files.paths):
-                raise SetupError(f"--record would overwrite the rules in {self.record}", "give another name")
-
-    def _save(self, state: State) -> None:
-        if self.record and (state.over or not _is_stream(self.record)):
-            from interpreter.saves import write_atomically
-
-            write_atomically(self.record, state.to_json())
-
-    def _leave(self, state: State, *, interrupted: bool) -> None:
+    def _leave(self, state: State, saved: bool, *, interrupted: bool) -> None:
         common.note("")
         common.note(f"stopped after {common.counted(len(state.history), 'move')}; seed {state.seed}")
-        if self.record:
+        if self.record and saved:
             seats = ",".join(str(seat + 1) for seat in self.humans)
             words = ["rules-run", "replay", self.record, *(["--human", seats] if seats else ["--resume"])]
             words += [*(["--bots", self.bots] if self.bots else []), "--record", self.record]
             common.note(f"it is saved; to play on: {shlex.join(words)}")
+        elif self.record:
+            common.note(f"it is not saved: {self.record} is left as it was")
         if self.as_json:
             common.print_json(result_json(state))
         if interrupted:
             raise click.exceptions.Exit(common.INTERRUPTED)
-
-
-def _is_stream(path: str) -> bool:
-    """A pipe takes one recording, so it gets only the finished game."""
-    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112, PTH113

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import shlex
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,9 +12,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from interpreter.cli import common
+from interpreter.errors import SetupError
 from interpreter.examples import Outcome, examples_in, examples_of, run_examples
 from interpreter.kernel.playouts import MOVE_LIMIT
 from interpreter.play.game import Game
+from interpreter.saves.files import Output
 
 if TYPE_CHECKING:
     from interpreter.hunt import Bag, Finding
@@ -35,10 +38,21 @@ def _show_examples(outcomes: list[Outcome]) -> None:
         click.echo(common.styled(summary, "green") if outcomes else "no examples")
 
 
-def _keep(finding: Finding, name: str, game: Game, folder: Path) -> tuple[str | None, str]:
-    """Writes the failing game. Gives its file, and the command that shows it."""
-    from interpreter.saves import write_atomically
+def _cannot_write(path: Path, error: OSError | SetupError) -> None:
+    cause = error.message if isinstance(error, SetupError) else f"cannot write {path}: {error.strerror}"
+    common.warn(f"{cause}; name another folder with --failures")
 
+
+def _check_folder(folder: Path) -> None:
+    """Only a warning, since a hunt that finds nothing writes nothing."""
+    try:
+        Output(folder / "failure.json", parents=True)
+    except (OSError, SetupError) as error:
+        _cannot_write(folder, error)
+
+
+def _keep(finding: Finding, name: str, game: Game, files: Sequence[str], folder: Path) -> tuple[str | None, str]:
+    """Writes the failing game. Gives its file, and the command that shows it."""
     text = finding.recording()
     if text is None:
         return None, common.play_command(name, game, finding.players, finding.seed, None)
@@ -46,10 +60,9 @@ def _keep(finding: Finding, name: str, game: Game, folder: Path) -> tuple[str | 
     digest = hashlib.sha256(repr((finding.kind, finding.players, finding.seed, finding.moves)).encode()).hexdigest()[:6]
     path = folder / f"{Path(name).stem}-failure-{digest}.json"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, text)
-    except OSError as error:
-        common.warn(f"cannot write {path}: {error.strerror}; name another folder with --failures")
+        Output(path, game, keep=dict.fromkeys(files, "a file of examples"), parents=True).write(text)
+    except (OSError, SetupError) as error:
+        _cannot_write(path, error)
         return None, ""
     return str(path), shlex.join(["rules-run", "replay", str(path)])
 
@@ -148,8 +161,10 @@ def command(
     if games or (games is None and not files):
         from interpreter.hunt import hunt
 
+        if failures != Path():
+            _check_folder(failures)
         bag = hunt(loaded, counts, games, seed or 0, engine)
-        kept = [_keep(finding, game, loaded, failures) for finding in bag.findings]
+        kept = [_keep(finding, game, loaded, files, failures) for finding in bag.findings]
         report["hunt"] = _hunt_json(bag, [path for path, _ in kept])
         if not as_json:
             _show_hunt(bag, [again for _, again in kept])

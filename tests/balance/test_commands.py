@@ -92,7 +92,7 @@ def test_a_rule_error_gives_a_command_that_meets_it_again(write):
     [
         ("simulate GAME --games 0", 2, "from 1 to"),
         ("simulate GAME --bots gredy", 2, "did you mean `greedy`"),
-        ("simulate GAME --csv GAME", 2, "not a rules file"),
+        ("simulate GAME --csv GAME", 2, "would overwrite a file that High card is read from"),
         ("simulate GAME -n 999999999999 --html GAME/page.html", 1, "Not a directory"),
         ("simulate GAME -n 999999999999 --csv missing/games.csv", 1, "No such file"),
         ("compare GAME amul --players 2", 2, "Amul is for"),

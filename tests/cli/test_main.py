@@ -55,7 +55,7 @@ def test_a_bad_file_is_explained(run, command, content, said):
         ("coins.yaml --human 0", "seats count from 1"),
         ("coins.yaml --human 4", "there is no p4"),
         ("coins.yaml --view me", "`public`"),
-        ("coins.yaml --record coins.yaml", "would overwrite the rules"),
+        ("coins.yaml --record coins.yaml", "would overwrite a file that Coins is read from"),
         ("cards coins.yaml --csv --json", "takes no"),
     ],
 )

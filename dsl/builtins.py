@@ -1,20 +1,188 @@
-"""The built-in names: each one's signatures and help line.
+"""One record for each built-in. `interpreter/lowering/builtins.py` has the code of each.
 
-A signature is read by the checker, so what is documented is what is accepted. `T` is any type, `[T]` a list of it
-(a zone counts as its cards), `ordered` a number or an attribute value, and `...` repeats the last parameter.
+The checker reads the signatures, so what is documented is what is accepted. `T` is any type, `[T]` a list of it (a zone
+counts as its cards), `ordered` a number or an attribute value, and `...` repeats the last parameter.
 """
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Reads(Enum):
+    """What a built-in looks at in the game, besides its arguments. No built-in changes anything."""
+
+    NOTHING = auto()
+    ACTOR = auto()  # `me`, which it gets as an argument
+    PLACES = auto()  # the zone that a card lies in
+    OUTCOME = auto()  # the `winner` section, so steps cannot use it
+
+
+class Gives(Enum):
+    """How the result follows from the arguments. `COMPUTED` is always safe; the others are promises."""
+
+    COMPUTED = auto()  # in any way
+    NO_REPEATS = auto()  # in any way, but it is a list with no item twice
+    SIZE = auto()  # from the length of its list alone
+    BY_POSITION = auto()  # items of its first list, taken by their positions alone
+    ONE_OF_ITS_LISTS = auto()  # whole, and chosen by the lists' lengths alone
+    SHORTHAND = auto()  # `dsl/checking/calls.py` writes it as another expression, so it has no code
 
 
 @dataclass(frozen=True)
-class Builtin:
-    name: str
-    signatures: tuple[str, ...]
+class About:
+    signatures: str  # with ` | ` between them
     help: str
+    reads: Reads
+    gives: Gives
+    takes_lists_of_lists: bool = False
+
+    def __post_init__(self) -> None:
+        type = r"\[*(T|ordered|value|attribute|kind|number|flag|card|player|zone)\]*"
+        for signature in self.signatures.split(" | "):
+            if not re.fullmatch(rf"(\({type}(, {type})*(\.\.\.)?\) -> )?{type}", signature):
+                raise TypeError(f"`{signature}` is not a signature; write one like `([number], number) -> flag`")
+        if not self.help:
+            raise TypeError(f"the built-in with the signature `{self.signatures}` has no line of help")
+
+
+class Builtin(Enum):
+    """A rules file writes each in lower case."""
+
+    PLAYERS = About(
+        "[player]", "All players, in seat order. `p1`, `p2`... name single seats.", Reads.NOTHING, Gives.NO_REPEATS
+    )
+    OTHERS = About("[player]", "The other players, clockwise from `me`'s left.", Reads.ACTOR, Gives.NO_REPEATS)
+    ALL_CARDS = About(
+        "[card]", "Every card of the game, in the order of the `cards` section.", Reads.NOTHING, Gives.NO_REPEATS
+    )
+    KINDS = About(
+        "[kind]", "Every kind of card. An attribute's name likewise lists its values.", Reads.NOTHING, Gives.SHORTHAND
+    )
+    OVER = About(
+        "flag", "Whether the game has ended. For examples, metrics and `evaluate`.", Reads.OUTCOME, Gives.COMPUTED
+    )
+    WINNERS = About(
+        "[player]",
+        "Who won, or would if the game ended now. For examples, metrics and `evaluate`.",
+        Reads.OUTCOME,
+        Gives.NO_REPEATS,
+    )
+    SCORE = About(
+        "(player) -> number",
+        "The player's score in the result. For examples, metrics and `evaluate`.",
+        Reads.OUTCOME,
+        Gives.COMPUTED,
+    )
+    LEFT = About("(player) -> player", "The next player clockwise.", Reads.NOTHING, Gives.COMPUTED)
+    RIGHT = About("(player) -> player", "The next player anticlockwise.", Reads.NOTHING, Gives.COMPUTED)
+    CLOCKWISE = About("(player) -> [player]", "All players, beginning with this one.", Reads.NOTHING, Gives.NO_REPEATS)
+    SEAT = About("(player) -> number", "The player's seat number, from 1.", Reads.NOTHING, Gives.COMPUTED)
+    OWNER = About(
+        "(card) -> player | (zone) -> player",
+        "Whose zone it is, or the card is in; `none` if it is shared.",
+        Reads.PLACES,
+        Gives.COMPUTED,
+    )
+    ZONE_OF = About("(card) -> zone", "The zone where the card is.", Reads.PLACES, Gives.COMPUTED)
+    CARDS = About(
+        "([card]) -> [card] | ([zone]) -> [card]",
+        "The cards now in a zone, or in several.",
+        Reads.NOTHING,
+        Gives.SHORTHAND,
+    )
+    COUNT = About(
+        "([T]) -> number | ([card], value...) -> number",
+        "How many items, or cards with all these values.",
+        Reads.NOTHING,
+        Gives.SIZE,
+        takes_lists_of_lists=True,
+    )
+    HAS = About(
+        "([card], value...) -> flag",
+        "Whether some card has all these values: `has(hand, spades, Q)`.",
+        Reads.NOTHING,
+        Gives.SHORTHAND,
+    )
+    ONLY = About(
+        "([card], value...) -> [card]", "The cards that have all these values.", Reads.NOTHING, Gives.SHORTHAND
+    )
+    EMPTY = About("([T]) -> flag", "Whether there are no items.", Reads.NOTHING, Gives.SIZE, takes_lists_of_lists=True)
+    ANY = About("([flag]) -> flag", "Whether at least one holds.", Reads.NOTHING, Gives.COMPUTED)
+    ALL = About("([flag]) -> flag", "Whether every one holds.", Reads.NOTHING, Gives.COMPUTED)
+    SUM = About("([number]) -> number", "The total; 0 for an empty list.", Reads.NOTHING, Gives.COMPUTED)
+    ABS = About("(number) -> number", "The number without its sign.", Reads.NOTHING, Gives.COMPUTED)
+    MIN = About(
+        "([ordered]) -> ordered | ([ordered], ordered) -> ordered | (ordered, ordered...) -> ordered",
+        "The smallest of a list (with a default for an empty one), or of several values.",
+        Reads.NOTHING,
+        Gives.COMPUTED,
+    )
+    MAX = About(
+        "([ordered]) -> ordered | ([ordered], ordered) -> ordered | (ordered, ordered...) -> ordered",
+        "The largest of a list (with a default for an empty one), or of several values.",
+        Reads.NOTHING,
+        Gives.COMPUTED,
+    )
+    FIRST = About(
+        "([T]) -> T | ([T], number) -> [T]",
+        "The first item (an error if there is none), or up to n of them.",
+        Reads.NOTHING,
+        Gives.BY_POSITION,
+        takes_lists_of_lists=True,
+    )
+    LAST = About(
+        "([T]) -> T | ([T], number) -> [T]",
+        "The last item (an error if there is none), or up to n of them.",
+        Reads.NOTHING,
+        Gives.BY_POSITION,
+        takes_lists_of_lists=True,
+    )
+    TOP = About(
+        "([card]) -> card | ([card], number) -> [card]",
+        "The top card (an error if none), or up to n of them.",
+        Reads.NOTHING,
+        Gives.SHORTHAND,
+    )
+    BOTTOM = About(
+        "([card]) -> card | ([card], number) -> [card]",
+        "The bottom card (an error if none), or up to n.",
+        Reads.NOTHING,
+        Gives.SHORTHAND,
+    )
+    POSITION = About(
+        "([T], T) -> number",
+        "Where the item first stands in the list, from 1; 0 if it is not there.",
+        Reads.NOTHING,
+        Gives.COMPUTED,
+    )
+    REVERSED = About(
+        "([T]) -> [T]", "The list back to front.", Reads.NOTHING, Gives.BY_POSITION, takes_lists_of_lists=True
+    )
+    DISTINCT = About("([T]) -> [T]", "The list without repeats.", Reads.NOTHING, Gives.NO_REPEATS)
+    LARGEST_FIRST = About("([ordered]) -> [ordered]", "The values in falling order.", Reads.NOTHING, Gives.COMPUTED)
+    PREFER = About(
+        "([T], [T]...) -> [T]", "The first of the lists that is not empty.", Reads.NOTHING, Gives.ONE_OF_ITS_LISTS
+    )
+    GROUP_BY = About(
+        "([card], attribute) -> [[card]]",
+        "One list for each value that occurs, in the values' order.",
+        Reads.NOTHING,
+        Gives.SHORTHAND,
+    )
+    LADDER = About(
+        "(number, [number]) -> number",
+        "The n-th entry; 0 for n below 1 or an empty list, and the last entry past the end.",
+        Reads.NOTHING,
+        Gives.COMPUTED,
+    )
+
+    def __init__(self, about: About) -> None:
+        self.word = self.name.lower()
+        self.signatures, self.help = tuple(about.signatures.split(" | ")), about.help
+        self.reads, self.gives, self.takes_lists_of_lists = about.reads, about.gives, about.takes_lists_of_lists
 
     @property
     def is_function(self) -> bool:
@@ -24,7 +192,7 @@ class Builtin:
     def usages(self) -> list[str]:
         """Each way to write it, in a designer's words: `count(CARDS, VALUE...)`."""
         if not self.is_function:
-            return [self.name]
+            return [self.word]
         lists = (
             signature.split(" ->")[0].replace("[T]", "list").replace("ordered", "value")
             for signature in self.signatures
@@ -32,62 +200,10 @@ class Builtin:
         plain = (
             re.sub(r"\[(\w+)\]", r"\1s", written).replace("T", "item").replace("flag", "condition") for written in lists
         )
-        return [self.name + written.upper() for written in plain]
+        return [self.word + written.upper() for written in plain]
 
 
-def _table(*rows: tuple[str, str, str]) -> dict[str, Builtin]:
-    return {name: Builtin(name, tuple(signatures.split(" | ")), help) for name, signatures, help in rows}
-
-
-BUILTINS = _table(
-    ("players", "[player]", "All players, in seat order. `p1`, `p2`... name single seats."),
-    ("others", "[player]", "The other players, clockwise from `me`'s left."),
-    ("all_cards", "[card]", "Every card of the game, in the order of the `cards` section."),
-    ("kinds", "[kind]", "Every kind of card. An attribute's name likewise lists its values."),
-    ("over", "flag", "Whether the game has ended. For examples, metrics and `evaluate`."),
-    ("winners", "[player]", "Who won, or would if the game ended now. For examples, metrics and `evaluate`."),
-    ("score", "(player) -> number", "The player's score in the result. For examples, metrics and `evaluate`."),
-    ("left", "(player) -> player", "The next player clockwise."),
-    ("right", "(player) -> player", "The next player anticlockwise."),
-    ("clockwise", "(player) -> [player]", "All players, beginning with this one."),
-    ("seat", "(player) -> number", "The player's seat number, from 1."),
-    ("owner", "(card) -> player | (zone) -> player", "Whose zone it is, or the card is in; `none` if it is shared."),
-    ("zone_of", "(card) -> zone", "The zone where the card is."),
-    ("cards", "([card]) -> [card] | ([zone]) -> [card]", "The cards now in a zone, or in several."),
-    ("count", "([T]) -> number | ([card], value...) -> number", "How many items, or cards with all these values."),
-    ("has", "([card], value...) -> flag", "Whether some card has all these values: `has(hand, spades, Q)`."),
-    ("only", "([card], value...) -> [card]", "The cards that have all these values."),
-    ("empty", "([T]) -> flag", "Whether there are no items."),
-    ("any", "([flag]) -> flag", "Whether at least one holds."),
-    ("all", "([flag]) -> flag", "Whether every one holds."),
-    ("sum", "([number]) -> number", "The total; 0 for an empty list."),
-    ("abs", "(number) -> number", "The number without its sign."),
-    (
-        "min",
-        "([ordered]) -> ordered | ([ordered], ordered) -> ordered | (ordered, ordered...) -> ordered",
-        "The smallest of a list (with a default for an empty one), or of several values.",
-    ),
-    (
-        "max",
-        "([ordered]) -> ordered | ([ordered], ordered) -> ordered | (ordered, ordered...) -> ordered",
-        "The largest of a list (with a default for an empty one), or of several values.",
-    ),
-    ("first", "([T]) -> T | ([T], number) -> [T]", "The first item (an error if there is none), or up to n of them."),
-    ("last", "([T]) -> T | ([T], number) -> [T]", "The last item (an error if there is none), or up to n of them."),
-    ("top", "([card]) -> card | ([card], number) -> [card]", "The top card (an error if none), or up to n of them."),
-    ("bottom", "([card]) -> card | ([card], number) -> [card]", "The bottom card (an error if none), or up to n."),
-    ("position", "([T], T) -> number", "Where the item first stands in the list, from 1; 0 if it is not there."),
-    ("reversed", "([T]) -> [T]", "The list back to front."),
-    ("distinct", "([T]) -> [T]", "The list without repeats."),
-    ("largest_first", "([ordered]) -> [ordered]", "The values in falling order."),
-    ("prefer", "([T], [T]...) -> [T]", "The first of the lists that is not empty."),
-    ("group_by", "([card], attribute) -> [[card]]", "One list for each value that occurs, in the values' order."),
-    (
-        "ladder",
-        "(number, [number]) -> number",
-        "The n-th entry; 0 for n below 1 or an empty list, and the last entry past the end.",
-    ),
-)
+BUILTINS = {builtin.word: builtin for builtin in Builtin}
 
 RESERVED = frozenset(
     {"and", "as", "base", "be", "by", "div", "else", "false", "for", "from", "if", "in", "it", "me", "mod", "none"}

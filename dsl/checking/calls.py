@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache, reduce
 from typing import TYPE_CHECKING
 
-from dsl.builtins import BUILTINS
+from dsl.builtins import BUILTINS, Builtin, Gives, Reads
 from dsl.checking import operators
 from dsl.checking.fitting import cards_in_zones, converted, unknown
 from dsl.checking.names import Broken, Scope, Written
@@ -17,7 +18,6 @@ from dsl.syntax import tree
 if TYPE_CHECKING:
     from dsl.checking.expressions import Expressions
 
-_ABOUT_THE_OUTCOME = ("over", "winners", "score")
 _ALSO_CALLED = {
     **dict.fromkeys(("len", "length", "size", "counta", "countif"), "count"),
     **{"total": "sum", "unique": "distinct", "contains": "has", "filter": "only", "reverse": "reversed"},
@@ -33,6 +33,10 @@ _INSTEAD = {
     **dict.fromkeys(("floor", "round", "int", "rounddown"), "numbers are whole, and `div` rounds down"),
     **dict.fromkeys(("ceil", "ceiling", "roundup"), "`div` rounds down; to round up, write `(A + B - 1) div B`"),
 }
+_SYNONYMS = {Builtin.TOP: Builtin.FIRST, Builtin.BOTTOM: Builtin.LAST}
+_WRITTEN_OUT = {Builtin.KINDS, Builtin.CARDS, Builtin.HAS, Builtin.ONLY, Builtin.GROUP_BY, *_SYNONYMS}
+if _lacking := {builtin for builtin in Builtin if builtin.gives == Gives.SHORTHAND} ^ _WRITTEN_OUT:
+    raise TypeError(f"`{_lacking.pop().word}` must be both marked as a shorthand and written out here, or neither")
 _PLAIN_TYPES = {type.sort: type for type in (t.NUMBER, t.FLAG, t.CARD, t.PLAYER, t.ZONE)}
 
 
@@ -41,15 +45,15 @@ def check_builtin_name(checker: Expressions, name: tree.Name, scope: Scope) -> x
     if builtin.is_function:
         checker.report.error(name.span, f"`{name.text}` needs brackets", _usage(name.text))
         return unknown(name.span)
-    if name.text == "kinds":
+    if builtin == Builtin.KINDS:
         return checker.all_values(name.span, t.value_of(checker.kinds))
     _check_outcome(checker, name, scope)
-    arguments = (scope.me(name.span, name.text, t.PLAYER),) if name.text == "others" else ()
-    return x.Call(name.span, _instantiate(builtin.signatures[0], t.UNKNOWN), name.text, arguments)
+    arguments = (scope.me(name.span, name.text, t.PLAYER),) if builtin.reads == Reads.ACTOR else ()
+    return x.Call(name.span, _instantiate(builtin.signatures[0], t.UNKNOWN), builtin, arguments)
 
 
 def _check_outcome(checker: Expressions, name: tree.Name, scope: Scope) -> None:
-    if name.text in _ABOUT_THE_OUTCOME and not scope.outcome:
+    if BUILTINS[name.text].reads == Reads.OUTCOME and not scope.outcome:
         checker.report.error(name.span, f"`{name.text}` can only be used in examples and metrics")
 
 
@@ -92,23 +96,24 @@ def function_for(word: str) -> str | None:
 
 
 def _builtin(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
-    span, name, written = call.span, call.name.text, call.arguments
-    if name in ("count", "has", "only") and len(written) > 1:
+    span, name, written, builtin = call.span, call.name.text, call.arguments, BUILTINS[call.name.text]
+    if builtin in (Builtin.COUNT, Builtin.HAS, Builtin.ONLY) and len(written) > 1:
         cards = checker.one_or_more(checker.check(written[0], scope), t.CARD)
         cards = operators.with_values(checker, cards, [_value(checker, value, scope) for value in written[1:]])
-        if name == "count":
-            return x.Call(span, t.NUMBER, name, (cards,))
-        return operators.is_not_empty(span, cards) if name == "has" else cards
-    if name == "group_by" and len(written) == 2:
+        if builtin == Builtin.COUNT:
+            return x.Call(span, t.NUMBER, builtin, (cards,))
+        return operators.is_not_empty(span, cards) if builtin == Builtin.HAS else cards
+    if builtin == Builtin.GROUP_BY and len(written) == 2:
         return _groups(checker, call, scope)
     arguments = [checker.check(argument, scope) for argument in written[:1]]
-    hint = arguments[0].type.item or arguments[0].type if arguments and name in ("min", "max", "position") else None
+    takes_item = any(re.search(r", (T|ordered)", signature) for signature in builtin.signatures)
+    hint = arguments[0].type.item or arguments[0].type if arguments and takes_item else None
     arguments += [checker.check(argument, scope, hint) for argument in written[1:]]
     if any(argument.type.is_unknown for argument in arguments):
         return unknown(span)
-    for signature in BUILTINS[name].signatures:
-        if fitted := _match(name, signature, arguments):
-            return _simplified(span, name, *fitted)
+    for signature in builtin.signatures:
+        if fitted := _match(builtin, signature, arguments):
+            return _simplified(span, builtin, *fitted)
     given = ", ".join(str(argument.type) for argument in arguments) or "nothing"
     at = arguments[0].span if len(arguments) == 1 else span
     checker.report.error(at, f"`{name}` cannot be given {given}", _usage(name))
@@ -150,7 +155,7 @@ def _instantiate(written: str, variable: t.Type) -> t.Type:
     return _PLAIN_TYPES.get(written, variable)
 
 
-def _match(name: str, signature: str, arguments: list[x.Expr]) -> tuple[t.Type, tuple[x.Expr, ...]] | None:
+def _match(builtin: Builtin, signature: str, arguments: list[x.Expr]) -> tuple[t.Type, tuple[x.Expr, ...]] | None:
     parameters, result = _parts(signature)
     if parameters[-1].endswith("..."):
         parameters = parameters[:-1] + [parameters[-1][:-3]] * max(1, len(arguments) - len(parameters) + 1)
@@ -163,7 +168,7 @@ def _match(name: str, signature: str, arguments: list[x.Expr]) -> tuple[t.Type, 
         variable = next((other.type.item for other in arguments[1:] if other.type.item), t.NUMBER)
     if "ordered" in signature and not variable.is_ordered:
         return None
-    if variable.is_list and name in ("position", "prefer", "distinct"):
+    if variable.is_list and not builtin.takes_lists_of_lists:
         return None
     wanted = [_instantiate(parameter, variable) for parameter in parameters]
     fitted = [converted(argument, type) for argument, type in zip(arguments, wanted, strict=True)]
@@ -172,11 +177,11 @@ def _match(name: str, signature: str, arguments: list[x.Expr]) -> tuple[t.Type, 
     return _instantiate(result, variable), tuple(argument for argument in fitted if argument)
 
 
-def _simplified(span: Span, name: str, result: t.Type, arguments: tuple[x.Expr, ...]) -> x.Expr:
+def _simplified(span: Span, builtin: Builtin, result: t.Type, arguments: tuple[x.Expr, ...]) -> x.Expr:
     """Says with fewer built-ins what can be, so that the interpreter need know only those."""
     first = arguments[0]
-    if name == "cards":
+    if builtin == Builtin.CARDS:
         return cards_in_zones(first) if first.type == t.ZONES else first
-    if name in ("min", "max") and not first.type.is_list:
-        return reduce(lambda left, right: x.Operation(span, result, name, (left, right)), arguments)
-    return x.Call(span, result, {"top": "first", "bottom": "last"}.get(name, name), arguments)
+    if builtin in (Builtin.MIN, Builtin.MAX) and not first.type.is_list:
+        return reduce(lambda left, right: x.Operation(span, result, builtin.word, (left, right)), arguments)
+    return x.Call(span, result, _SYNONYMS.get(builtin, builtin), arguments)

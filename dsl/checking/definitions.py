@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, TypeVar
 
 from dsl import limits
+from dsl.builtins import Builtin
 from dsl.checking.fitting import unknown
 from dsl.checking.names import Scope, Written
 from dsl.diagnostics import Span
@@ -126,7 +127,7 @@ class Definitions:
             for key, node in self.checker.shapes.entries(pad.node, "the rows of a score pad")
         }
         uses = x.ListOf(pad.span, t.NUMBERS, tuple(x.Use(row.span, t.NUMBER, row, None) for row in rows.values()))
-        total = x.Call(pad.span, t.NUMBER, "sum", (uses,))
+        total = x.Call(pad.span, t.NUMBER, Builtin.SUM, (uses,))
         height = max((row.height for row in rows.values()), default=0) + 2
         return x.Definition(pad.name, pad.span, (), total, any(row.uses_me for row in rows.values()), rows, height)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from itertools import chain
+from typing import assert_never
 
 from dsl import limits
 from dsl.builtins import BUILTINS
@@ -18,7 +19,7 @@ from dsl.model import expressions as x
 from dsl.model import types as t
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.syntax import tree
-from dsl.syntax.parser import parse
+from dsl.syntax.parser import parse_expression
 
 _OUT_OF_PLACE = {
     "it": "`it` is the item being tested after `where` or `sorted by`; in a `for`, use the name that it gives",
@@ -58,7 +59,7 @@ class Expressions(Fitter):
             scope = replace(scope, base=node.replaces)
         match node:
             case Scalar():
-                parsed = parse(node, "line", self.report)
+                parsed = parse_expression(node, self.report)
                 return self.check(parsed, scope, hint) if parsed else unknown(node.span)
             case Sequence():
                 return self.list_of(node.span, [self.node(item, scope, hint and hint.item) for item in node.items])
@@ -82,7 +83,7 @@ class Expressions(Fitter):
         parts: list[str | x.Expr] = []
         for piece in re.finditer(r"\{\{|\}\}|\{([^{}]*)\}|[{}]|[^{}]+", node.text):
             if piece[1] is not None:
-                parsed = parse(node, "line", self.report, *piece.span(1))
+                parsed = parse_expression(node, self.report, *piece.span(1))
                 value = self.check(parsed, scope) if parsed else unknown(node.span)
                 parts.append(self.mismatch(value, "a value or a plain list") if value.type.depth > 1 else value)
             elif piece[0] in ("{", "}"):
@@ -135,7 +136,8 @@ class Expressions(Fitter):
                 return x.Conditional(span, then.type, condition, then, otherwise)
             case tree.Generator():
                 return operators.check_generator(self, parsed, parsed.loops, scope)
-        raise AssertionError(parsed)
+            case _:
+                assert_never(parsed)
 
     def together(self, trees: tuple[tree.Tree, ...], scope: Scope, hint: t.Type | None = None) -> list[x.Expr]:
         """Expressions that should be alike. Bare values come last, so that the others say which attribute is meant."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from dsl.builtins import Builtin
 from dsl.checking.fitting import read, unknown
 from dsl.checking.names import Scope
 from dsl.diagnostics import Span
@@ -51,12 +52,13 @@ def add_or_subtract(checker: Expressions, span: Span, operator: str, left: x.Exp
     if item is None or (item == t.ZONE and {t.CARD, t.CARDS} & set(types)):
         single = right.type if left.type.is_list or left.type == t.NONE else left.type
         item = t.CARD if single == t.ZONE or item == t.ZONE else single
-    if item.is_list:
+    if item.is_list and operator == "-":
         return checker.mismatch(left if left.type.depth > 1 else right, "a plain list")
     if t.NUMBER in types and item != t.NUMBER:
         return checker.fit(left if left.type != t.NUMBER else right, t.NUMBER)
     left, right = checker.one_or_more(left, item), checker.one_or_more(right, item)
-    return (x.Join if operator == "+" else x.Without)(span, t.list_of(item), left, right)
+    type = t.list_of(item)
+    return x.Join(span, type, left, right) if operator == "+" else x.Without(span, type, left, right)
 
 
 def _comparison(checker: Expressions, parsed: tree.Binary, scope: Scope) -> x.Expr:
@@ -88,7 +90,7 @@ def _membership(checker: Expressions, parsed: tree.Binary, scope: Scope) -> x.Ex
 
 
 def is_not_empty(span: Span, items: x.Expr) -> x.Expr:
-    return x.Operation(span, t.FLAG, "not", (x.Call(span, t.FLAG, "empty", (items,)),))
+    return x.Operation(span, t.FLAG, "not", (x.Call(span, t.FLAG, Builtin.EMPTY, (items,)),))
 
 
 def with_values(checker: Expressions, cards: x.Expr, values: list[x.Expr]) -> x.Expr:

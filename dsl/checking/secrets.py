@@ -5,8 +5,9 @@ Cards, hidden variables with a known range and secret picks are redrawn. A value
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from dsl.builtins import Builtin
 from dsl.checking.names import Needs
 from dsl.diagnostics import Report
 from dsl.model import expressions as x
@@ -55,16 +56,6 @@ def _of_cards(type: t.Type) -> bool:
     return _innermost(type) == t.CARD
 
 
-def _expressions(step: s.Step) -> Iterator[x.Expr]:
-    """Those of the step itself, not of the steps inside it."""
-    for value in vars(step).values():
-        if isinstance(value, s.Amount):
-            value = (value.least, value.most)
-        elif isinstance(value, x.Template):
-            value = value.parts
-        yield from (item for item in (value if isinstance(value, tuple) else (value,)) if isinstance(item, x.Expr))
-
-
 class _Flow:
     """Where play can stop for a choice."""
 
@@ -76,7 +67,7 @@ class _Flow:
             if procedure.role == "effect":
                 callers.setdefault(procedure, []).append(procedure.name)
         waiting: list[s.Procedure | str] = [
-            each for each in needs if any(isinstance(step, s.Choose | s.Offer) for step in s.walk(each.steps))
+            each for each in needs if any(s.Does.ASK in step.does for step in s.walk(each.steps))
         ]
         self.asking = set(waiting)  # procedures, and the names of `steps` attributes
         while waiting:
@@ -90,7 +81,7 @@ class _Flow:
                 return step.procedure in self.asking
             case s.RunEffect():
                 return step.attribute.name in self.asking
-        return isinstance(step, s.Choose | s.Offer)
+        return s.Does.ASK in step.does
 
     def asks(self, step: s.Step) -> bool:
         return any(map(self._asks_itself, s.walk([step])))
@@ -98,7 +89,7 @@ class _Flow:
     def outlives_choice(self, local: x.Local, steps: list[s.Step], asked: bool = False) -> bool:
         for step in steps:
             asks = self.asks(step)
-            parts = (part for expr in _expressions(step) for part in expr.walk())
+            parts = (part for expr in step.reads() for part in expr.walk())
             used = any(isinstance(part, x.LocalValue) and part.local is local for part in parts)
             if used and (asked or (asks and isinstance(step, s.Repeat | s.Run | s.Offer))):
                 return True
@@ -132,7 +123,7 @@ class _Secrets:
     def hides(self, expr: x.Expr) -> bool:
         """Whether it may give cards, or zones of cards, that somebody cannot see."""
         match expr:
-            case x.Call(name="first", arguments=(x.Contents(zone=x.Place(store=x.Zone(visible="top"))),)):
+            case x.Call(builtin=Builtin.FIRST, arguments=(x.Contents(zone=x.Place(store=x.Zone(visible="top"))),)):
                 return False
             case x.Place(store=store) | x.Family(store=store):
                 return store.visible != "all"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from dsl import format, limits
 from dsl.checking.expressions import Expressions
@@ -17,14 +17,20 @@ from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
+from dsl.steps import KEYED_STEPS, KeyedStep, LineStep
 from dsl.syntax import tree
 from dsl.syntax.mistakes import STEP_WORDS
-from dsl.syntax.parser import parse
+from dsl.syntax.parser import parse_expression, parse_step
 
 if TYPE_CHECKING:
     from dsl.checking.procedures import Procedures
 
 Checked = tuple[s.Step | None, x.Local | None]  # a step, and the name that it gives to those after it
+
+
+def _as_recorded(kind: LineStep | KeyedStep, checked: Checked) -> Checked:
+    assert checked[0] is None or isinstance(checked[0], kind.makes), kind
+    return checked
 
 
 class Steps:
@@ -44,7 +50,7 @@ class Steps:
         for item in self._rejoined(self.shapes.items(node)):
             self.checker.count_work(item)
             step, local = self._step(item, scope)
-            if steps and isinstance(steps[-1], s.End | s.Win):
+            if steps and s.Does.LEAVE in steps[-1].does:
                 self.report.warn(item.span, f"this step never runs, since it follows `{steps[-1].span.text}`")
             steps += [step] if step else []
             if local:
@@ -75,48 +81,57 @@ class Steps:
     def _step(self, node: Node, scope: Scope) -> Checked:
         match node:
             case Scalar():
-                parsed = parse(node, "step", self.report)
-                if isinstance(parsed, tree.Step):
-                    return self._line(parsed, scope)
+                if parsed := parse_step(node, self.report):
+                    return _as_recorded(parsed.kind, self._line(parsed, scope))
                 self.report.excused.update(re.findall(r"(?i)\b(?:let|choose|random) +(\w+)", node.text))
                 return None, None
             case Sequence():
                 return s.Group(node.span, self.body(node, scope)), None
             case Mapping():
                 return self._keyed(node, scope)
+            case _:
+                assert_never(node)
 
     def _line(self, line: tree.Step, scope: Scope) -> Checked:
-        checker, span = self.checker, line.span
+        checker, span, parts = self.checker, line.span, line.parts
 
         def several(part: tree.Tree, item: t.Type) -> x.Expr:
             return checker.one_or_more(checker.check(part, scope), item)
 
-        match line.verb, line.parts:
-            case "move" | "move_under", (tree.Tree() as cards, tree.Tree() as to):
-                return s.Move(span, several(cards, t.CARD), checker.want(to, scope, t.ZONE), line.verb != "move"), None
-            case "deal", (tree.Tree() as count, tree.Tree() as source, tree.Tree() as targets):
-                number, zone = checker.want(count, scope, t.NUMBER), checker.want(source, scope, t.ZONE)
-                return s.Deal(span, number, zone, several(targets, t.ZONE)), None
-            case "shuffle", (tree.Tree() as zones,):
-                return s.Shuffle(span, several(zones, t.ZONE)), None
-            case "reveal", (tree.Tree() as cards, audience):
-                return s.Reveal(span, several(cards, t.CARD), several(audience, t.PLAYER) if audience else None), None
-            case "set", (tree.Tree() as target, tree.Tree() as value):
-                return self._assignment(line, target, value, scope), None
-            case "add" | "subtract", (tree.Tree() as value, tree.Tree() as target):
-                return self._assignment(line, target, value, scope), None
-            case "let", (tree.Name() as name, tree.Tree() as value):
+        match line.kind:
+            case LineStep.MOVE | LineStep.MOVE_UNDER:
+                cards, to = several(parts[0], t.CARD), checker.want(parts[1], scope, t.ZONE)
+                return s.Move(span, cards, to, line.kind == LineStep.MOVE_UNDER), None
+            case LineStep.DEAL:
+                number, zone = checker.want(parts[0], scope, t.NUMBER), checker.want(parts[1], scope, t.ZONE)
+                return s.Deal(span, number, zone, several(parts[2], t.ZONE)), None
+            case LineStep.SHUFFLE:
+                return s.Shuffle(span, several(parts[0], t.ZONE)), None
+            case LineStep.REVEAL:
+                cards = several(parts[0], t.CARD)
+                return s.Reveal(span, cards, several(parts[1], t.PLAYER) if parts[1:] else None), None
+            case LineStep.SET:
+                return self._assignment(line, parts[0], parts[1], scope), None
+            case LineStep.ADD | LineStep.SUBTRACT:
+                return self._assignment(line, parts[1], parts[0], scope), None
+            case LineStep.LET:
+                name = parts[0]
+                assert isinstance(name, tree.Name)
                 checker.new_name(name)
-                bound = checker.check(value, scope)
+                bound = checker.check(parts[1], scope)
                 local = x.Local(name.text, name.span, bound.type, value=bound)
                 return s.Let(span, local, bound), local
-            case "run", (tree.Tree() as target, player):
-                return self._run(span, target, checker.want(player, scope, t.PLAYER) if player else None, scope), None
-            case "end", names:
-                return self.procedures.end(span, [name for name in names if isinstance(name, tree.Name)], scope), None
-            case "win", (tree.Tree() as winners,):
-                return s.Win(span, several(winners, t.PLAYER)), None
-        return s.Group(span, []), None
+            case LineStep.RUN:
+                player = checker.want(parts[1], scope, t.PLAYER) if parts[1:] else None
+                return self._run(span, parts[0], player, scope), None
+            case LineStep.END:
+                return self.procedures.end(span, [name for name in parts if isinstance(name, tree.Name)], scope), None
+            case LineStep.SKIP:
+                return s.Group(span, []), None
+            case LineStep.WIN:
+                return s.Win(span, several(parts[0], t.PLAYER)), None
+            case _:
+                assert_never(line.kind)
 
     def _assignment(self, line: tree.Step, target: tree.Tree, value: tree.Tree, scope: Scope) -> s.Step | None:
         checker = self.checker
@@ -127,13 +142,13 @@ class Steps:
                 help = "use `move` for cards" if place.type == t.ZONE else "declare one under `variables`"
                 if isinstance(place, x.Family | x.Map):
                     help = "change one at a time, inside `each` or `for`"
-                self.report.error(place.span, f"`{line.verb}` changes a variable, and this is not one", help)
+                self.report.error(place.span, f"`{line.kind.word}` changes a variable, and this is not one", help)
             return None
-        if line.verb != "set":
+        if line.kind != LineStep.SET:
             if not place.type.is_list:
                 checker.fit(place, t.NUMBER)
                 new = checker.fit(new, t.NUMBER)
-            new = add_or_subtract(checker, line.span, "+" if line.verb == "add" else "-", place, new)
+            new = add_or_subtract(checker, line.span, "+" if line.kind == LineStep.ADD else "-", place, new)
         return s.Set(line.span, place, checker.fit(new, place.type))
 
     def _run(self, span: Span, target: tree.Tree, player: x.Expr | None, scope: Scope) -> s.Step | None:
@@ -180,31 +195,37 @@ class Steps:
         keys = self.shapes.record(node, format.STEPS[word], span)
         if isinstance(keys[word], Scalar) and keys[word].span.source is span.source and keys[word].span.end > span.end:
             span = Span(span.source, span.start, keys[word].span.end)
+        return _as_recorded(KEYED_STEPS[word], self._with_keys(KEYED_STEPS[word], span, keys, scope))
+
+    def _with_keys(self, kind: KeyedStep, span: Span, keys: dict[str, Node], scope: Scope) -> Checked:
         checker = self.checker
-        match word:
-            case "say":
+        match kind:
+            case KeyedStep.SAY:
                 text = checker.template(keys["say"], scope)
                 audience = checker.one_or_more(checker.node(keys["to"], scope), t.PLAYER) if "to" in keys else None
                 return s.Say(span, text, audience) if text else None, None
-            case "if":
+            case KeyedStep.IF:
                 condition = checker.typed(keys["if"], scope, t.FLAG)
                 return s.If(
                     span, condition, self.body(keys.get("then"), scope), self.body(keys.get("else"), scope)
                 ), None
-            case "repeat" | "turns":
-                return self._loop(span, word, keys, scope), None
-            case "each" if named := re.match(r"(\w+) in ", getattr(keys["each"], "text", "")):
+            case KeyedStep.REPEAT | KeyedStep.TURNS:
+                return self._loop(span, kind.word, keys, scope), None
+            case KeyedStep.EACH if named := re.match(r"(\w+) in ", getattr(keys["each"], "text", "")):
                 help = f"leave out `{named[0].strip()}` and write `me` for the player, or use `for`"
                 self.report.error(keys["each"].span, "`each` gives no name to the player", help)
                 return None, None
-            case "each":
+            case KeyedStep.EACH:
                 players = checker.one_or_more(checker.node(keys["each"], scope), t.PLAYER)
                 return s.For(span, None, players, self.body(keys.get("do"), scope.with_actor())), None
-            case "for":
+            case KeyedStep.FOR:
                 return self._for(span, keys, scope), None
-            case "offer":
+            case KeyedStep.OFFER:
                 return self._offer(span, keys, scope), None
-        return self._pick(span, word, keys, scope)
+            case KeyedStep.CHOOSE | KeyedStep.RANDOM:
+                return self._pick(span, kind.word, keys, scope)
+            case _:
+                assert_never(kind)
 
     def _unknown_step(self, node: Mapping, above: str | None = None) -> None:
         key, value = next(iter(node.entries.values()), (Scalar(node.span, ""), None))
@@ -243,7 +264,7 @@ class Steps:
             name, source = self.shapes.name(head), self.checker.node(keys["in"], scope)
         elif isinstance(head, Scalar) and (words := head.text.split())[1:2] == ["in"]:
             name = self.shapes.name(Scalar(head.part(0, len(words[0])), words[0]))
-            parsed = parse(head, "line", self.report, head.text.index("in", len(words[0])) + 2)
+            parsed = parse_expression(head, self.report, head.text.index("in", len(words[0])) + 2)
             source = self.checker.check(parsed, scope) if parsed else unknown(head.span)
         else:
             self.report.error(span, "a `for` step needs `in`", "write `for: card in hand`")
@@ -278,7 +299,7 @@ class Steps:
         if by is None:
             scope.me(span, "offer", t.PLAYER)
         inner, head = scope.with_actor(), keys["offer"]
-        parsed = parse(head, "line", self.report) if isinstance(head, Scalar) else None
+        parsed = parse_expression(head, self.report) if isinstance(head, Scalar) else None
         if not isinstance(head, Scalar):
             self.shapes.expected(head, "the name of a menu", "list the actions under `actions`, and name them here")
         called = parsed and self._called(parsed, "a menu", inner)

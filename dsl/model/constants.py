@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable
 
 from dsl import limits
+from dsl.builtins import Builtin
 from dsl.model import expressions as x
 
 OPERATORS: dict[str, Callable[..., int]] = {
@@ -51,9 +52,9 @@ class Constants:
                 if expr.definition not in self._definitions:
                     self._definitions[expr.definition] = self.value(expr.definition.body)
                 return self._definitions[expr.definition]
-            case x.Call(name="players"):
+            case x.Call(builtin=Builtin.PLAYERS):
                 return tuple(range(self.players))
-            case x.Call(name="count"):
+            case x.Call(builtin=Builtin.COUNT):
                 return len(self._items(expr.arguments[0]))
             case x.Conditional():
                 return self.value(expr.then if self._number(expr.condition) else expr.otherwise)
@@ -66,7 +67,8 @@ class Constants:
                 return tuple(range(low, high + 1))
             case x.Operation():
                 return self._operate(expr)
-        raise NotConstant(expr)
+            case _:
+                raise NotConstant(expr)
 
     def _operate(self, expr: x.Operation) -> int:
         try:

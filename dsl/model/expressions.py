@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
+from typing import cast
 
+from dsl.builtins import Builtin
 from dsl.diagnostics import Span
 from dsl.model.types import UNKNOWN, Enumeration, Type
 
@@ -83,45 +85,46 @@ class Definition:
 
 
 @dataclass(frozen=True)
-class Expr:
+class _Expr:
     span: Span = field(compare=False, repr=False)
     type: Type
 
     def children(self) -> Iterator[Expr]:
         for part in fields(self)[2:]:
             value = getattr(self, part.name)
-            yield from (item for item in (value if isinstance(value, tuple) else (value,)) if isinstance(item, Expr))
+            items = value if isinstance(value, tuple) else (value,)
+            yield from (cast("Expr", item) for item in items if isinstance(item, _Expr))
 
     def walk(self) -> Iterator[Expr]:
         """This expression and all within it, without entering definitions."""
-        yield self
+        yield cast("Expr", self)
         for child in self.children():
             yield from child.walk()
 
 
 @dataclass(frozen=True)
-class Literal(Expr):
+class Literal(_Expr):
     value: int
 
 
 @dataclass(frozen=True)
-class OptionValue(Expr):
+class OptionValue(_Expr):
     option: Option
 
 
 @dataclass(frozen=True)
-class Me(Expr):
+class Me(_Expr):
     pass
 
 
 @dataclass(frozen=True)
-class LocalValue(Expr):
+class LocalValue(_Expr):
     local: Local
     owner: Expr | None = None
 
 
 @dataclass(frozen=True)
-class Place(Expr):
+class Place(_Expr):
     """One zone or variable. `key` is an attribute value, or a number from 1."""
 
     store: Store
@@ -130,7 +133,7 @@ class Place(Expr):
 
 
 @dataclass(frozen=True)
-class Family(Expr):
+class Family(_Expr):
     """All the zones or variables of one name that a player, or the table, has."""
 
     store: Store
@@ -138,20 +141,20 @@ class Family(Expr):
 
 
 @dataclass(frozen=True)
-class Use(Expr):
+class Use(_Expr):
     definition: Definition
     player: Expr | None  # None passes on whoever is acting
     arguments: tuple[Expr, ...] = ()
 
 
 @dataclass(frozen=True)
-class AttributeOf(Expr):
+class AttributeOf(_Expr):
     card: Expr
     attribute: Attribute
 
 
 @dataclass(frozen=True)
-class Operation(Expr):
+class Operation(_Expr):
     """An operator on single values: arithmetic, a comparison, `and`, `or` or `not`."""
 
     operator: str
@@ -159,85 +162,85 @@ class Operation(Expr):
 
 
 @dataclass(frozen=True)
-class Conditional(Expr):
+class Conditional(_Expr):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
 @dataclass(frozen=True)
-class Call(Expr):
+class Call(_Expr):
     """A built-in, with arguments that fit one of its signatures exactly."""
 
-    name: str
+    builtin: Builtin
     arguments: tuple[Expr, ...] = ()
 
 
 @dataclass(frozen=True)
-class ListOf(Expr):
+class ListOf(_Expr):
     items: tuple[Expr, ...]
 
 
 @dataclass(frozen=True)
-class Range(Expr):
+class Range(_Expr):
     low: Expr
     high: Expr
 
 
 @dataclass(frozen=True)
-class Contents(Expr):
+class Contents(_Expr):
     """The cards of a zone, top first."""
 
     zone: Expr
 
 
 @dataclass(frozen=True)
-class Join(Expr):
+class Join(_Expr):
     left: Expr
     right: Expr
 
 
 @dataclass(frozen=True)
-class Without(Expr):
+class Without(_Expr):
     source: Expr
     unwanted: Expr
 
 
 @dataclass(frozen=True)
-class Contains(Expr):
+class Contains(_Expr):
     source: Expr
     item: Expr
 
 
 @dataclass(frozen=True)
-class Item(Expr):
+class Item(_Expr):
     source: Expr
     position: Expr
 
 
 @dataclass(frozen=True)
-class Filter(Expr):
+class Filter(_Expr):
     source: Expr
     local: Local
     condition: Expr
 
 
 @dataclass(frozen=True)
-class Map(Expr):
+class Map(_Expr):
     source: Expr
     local: Local
     item: Expr
 
 
 @dataclass(frozen=True)
-class Sorted(Expr):
+class Sorted(_Expr):
     source: Expr
     local: Local
     keys: tuple[Expr, ...]
 
 
 @dataclass(frozen=True)
-class Flatten(Expr):
+class Flatten(_Expr):
     """The items of `inner` for each item of `source` in turn."""
 
     source: Expr
@@ -246,9 +249,16 @@ class Flatten(Expr):
 
 
 @dataclass(frozen=True)
-class Groups(Expr):
+class Groups(_Expr):
     source: Expr
     attribute: Attribute
+
+
+# A union, not a base class, so that mypy names every pass that has no case for a new member.
+Expr = (
+    Literal | OptionValue | Me | LocalValue | Place | Family | Use | AttributeOf | Operation | Conditional | Call
+    | ListOf | Range | Contents | Join | Without | Contains | Item | Filter | Map | Sorted | Flatten | Groups
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -258,4 +268,4 @@ class Template:
 
     @property
     def values(self) -> list[Expr]:
-        return [part for part in self.parts if isinstance(part, Expr)]
+        return [part for part in self.parts if not isinstance(part, str)]

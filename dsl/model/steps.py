@@ -4,18 +4,47 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import Flag, auto
+from typing import ClassVar
 
 from dsl.diagnostics import Span
 from dsl.model.expressions import Attribute, Expr, Local, LocalValue, Place, Template
 
 
+class Does(Flag):
+    """What a step writes or brings about, apart from what the steps inside it do."""
+
+    NOTHING = 0
+    MOVE_CARDS = auto()
+    SHOW = auto()  # tells players of cards or values
+    SET_VARIABLE = auto()
+    NAME_VALUE = auto()
+    USE_CHANCE = auto()
+    ASK = auto()
+    RUN_OTHERS = auto()  # the steps of a phase, card or action
+    LEAVE = auto()  # so the next step never runs
+
+
 @dataclass(eq=False)
-class Step:
+class _Step:
     span: Span = field(repr=False)
+    does: ClassVar[Does]
+
+    def __init_subclass__(cls, *, does: Does) -> None:
+        cls.does = does
 
     def bodies(self) -> list[list[Step]]:
         """The lists of steps directly inside this one."""
         return [value for value in vars(self).values() if isinstance(value, list)]
+
+    def reads(self) -> Iterator[Expr]:
+        """The expressions of the step itself. They are found from its fields, so that none can be forgotten."""
+        for value in vars(self).values():
+            if isinstance(value, Amount):
+                value = (value.least, value.most)
+            elif isinstance(value, Template):
+                value = value.parts
+            yield from (item for item in (value if isinstance(value, tuple) else (value,)) if isinstance(item, Expr))
 
 
 def walk(steps: list[Step]) -> Iterator[Step]:
@@ -71,88 +100,88 @@ class Amount:
 
 
 @dataclass(eq=False)
-class Move(Step):
+class Move(_Step, does=Does.MOVE_CARDS):
     cards: Expr
     to: Expr
     under: bool
 
 
 @dataclass(eq=False)
-class Deal(Step):
+class Deal(_Step, does=Does.MOVE_CARDS):
     count: Expr
     source: Expr
     targets: Expr
 
 
 @dataclass(eq=False)
-class Shuffle(Step):
+class Shuffle(_Step, does=Does.USE_CHANCE):
     zones: Expr
 
 
 @dataclass(eq=False)
-class Reveal(Step):
+class Reveal(_Step, does=Does.SHOW):
     cards: Expr
     to: Expr | None
 
 
 @dataclass(eq=False)
-class Set(Step):
+class Set(_Step, does=Does.SET_VARIABLE):
     target: Place
     value: Expr
 
 
 @dataclass(eq=False)
-class Let(Step):
+class Let(_Step, does=Does.NAME_VALUE):
     local: Local
     value: Expr
 
 
 @dataclass(eq=False)
-class Run(Step):
+class Run(_Step, does=Does.RUN_OTHERS):
     procedure: Procedure
     arguments: tuple[Expr, ...]
     player: Expr | None
 
 
 @dataclass(eq=False)
-class RunEffect(Step):
+class RunEffect(_Step, does=Does.RUN_OTHERS):
     card: Expr
     attribute: Attribute
     player: Expr | None
 
 
 @dataclass(eq=False)
-class Group(Step):
+class Group(_Step, does=Does.NOTHING):
     """The steps that `run base` stands for; `skip` is an empty one."""
 
     steps: list[Step]
 
 
 @dataclass(eq=False)
-class End(Step):
+class End(_Step, does=Does.LEAVE):
     name: str
 
 
 @dataclass(eq=False)
-class Win(Step):
+class Win(_Step, does=Does.LEAVE):
     players: Expr
 
 
 @dataclass(eq=False)
-class Say(Step):
+class Say(_Step, does=Does.SHOW):
     text: Template
     to: Expr | None
 
 
 @dataclass(eq=False)
-class If(Step):
+class If(_Step, does=Does.NOTHING):
     condition: Expr
     then: list[Step]
     otherwise: list[Step]
 
 
 @dataclass(eq=False)
-class Repeat(Step):
+class Repeat(_Step, does=Does.NOTHING):
     body: list[Step]
     times: Expr | None
     while_: Expr | None
@@ -160,20 +189,20 @@ class Repeat(Step):
 
 
 @dataclass(eq=False)
-class Turns(Repeat):
+class Turns(Repeat, does=Does.NOTHING):
     first: Expr | None
     where: Expr | None
 
 
 @dataclass(eq=False)
-class For(Step):
+class For(_Step, does=Does.NAME_VALUE):
     local: Local | None  # None for `each`, which binds `me`
     source: Expr
     body: list[Step]
 
 
 @dataclass(eq=False)
-class Offer(Step):
+class Offer(_Step, does=Does.ASK | Does.SHOW | Does.RUN_OTHERS):
     menu: Menu
     arguments: tuple[Expr, ...]
     by: Expr | None
@@ -183,7 +212,7 @@ class Offer(Step):
 
 
 @dataclass(eq=False)
-class Pick(Step):
+class _Pick(_Step, does=Does.NAME_VALUE):
     result: LocalValue
     source: Expr
     say: Template | None
@@ -191,12 +220,20 @@ class Pick(Step):
 
 
 @dataclass(eq=False)
-class Choose(Pick):
+class Choose(_Pick, does=Does.NAME_VALUE | Does.ASK | Does.SHOW):
     by: Expr | None
     count: Amount | None
     prompt: Template | None
 
 
 @dataclass(eq=False)
-class Random(Pick):
+class Random(_Pick, does=Does.NAME_VALUE | Does.USE_CHANCE):
     pass
+
+
+Pick = Choose | Random
+# A union, not a base class, so that mypy names every pass that has no case for a new member.
+Step = (
+    Move | Deal | Shuffle | Reveal | Set | Let | Run | RunEffect | Group | End | Win | Say | If | Repeat | For | Offer
+    | Pick
+)  # fmt: skip

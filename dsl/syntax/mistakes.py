@@ -14,21 +14,10 @@ import lark
 from dsl import format
 from dsl.builtins import RESERVED
 from dsl.diagnostics import nearest
+from dsl.steps import LineStep
 
-USAGE = {
-    "move": "move CARDS to ZONE",
-    "deal": "deal NUMBER from ZONE to ZONES",
-    "shuffle": "shuffle ZONE",
-    "reveal": "reveal CARDS` or `reveal CARDS to PLAYERS",
-    "set": "set VARIABLE to VALUE",
-    "add": "add NUMBER to VARIABLE",
-    "subtract": "subtract NUMBER from VARIABLE",
-    "let": "let NAME be VALUE",
-    "run": "run PHASE` or `run PHASE as PLAYER",
-    "end": "end PHASE",
-    "skip": "skip",
-    "win": "win PLAYERS",
-}
+# The first two ways to write each step, which is as much as a line of help can hold.
+USAGE = {kind.word: "` or `".join([*kind.ways][:2]) for kind in LineStep if kind.name == kind.word.upper()}
 STEP_WORDS = tuple(USAGE)
 
 _OTHER_VERBS = {

@@ -6,13 +6,14 @@ import re
 import sys
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import lark
 
 from dsl import limits
 from dsl.diagnostics import Report, Span
 from dsl.reading.nodes import Scalar
+from dsl.steps import LineStep
 from dsl.syntax import tree
 from dsl.syntax.mistakes import explain
 
@@ -41,16 +42,23 @@ class _TooDeep(Exception):
     pass
 
 
-def parse(scalar: Scalar, start: Start, report: Report, begin: int = 0, end: int | None = None) -> tree.Tree | None:
+def parse_expression(scalar: Scalar, report: Report, begin: int = 0, end: int | None = None) -> tree.Tree | None:
     """The tree for a scalar, or for a stretch of it. None once a mistake has been reported."""
+    return cast("tree.Tree | None", _parse(scalar, "line", report, begin, end))
+
+
+def parse_step(scalar: Scalar, report: Report) -> tree.Step | None:
+    return cast("tree.Step | None", _parse(scalar, "step", report, 0, None))
+
+
+def _parse(scalar: Scalar, start: Start, report: Report, begin: int, end: int | None) -> Any:
     text = scalar.text[begin:end]
     if len(text) > limits.LINE_CHARACTERS:
         report.error(scalar.span, f"this line is longer than the limit of {limits.LINE_CHARACTERS:,} characters")
         return None
     builder = _Builder(scalar, begin)
     try:
-        built: tree.Tree = builder.build(_parsed(text, start), 0)
-        return built
+        return builder.build(_parsed(text, start), 0)
     except lark.UnexpectedInput as failure:
         mistake = explain(text, failure, is_step=start == "step")
         span = builder.span(mistake.start, mistake.end) if scalar.text else scalar.span
@@ -119,4 +127,5 @@ class _Builder:
                 return tree.Binary(span, operator.replace("_", " "), left, right)
             case "conditional", [then, condition, otherwise]:
                 return tree.Conditional(span, then, condition, otherwise)
-        return tree.Step(span, str(node.data), tuple(parts))
+            case rule, _:
+                return tree.Step(span, LineStep[rule.upper()], tuple(filter(None, parts)))

@@ -5,70 +5,71 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from dsl.diagnostics import Span
+from dsl.steps import LineStep
 
 
 @dataclass(eq=False, repr=False)
-class Tree:
+class _Tree:
     span: Span
 
 
 @dataclass(eq=False, repr=False)
-class Number(Tree):
+class Number(_Tree):
     value: int
 
 
 @dataclass(eq=False, repr=False)
-class Name(Tree):
+class Name(_Tree):
     text: str
     layer: int
 
 
 @dataclass(eq=False, repr=False)
-class Member(Tree):
+class Member(_Tree):
     of: Tree
     name: Name
 
 
 @dataclass(eq=False, repr=False)
-class Index(Tree):
+class Index(_Tree):
     of: Tree
     position: Tree
 
 
 @dataclass(eq=False, repr=False)
-class Call(Tree):
+class Call(_Tree):
     name: Name
     arguments: tuple[Tree, ...]
     player: Tree | None = None
 
 
 @dataclass(eq=False, repr=False)
-class List(Tree):
+class List(_Tree):
     items: tuple[Tree, ...]
 
 
 @dataclass(eq=False, repr=False)
-class Unary(Tree):
+class Unary(_Tree):
     operator: str
     operand: Tree
 
 
 @dataclass(eq=False, repr=False)
-class Binary(Tree):
+class Binary(_Tree):
     operator: str
     left: Tree
     right: Tree
 
 
 @dataclass(eq=False, repr=False)
-class Conditional(Tree):
+class Conditional(_Tree):
     then: Tree
     condition: Tree
     otherwise: Tree
 
 
 @dataclass(eq=False, repr=False)
-class Loop(Tree):
+class Loop(_Tree):
     name: Name
     source: Tree
     condition: Tree | None
@@ -76,14 +77,17 @@ class Loop(Tree):
 
 
 @dataclass(eq=False, repr=False)
-class Generator(Tree):
+class Generator(_Tree):
     item: Tree
     loops: tuple[Loop, ...]
 
 
 @dataclass(eq=False, repr=False)
-class Step(Tree):
-    """A one-line step: the name of its rule in the grammar, and its parts in order."""
+class Step(_Tree):
+    """A one-line step. An optional part that was left out is not among its parts."""
 
-    verb: str
-    parts: tuple[Tree | None, ...]
+    kind: LineStep
+    parts: tuple[Tree, ...]
+
+
+Tree = Number | Name | Member | Index | Call | List | Unary | Binary | Conditional | Generator

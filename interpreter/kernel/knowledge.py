@@ -9,10 +9,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from dsl.model.sources import Selection
 from interpreter.kernel.board import Board, Watcher
-from interpreter.lowering.program import How
 
-BY_POSITION, AS_PICKED = int(How.BY_POSITION), int(How.AS_PICKED)
+BY_POSITION, AS_PICKED = int(Selection.BY_POSITION), int(Selection.AS_PICKED)
 
 
 class Knowledge(Watcher):

@@ -9,7 +9,6 @@ from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
-from interpreter.lowering.analysis import how_told
 from interpreter.lowering.cardsets import any_of
 from interpreter.lowering.environment import Env
 from interpreter.lowering.layout import MUST_ASK
@@ -112,7 +111,11 @@ class Asking:
         if source.type == t.CARDS and not in_sight:
             with self.b.watched():
                 self.b.note(
-                    "shown", self.b.copy(self.candidates(source, env)), a.bit(env.me), how_told(source), Showing.OFFERED
+                    "shown",
+                    self.b.copy(self.candidates(source, env)),
+                    a.bit(env.me),
+                    self.layout.sources.of(source).selection,
+                    Showing.OFFERED,
                 )
 
     def put(self, player: ir.Int, options: ir.List) -> None:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dsl.model import steps as s
 from dsl.model.rules import Rules, Trigger
-from interpreter.lowering.analysis import zones_named
+from dsl.model.sources import Sources
 
 
 class CallGraph:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, sources: Sources) -> None:
+        self.rules, self.sources = rules, sources
         # Runs the triggers whose events are waiting.
         self.dispatcher = s.Procedure("dispatcher", "", "the triggers", rules.span)
         self.callees = {self.dispatcher: [trigger.body for trigger in rules.triggers]}
@@ -32,16 +32,19 @@ class CallGraph:
                     effects = (face.effects.get(attribute.name) for face in self.rules.faces)
                     self._effects[attribute.name] = [effect for effect in dict.fromkeys(effects) if effect]
                 return self._effects[attribute.name]
-        return []
+            case _:
+                assert s.Does.RUN_OTHERS not in step.does, step
+                return []
 
     def fired_by(self, step: s.Step) -> list[Trigger]:
         """The triggers that a step's moves could set off: those on leaving first."""
-        if not isinstance(step, s.Move | s.Deal) or not self.rules.triggers:
+        if s.Does.MOVE_CARDS not in step.does or not self.rules.triggers:
             return []
+        assert isinstance(step, s.Move | s.Deal), step
         source, target = (step.cards, step.to) if isinstance(step, s.Move) else (step.source, step.targets)
         return [
             trigger
-            for event, zones in (("leaves", zones_named(source)), ("enters", zones_named(target)))
+            for event, zones in (("leaves", self.sources.of(source).zones), ("enters", self.sources.of(target).zones))
             for trigger in self.rules.triggers
             if trigger.event == event and (zones is None or self.rules.zones[trigger.subject] in zones)
         ]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from dsl.builtins import Builtin, Gives
 from dsl.model import expressions as x
 from dsl.model import types as t
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
-from interpreter.lowering.analysis import by_card, mentions, zones_named
+from interpreter.lowering.analysis import by_card, mentions
 from interpreter.lowering.environment import Env, Group, Lazy
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ class CardSets:
         seen = self.peek(expr, env)
         expr, env = seen.expr, seen.env
         match expr:
-            case x.Contents() | x.Call(name="all_cards") | x.ListOf(items=()):
+            case x.Contents() | x.Call(builtin=Builtin.ALL_CARDS) | x.ListOf(items=()):
                 return True
             case x.LocalValue():
                 return isinstance(env.locals.get(expr.local), Group)
@@ -66,15 +67,16 @@ class CardSets:
                 return self.is_set(expr.source, env)
             case x.Conditional():
                 return self.is_set(expr.then, env) and self.is_set(expr.otherwise, env)
-            case x.Call(name="prefer"):
+            case x.Call(builtin=Builtin.PREFER):
                 return all(self.is_set(option, env) for option in expr.arguments)
             case x.Join():
-                left, right = zones_named(expr.left), zones_named(expr.right)
+                left, right = (self.layout.sources.of(side).zones for side in (expr.left, expr.right))
                 apart = left is not None and right is not None and not left & right
                 return apart and self.is_set(expr.left, env) and self.is_set(expr.right, env)
             case x.Flatten(inner=x.Contents(zone=x.LocalValue(local=local))) if local is expr.local:
                 return self.context.lists.has_no_repeats(expr.source, env)
-        return False
+            case _:
+                return False
 
     def in_one_zone(self, expr: x.Expr, env: Env) -> bool:
         """Whether the cards are sure to lie in the same zone."""
@@ -83,13 +85,14 @@ class CardSets:
         match expr:
             case x.Filter() | x.Without() | x.Sorted():
                 return self.in_one_zone(expr.source, env)
-            case x.Call(name="first" | "last" | "reversed") if expr.arguments[0].type == t.CARDS:
+            case x.Call(builtin=Builtin(gives=Gives.BY_POSITION)) if expr.arguments[0].type == t.CARDS:
                 return self.in_one_zone(expr.arguments[0], env)
             case x.Conditional():
                 return self.in_one_zone(expr.then, env) and self.in_one_zone(expr.otherwise, env)
-            case x.Call(name="prefer"):
+            case x.Call(builtin=Builtin(gives=Gives.ONE_OF_ITS_LISTS)):
                 return all(self.in_one_zone(option, env) for option in expr.arguments)
-        return isinstance(expr, x.Contents)
+            case _:
+                return isinstance(expr, x.Contents)
 
     def count(self, cards: ir.Set) -> ir.Int:
         return ir.SetCount((0, self.layout.cards), cards)
@@ -107,7 +110,7 @@ class CardSets:
         match expr:
             case x.Contents():
                 return ir.ZoneSet(scalars.present(expr.zone, env))
-            case x.Call(name="all_cards"):
+            case x.Call(builtin=Builtin.ALL_CARDS):
                 return ir.SetConst((1 << self.layout.cards) - 1)
             case x.Filter():
                 return self._narrowed(self.of(expr.source, env), expr.local, expr.condition, env)
@@ -122,7 +125,7 @@ class CardSets:
                         with b.into(body):
                             b.emit(ir.AssignSet(result, self.of(option, env)))
                 return result
-            case x.Call(name="prefer"):
+            case x.Call(builtin=Builtin.PREFER):
                 result = b.set_temp(self.of(expr.arguments[0], env))
                 for option in expr.arguments[1:]:
                     with b.when(a.negated(any_of(result))):
@@ -133,7 +136,10 @@ class CardSets:
                 for zone in self.context.lists.each(expr.source, env):
                     b.emit(ir.AssignSet(result, combined("|", result, self.of(inner, env.bind(expr.local, zone)))))
                 return result
-        return EMPTY
+            case x.ListOf(items=()):
+                return EMPTY
+            case _:
+                raise AssertionError(f"`is_set` accepts what has no case here: {expr}")
 
     def _gathered(self, expr: x.Expr, env: Env) -> ir.Set:
         result = self.b.set_temp(EMPTY)

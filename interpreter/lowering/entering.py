@@ -98,7 +98,7 @@ class Entering:
         ways = []
         for position, step in enumerate(steps):
             hops = [*outer, _Hop(step, tuple(earlier for earlier in steps[:position] if isinstance(earlier, s.Let)))]
-            if isinstance(step, s.Run | s.RunEffect | s.Offer):
+            if s.Does.RUN_OTHERS in step.does:
                 ways.append(hops)
             if not isinstance(step, s.Pick | s.Offer):
                 ways += [way for body in step.bodies() for way in self._ways_within(body, hops)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from dsl import limits
 from dsl.model import expressions as x
@@ -10,13 +11,12 @@ from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
-from interpreter.lowering.analysis import how_told, secrecy_of
 from interpreter.lowering.choosing import Choosing
 from interpreter.lowering.environment import Env, InSlots, Stored
 from interpreter.lowering.moving import Moving
 from interpreter.lowering.offering import Offering
 from interpreter.lowering.procedures import Procedures
-from interpreter.lowering.program import Showing
+from interpreter.lowering.program import Secrecy, Showing
 
 _COUNTER = (0, a.ANY[1] - 1)
 
@@ -86,8 +86,10 @@ class Flow:
                 self.loop_over(step, env, self.enter_for(step, env), step.body)
             case s.Offer():
                 self.offering.lower(step, env)
-            case s.Pick():
+            case s.Choose() | s.Random():
                 return self.choosing.lower(step, env)
+            case _:
+                assert_never(step)
         return None
 
     def actor(self, player: x.Expr | None, env: Env) -> ir.Int:
@@ -105,7 +107,7 @@ class Flow:
                     "shown",
                     self.moving.real_cards(value),
                     b.lookup(cells, offset),
-                    how_told(step.value),
+                    self.layout.sources.of(step.value).selection,
                     Showing.ANNOUNCED,
                 )
         with b.watched(narrative=True):
@@ -126,7 +128,7 @@ class Flow:
             else:
                 self.b.store_list(slot, value)
         if (held := self.p.program.held[slots[-1]]).type == t.CARD:
-            held.secrecy = secrecy_of(expr)
+            held.secrecy = Secrecy.of(self.layout.sources.of(expr))
         return slots
 
     def let(self, step: s.Let, env: Env) -> list[ir.Slot]:
@@ -184,19 +186,36 @@ class Flow:
         p, b, slots = self.p, self.b, self.enter_repeat(step, env)
         top, again, after = p.label("loop"), p.label("next pass"), p.label("after loop")
         env = env.acting(a.load(slots.current)) if slots.current else env
+        where = step.where if isinstance(step, s.Turns) else None
+        passed_over = p.slot("passed over", t.NUMBER, p.seat) if where else None
+        if passed_over:
+            b.store(passed_over, 0)
         p.place(top)
         p.spend(step.span, self._cost(step.body))
         if slots.left:
             p.goto(after, a.op("<=", a.load(slots.left), 0))
         if step.while_:
             p.goto(after, a.negated(self.scalars.of(step.while_, env)))
-        if isinstance(step, s.Turns) and step.where:
-            p.goto(again, a.negated(self.scalars.of(step.where, env)))
+        if where and passed_over:
+            with b.when(a.negated(self.scalars.of(where, env))):
+                # Nothing changes while players are passed over, so after one round of that nobody can ever act.
+                nobody = a.op("==", a.load(passed_over), self.layout.players - 1)
+                if step.times:
+                    p.goto(after, nobody)
+                else:
+                    help = "end them first, with `until` or `while`, or give them `times`"
+                    b.fail_if(
+                        nobody, where.span, "this passes over every player, so the turns go on for ever", help=help
+                    )
+                b.store(passed_over, a.op("+", a.load(passed_over), 1))
+                p.goto(again)
         if slots.left:
             b.store(slots.left, ir.Op(a.ANY, "-", a.load(slots.left), a.ONE))
         self._tell_turn(step, env)
         self.steps(step.body, env)
         p.place(p.label("end of pass"))
+        if passed_over:
+            b.store(passed_over, 0)
         if step.until:
             p.goto(after, self.scalars.of(step.until, env))
         p.place(again)

@@ -7,13 +7,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from dsl import limits
+from dsl.builtins import Builtin, Gives
 from dsl.model import expressions as x
 from dsl.model import types as t
 from interpreter.lowering import arithmetic as a
-from interpreter.lowering import ir
+from interpreter.lowering import builtins, ir
 from interpreter.lowering.cardsets import any_of, bits, combined
 from interpreter.lowering.environment import Env, Group, InSlots, Lazy, Stored, Value
 
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 # An item of a list of lists is `start * STRETCH + length`.
 STRETCH = 1 << 15
 _LOOPS = (x.Filter, x.Map, x.Without, x.Range, x.Family, x.Groups)
-_LOOPING_CALLS = ("players", "others", "clockwise", "all_cards", "reversed")
 
 
 class Lists:
@@ -55,12 +55,13 @@ class Lists:
                 return Stored(b.row(rows, b.pin(scalars.card_for(expr, env))))
             case x.Place():
                 return Stored(a.slot_list(self.layout.variables[expr.store], b.pin(scalars.offset(expr, env))))
-            case x.Item() | x.Call(name="first" | "last", arguments=(_,)):
+            case x.Item() | x.Call(builtin=Builtin.FIRST | Builtin.LAST, arguments=(_,)):
                 outer = self.stored(expr.source if isinstance(expr, x.Item) else expr.arguments[0], env)
                 inner = self.element(outer, self.context.summaries.picked(expr, outer.items, env))
                 assert isinstance(inner, Stored)
                 return inner
-        return Lazy(expr, env)
+            case _:
+                return Lazy(expr, env)
 
     def has_no_repeats(self, expr: x.Expr, env: Env) -> bool:
         seen = self.context.sets.peek(expr, env)
@@ -68,17 +69,18 @@ class Lists:
         match expr:
             case x.Range() | x.Contents() | x.Family(store=x.Zone()):
                 return True
-            case x.Call(name="players" | "others" | "clockwise" | "all_cards" | "winners" | "distinct"):
+            case x.Call(builtin=Builtin(gives=Gives.NO_REPEATS)):
                 return True
             case x.Filter() | x.Without() | x.Sorted():
                 return self.has_no_repeats(expr.source, env)
-            case x.Call(name="prefer"):
+            case x.Call(builtin=Builtin(gives=Gives.ONE_OF_ITS_LISTS)):
                 return all(self.has_no_repeats(option, env) for option in expr.arguments)
             case x.Map(item=x.Place(store=x.Zone(), owner=x.LocalValue(local=local))) if local is expr.local:
                 return self.has_no_repeats(expr.source, env)
             case x.ListOf():
                 return len(expr.items) < 2
-        return False
+            case _:
+                return False
 
     def numbers(self, expr: x.Expr, env: Env) -> Iterator[ir.Int]:
         """`each`, for a list that holds no lists."""
@@ -112,7 +114,7 @@ class Lists:
 
     def _is_loop(self, expr: x.Expr) -> bool:
         if isinstance(expr, x.Call):
-            return expr.name in (*_LOOPING_CALLS, "first", "last", "winners")
+            return expr.builtin in builtins.LOOPS
         return isinstance(expr, _LOOPS) or (
             isinstance(expr, x.ListOf) and len(expr.items) == 1 and expr.type.depth == 1
         )
@@ -160,7 +162,9 @@ class Lists:
                 with b.for_range(a.ZERO, a.ONE):
                     yield scalars.pinned(expr.items[0], env)
             case x.Call():
-                yield from self._call(expr, env)
+                yield from builtins.LOOPS[expr.builtin](self.context, expr, env)
+            case _:
+                raise AssertionError(f"`_is_loop` accepts what has no case here: {expr}")
 
     def _range(self, expr: x.Range, env: Env) -> Iterator[Value]:
         b, scalars = self.b, self.context.scalars
@@ -173,35 +177,6 @@ class Lists:
         count = a.select(a.op("<=", low, high), a.op("+", a.op("min", steps, most - 1), 1), a.ZERO)
         with b.for_range(a.ZERO, count) as position:
             yield b.temp((low.bounds[0], max(low.bounds[0], high.bounds[1])), ir.Op(a.ANY, "+", low, position))
-
-    def _call(self, expr: x.Call, env: Env) -> Iterator[Value]:
-        b, scalars, players = self.b, self.context.scalars, a.const(self.layout.players)
-        match expr.name:
-            case "players" | "all_cards":
-                with b.for_range(a.ZERO, players if expr.name == "players" else a.const(self.layout.cards)) as number:
-                    yield number
-            case "winners":
-                winners = b.call(self.context.outcome.winners)
-                with b.for_range(a.ZERO, players) as player, b.when(a.has_bit(winners, player)):
-                    yield player
-            case "others" | "clockwise":
-                first = b.pin(scalars.present(expr.arguments[0], env))
-                with b.for_range(a.const(expr.name == "others"), players) as places:
-                    yield b.pin(scalars.seat_after(first, places))
-            case "reversed":
-                stored = self.stored(expr.arguments[0], env)
-                size = b.pin(a.length(stored.items))
-                with b.for_range(a.ZERO, size) as position:
-                    yield self.element(stored, b.pin(a.item(stored.items, a.op("-", a.op("-", size, 1), position))))
-            case _:
-                wanted = scalars.pinned(expr.arguments[1], env)
-                with b.when(a.op(">", wanted, 0)):
-                    stored = self.stored(expr.arguments[0], env)
-                    size = b.pin(a.length(stored.items))
-                    count = b.pin(a.op("max", a.op("min", size, wanted), 0))
-                    start = a.ZERO if expr.name == "first" else b.pin(a.op("-", size, count))
-                    with b.for_range(a.ZERO, count) as position:
-                        yield self.element(stored, b.pin(a.item(stored.items, a.op("+", start, position))))
 
     def _ranks(self, attribute: x.Attribute) -> list[int]:
         printed = self.context.scalars.printed(attribute)
@@ -310,26 +285,26 @@ class Lists:
                     for body, option in ((fork.then, expr.then), (fork.otherwise, expr.otherwise)):
                         with b.into(body):
                             self._fill(items, pool, self.opened(option, env))
-            case x.Call(name="prefer"):
-                whole = (0, limits.LIST_ITEMS)
-                before = b.temp(whole, ir.Length(whole, items))
-                for option in expr.arguments:
-                    with b.when(a.op("==", ir.Length(whole, items), before)):
-                        self._fill(items, pool, self.opened(option, env))
-            case x.Call(name="distinct"):
-                b.extend(items, self.without_repeats(expr.arguments[0], env))
-            case x.Call(name="largest_first"):
-                values, keys = b.new_list(), b.new_list()
-                for number in self.numbers(expr.arguments[0], env):
-                    b.push(values, number)
-                    b.push(keys, a.op("-", -1, number))
-                self.sort(values, keys)
-                b.extend(items, values)
+            case x.Call() if expr.builtin in builtins.FILLS:
+                builtins.FILLS[expr.builtin](self.context, expr, env, items)
             case x.Contents() | x.Sorted() | None if pool is None and not isinstance(source, Group):
                 b.extend(items, self.kept(source).items)
-            case _:
+            case (
+                x.Contents() | x.Sorted() | x.Filter() | x.Map() | x.Without() | x.Range() | x.Family() | x.Groups()
+                | x.Call() | None
+            ):  # fmt: skip
                 for value in self._each(source):
                     self._add(items, pool, value)
+            case x.Use() | x.LocalValue() | x.OptionValue() | x.AttributeOf() | x.Place() | x.Item():
+                raise AssertionError(f"`opened` has looked through this: {expr}")
+            case x.Literal() | x.Me() | x.Operation() | x.Contains():
+                raise AssertionError(f"this is not a list: {expr}")
+            case _:
+                assert_never(expr)
+
+    def extend(self, items: ir.TempList, expr: x.Expr, env: Env) -> None:
+        """Adds the items of a list that holds no lists."""
+        self._fill(items, None, self.opened(expr, env))
 
     def without_repeats(self, expr: x.Expr, env: Env) -> ir.List:
         if self.has_no_repeats(expr, env):

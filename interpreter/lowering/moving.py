@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from typing import assert_never
+
+from dsl.builtins import Builtin
 from dsl.model import expressions as x
 from dsl.model import steps as s
+from dsl.model.sources import Selection
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
-from interpreter.lowering.analysis import how_told
 from interpreter.lowering.environment import Env
 from interpreter.lowering.procedures import Procedures
-from interpreter.lowering.program import How, Showing
+from interpreter.lowering.program import Showing
 
 _NO_CARD = "this is `none`, where a card is needed"
 _NO_ZONE = "this is `none`, where a zone is needed"
@@ -23,7 +26,7 @@ class Moving:
 
     def lower(self, step: s.Move | s.Deal | s.Shuffle | s.Reveal, env: Env) -> None:
         b = self.b
-        if isinstance(step, s.Move | s.Reveal) and how_told(step.cards) == How.AS_PICKED:
+        if isinstance(step, s.Move | s.Reveal) and self.layout.sources.of(step.cards).selection == Selection.AS_PICKED:
             with b.watched(narrative=True):
                 b.note("handling", self.p.told(step), env.me)
         match step:
@@ -42,7 +45,15 @@ class Moving:
                 # Worked out even unwatched, so that a faulty rule fails the same way in every engine.
                 cards, audience = self.lists.view(step.cards, env), b.pin(self.audience(step.to, env))
                 with b.watched():
-                    b.note("shown", self.real_cards(cards), audience, how_told(step.cards), Showing.REVEALED)
+                    b.note(
+                        "shown",
+                        self.real_cards(cards),
+                        audience,
+                        self.layout.sources.of(step.cards).selection,
+                        Showing.REVEALED,
+                    )
+            case _:
+                assert_never(step)
         if self.p.graph.fired_by(step):
             self.p.dispatch(step.span)
 
@@ -77,7 +88,7 @@ class Moving:
         cards: ir.Int | ir.List
         if isinstance(expr, x.ListOf) and len(expr.items) == 1:
             cards = b.pin(self.scalars.present(expr.items[0], env))
-        elif isinstance(expr, x.Call) and expr.name == "all_cards":
+        elif isinstance(expr, x.Call) and expr.builtin == Builtin.ALL_CARDS:
             cards = b.row([tuple(range(self.layout.cards))])
         else:
             cards = self.lists.snapshot(expr, env)
@@ -86,7 +97,7 @@ class Moving:
                     b.present(card, expr.span, _NO_CARD)
         to = b.pin(self.scalars.present(step.to, env))
         with b.watched():
-            b.note("moving", self.real_cards(cards), to, how_told(expr), step.under, env.me)
+            b.note("moving", self.real_cards(cards), to, self.layout.sources.of(expr).selection, step.under, env.me)
         if isinstance(cards, ir.Int):
             self._move_one(step, cards, to, env)
         elif (
@@ -127,7 +138,7 @@ class Moving:
             b.break_if(a.op("==", a.length(pile), 0))
             card, to = b.pin(a.item(pile, 0)), b.present(item, step.targets.span, _NO_ZONE)
             with b.watched():
-                b.note("moving", self.real_cards(card), to, How.BY_POSITION, 0, env.me)
+                b.note("moving", self.real_cards(card), to, Selection.BY_POSITION, 0, env.me)
             self._move_one(step, card, to, env, source)
             with b.watched():
                 b.note("moved")

@@ -12,7 +12,6 @@ from dsl.model import types as t
 from dsl.model.rules import Trigger
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
-from interpreter.lowering.analysis import secrecy_of
 from interpreter.lowering.callgraph import CallGraph
 from interpreter.lowering.context import Context
 from interpreter.lowering.environment import Env, InSlots
@@ -26,7 +25,7 @@ class Procedures:
         self.b = context.b
         self.layout = layout = context.layout
         self.rules = layout.rules
-        self.graph = CallGraph(self.rules)
+        self.graph = CallGraph(self.rules, layout.sources)
         self.program = Program(layout, self.b.faults)
         self.calls: dict[tuple[s.Step, s.Procedure], Enter] = {}
         self._names: Counter[str] = Counter()
@@ -50,7 +49,7 @@ class Procedures:
         for step in (step for procedure in self.rules.procedures for step in s.walk(procedure.steps)):
             if isinstance(step, s.Run):
                 for slots, argument in zip(self.program.frames[step.procedure].parameters, step.arguments, strict=True):
-                    given.setdefault(slots[-1], set()).add(secrecy_of(argument))
+                    given.setdefault(slots[-1], set()).add(Secrecy.of(self.layout.sources.of(argument)))
         for slot, kinds in given.items():
             if len(kinds) == 1 and self.program.held[slot].type == t.CARD:
                 self.program.held[slot].secrecy = kinds.pop()

@@ -8,17 +8,10 @@ from functools import cached_property
 
 from dsl.diagnostics import Span
 from dsl.model import steps as s
+from dsl.model.sources import Selection, Source
 from dsl.model.types import Type
 from interpreter.lowering import ir
 from interpreter.lowering.layout import Layout
-
-
-class How(IntEnum):
-    """What onlookers can tell about which cards a step moves or shows."""
-
-    BY_POSITION = 0  # they see where each one lay
-    AS_PICKED = 1  # they do not, but know that these are the cards just picked
-    UNTOLD = 2
 
 
 class Showing(IntEnum):
@@ -36,6 +29,13 @@ class Secrecy(Enum):
     PICKED = auto()  # cards that only some saw being picked
     BY_POSITION = auto()  # cards whose place everyone knows
     SECRET = auto()  # anything else that was picked in secret
+
+    @staticmethod
+    def of(cards: Source) -> Secrecy:
+        """Who knows which cards a name holds once it is given these."""
+        if cards.selection == Selection.BY_POSITION:
+            return Secrecy.BY_POSITION
+        return Secrecy.PICKED if cards.only_picks else Secrecy.OPEN
 
 
 @dataclass(eq=False)

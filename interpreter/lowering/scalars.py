@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from dsl import limits
+from dsl.builtins import Builtin
 from dsl.model import expressions as x
 from dsl.model import types as t
 from interpreter.lowering import arithmetic as a
-from interpreter.lowering import ir
+from interpreter.lowering import builtins, ir
 from interpreter.lowering.analysis import by_card
 from interpreter.lowering.environment import Env, Group, InSlots, Lazy, Value
 
@@ -69,7 +70,19 @@ class Scalars:
             case x.Conditional():
                 condition = self.of(expr.condition, env)
                 return self.either(condition, lambda: self.of(expr.then, env), lambda: self.of(expr.otherwise, env))
-        return self.context.summaries.of(expr, env)
+            case x.Contains():
+                return self.context.summaries.contains(expr, env)
+            case x.Item():
+                return self.context.summaries.picked(expr, self.context.lists.view(expr.source, env), env)
+            case x.Call():
+                return builtins.VALUES[expr.builtin](self.context, expr, env)
+            case (
+                x.Family() | x.ListOf() | x.Range() | x.Contents() | x.Join() | x.Without() | x.Filter() | x.Map()
+                | x.Sorted() | x.Flatten() | x.Groups()
+            ):  # fmt: skip
+                raise AssertionError(f"this is a list: {expr}")
+            case _:
+                assert_never(expr)
 
     def cell(self, store: x.Store, offset: ir.Int) -> ir.Int:
         if isinstance(store, x.Zone):
@@ -183,8 +196,8 @@ class Scalars:
     def card_for(self, expr: x.AttributeOf, env: Env) -> ir.Int:
         """The card whose attribute is read, or one that is easier to find and has the same."""
         match expr.card:
-            case x.Call(name="first" | "last", arguments=(x.LocalValue(local=local),)) if expr.attribute.form == "data":
-                if isinstance(group := env.locals[local], Group):
+            case x.Call(builtin=Builtin.FIRST | Builtin.LAST, arguments=(x.LocalValue(local=local),)):
+                if expr.attribute.form == "data" and isinstance(group := env.locals[local], Group):
                     pairs = {(f.data[group.attribute.name], f.data[expr.attribute.name]) for f in self.layout.faces}
                     if len(pairs) == len(dict(pairs)):
                         return ir.SetLowest((0, self.layout.cards - 1), group.cards)

@@ -1,4 +1,4 @@
-"""Lowers the built-ins that give one value, most of them from a list."""
+"""Lowers what sums a list up in one value: its size, its total, its least item, and the like."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from dsl.builtins import Builtin
 from dsl.model import expressions as x
 from dsl.model import types as t
 from interpreter.lowering import arithmetic as a
@@ -27,48 +28,6 @@ class Summaries:
         self.layout = context.layout
         self.scalars, self.lists, self.sets = context.scalars, context.lists, context.sets
 
-    def of(self, expr: x.Expr, env: Env) -> ir.Int:
-        b, scalars = self.b, self.scalars
-        if isinstance(expr, x.Contains):
-            return self._contains(expr, env)
-        if isinstance(expr, x.Item):
-            return self.picked(expr, self.lists.view(expr.source, env), env)
-        assert isinstance(expr, x.Call), expr
-        if expr.name == "over":
-            return a.load(self.layout.over)
-        first = expr.arguments[0]
-        match expr.name:
-            case "score":
-                return b.call(self.context.outcome.score, scalars.present(first, env))
-            case "left" | "right":
-                places = 1 if expr.name == "left" else self.layout.players - 1
-                return scalars.seat_after(scalars.present(first, env), places)
-            case "seat":
-                return a.op("+", scalars.present(first, env), 1)
-            case "zone_of":
-                return scalars.where(scalars.present(first, env))
-            case "owner":
-                value = scalars.present(first, env)
-                return scalars.owner(value if first.type == t.ZONE else scalars.where(value))
-            case "abs":
-                value = scalars.pinned(first, env)
-                return a.op("max", a.op("max", value, scalars.arithmetic("-", a.ZERO, value, expr)), 0)
-            case "count":
-                return self.count(first, env)
-            case "empty":
-                return a.negated(self.has_items(first, env))
-            case "any" | "all":
-                return self._quantified(first, env, wanted=expr.name == "any")
-            case "sum":
-                return self._sum(expr, first, env)
-            case "min" | "max":
-                return self._extreme(expr, env)
-            case "first" | "last":
-                return self._end(expr, env)
-            case "position":
-                return self.position(self.lists.view(first, env), scalars.pinned(expr.arguments[1], env))
-        return self._ladder(expr, env)
-
     def _parts(self, expr: x.Expr, env: Env) -> list[Lazy] | None:
         """The halves of a joined list, under the same filters: each may be a set where the whole is not."""
         seen = self.sets.peek(expr, env).expr
@@ -88,7 +47,7 @@ class Summaries:
 
     def count(self, expr: x.Expr, env: Env) -> ir.Int:
         b, seen = self.b, self.sets.peek(expr, env).expr
-        if isinstance(seen, x.Call) and seen.name == "players":
+        if isinstance(seen, x.Call) and seen.builtin == Builtin.PLAYERS:
             return a.const(self.layout.players)
         if not isinstance(seen, x.Contents) and self.sets.is_set(expr, env):
             return self.sets.count(self.sets.of(expr, env))
@@ -120,7 +79,7 @@ class Summaries:
             self.b.assign(result, value)
             self.b.emit(ir.Break())
 
-    def _quantified(self, flags: x.Expr, env: Env, *, wanted: bool) -> ir.Int:
+    def quantified(self, flags: x.Expr, env: Env, *, wanted: bool) -> ir.Int:
         result = self.b.temp(a.FLAG, a.const(not wanted))
         for flag in self.lists.numbers(flags, env):
             self._found(result, flag if wanted else a.negated(flag), a.const(wanted))
@@ -140,7 +99,7 @@ class Summaries:
             self._found(found, a.op("==", a.item(items, index), value), a.op("+", index, 1))
         return found
 
-    def _contains(self, expr: x.Contains, env: Env) -> ir.Int:
+    def contains(self, expr: x.Contains, env: Env) -> ir.Int:
         scalars, source = self.scalars, expr.source
         value = scalars.pinned(expr.item, env)
         if self.sets.is_set(source, env):
@@ -170,8 +129,8 @@ class Summaries:
         else:
             yield from self.lists.numbers(values, env)
 
-    def _sum(self, expr: x.Expr, values: x.Expr, env: Env) -> ir.Int:
-        b, scalars = self.b, self.scalars
+    def total(self, expr: x.Call, env: Env) -> ir.Int:
+        b, scalars, values = self.b, self.scalars, expr.arguments[0]
         if isinstance(values, x.ListOf):
             total: ir.Int = a.ZERO
             for item in values.items:
@@ -217,17 +176,20 @@ class Summaries:
                 "this zone is empty, so there is no such card",
                 "test `empty(...)` first, or use `top(zone, 1)`",
             )
-        elif expr.name in ("min", "max"):
-            message, help = f"`{expr.name}` is given an empty list", f"add a default: `{expr.name}(list, 0)`"
+        elif expr.builtin in (Builtin.MIN, Builtin.MAX):
+            message, help = (
+                f"`{expr.builtin.word}` is given an empty list",
+                f"add a default: `{expr.builtin.word}(list, 0)`",
+            )
         else:
-            message, help = f"this list is empty, so it has no {expr.name} item", "test `empty(...)` first"
+            message, help = f"this list is empty, so it has no {expr.builtin.word} item", "test `empty(...)` first"
         self.b.fail_if(a.negated(found), source.span, message, help=help)
 
-    def _extreme(self, expr: x.Call, env: Env) -> ir.Int:
+    def extreme(self, expr: x.Call, env: Env) -> ir.Int:
         b = self.b
-        best, found = b.temp(a.ANY, a.const(a.ANY[expr.name == "min"])), b.temp(a.FLAG, a.ZERO)
+        best, found = b.temp(a.ANY, a.const(a.ANY[expr.builtin == Builtin.MIN])), b.temp(a.FLAG, a.ZERO)
         for term in self._terms(expr.arguments[0], env):
-            b.assign(best, ir.Op(term.bounds, expr.name, best, term))
+            b.assign(best, ir.Op(term.bounds, expr.builtin.word, best, term))
             b.assign(found, a.ONE)
             result = ir.Temp(term.bounds, best.index)
         if expr.arguments[1:]:
@@ -240,17 +202,17 @@ class Summaries:
         b, size = self.b, self.b.pin(a.length(items))
         if isinstance(expr, x.Call):
             self._no_items(a.op(">", size, 0), expr)
-            return b.pin(a.item(items, 0 if expr.name == "first" else a.op("-", size, 1)))
+            return b.pin(a.item(items, 0 if expr.builtin == Builtin.FIRST else a.op("-", size, 1)))
         number = self.scalars.pinned(expr.position, env)
         outside = a.op("or", a.op("<", number, 1), a.op(">", number, size))
         message, values = "there is no item {} in a list of {}", ((t.NUMBER, number), (t.NUMBER, size))
         b.fail_if(outside, expr.span, message, *values, help="items are numbered from 1")
         return b.pin(a.item(items, ir.Op(a.ANY, "-", number, a.ONE)))
 
-    def _end(self, expr: x.Call, env: Env) -> ir.Int:
+    def end(self, expr: x.Call, env: Env) -> ir.Int:
         b, seen = self.b, self.sets.peek(expr.arguments[0], env).expr
         by_key = isinstance(seen, x.Sorted) and len(seen.keys) == 1
-        if not by_key and not (isinstance(seen, x.Filter | x.Without) and expr.name == "first"):
+        if not by_key and not (isinstance(seen, x.Filter | x.Without) and expr.builtin == Builtin.FIRST):
             return self.picked(expr, self.lists.view(expr.arguments[0], env), env)
         opened = self.lists.opened(expr.arguments[0], env)
         assert isinstance(opened, Lazy)
@@ -259,7 +221,9 @@ class Summaries:
             result.bounds = item.bounds
             if isinstance(seen, x.Sorted):
                 key = self.scalars.pinned(seen.keys[0], opened.env.bind(seen.local, item))
-                better = b.pin(a.op("or", a.negated(found), a.op("<" if expr.name == "first" else ">=", key, best)))
+                better = b.pin(
+                    a.op("or", a.negated(found), a.op("<" if expr.builtin == Builtin.FIRST else ">=", key, best))
+                )
                 b.assign(result, ir.Select(item.bounds, better, item, result))
                 b.assign(best, a.select(better, key, best))
                 b.assign(found, a.ONE)
@@ -267,19 +231,4 @@ class Summaries:
                 b.assign(found, a.ONE)
                 self._found(result, a.ONE, item)
         self._no_items(found, expr)
-        return result
-
-    def _ladder(self, expr: x.Call, env: Env) -> ir.Int:
-        b, number = self.b, self.scalars.of(expr.arguments[0], env)
-        steps = self.lists.view(expr.arguments[1], env)
-        if isinstance(steps, ir.Row) and len(steps.rows.values) * steps.capacity <= 4096:
-            # One table for every list and step needs no branch.
-            width = steps.capacity + 1
-            table = (row[min(n, len(row)) - 1] if n and row else 0 for row in steps.rows.values for n in range(width))
-            return b.lookup(
-                table, a.op("+", a.op("*", steps.position, width), a.op("max", a.op("min", number, width - 1), 0))
-            )
-        reached, result = b.pin(a.op("min", number, a.length(steps))), b.temp(a.union((steps.bounds, (0, 0))), a.ZERO)
-        with b.when(a.op(">", reached, 0)):
-            b.assign(result, a.item(steps, ir.Op(a.ANY, "-", reached, a.ONE)))
         return result

@@ -122,7 +122,7 @@ def _expression(cursor: Cursor, known: Analysis) -> list[Suggestion]:
     if member := re.search(r"(\w*)(?<!\.)\.\w*$", cursor.typed):
         return _members(member[1], known)
     builtins = [
-        Suggestion(each.name, "function" if each.is_function else "word", each.help) for each in BUILTINS.values()
+        Suggestion(each.word, "function" if each.is_function else "word", each.help) for each in BUILTINS.values()
     ]
     given = [Suggestion(name, "local") for name in cursor.locals]
     return given + _symbols(known.named(*_IN_EXPRESSIONS)) + builtins + _words(sorted(RESERVED - {"remove"}))

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
+from dsl.model.sources import Selection
 from interpreter.backends.python.board import PythonBoard
 from interpreter.backends.python.machine import Failed, Machine
 from interpreter.kernel.knowledge import Knowledge
-from interpreter.lowering.analysis import how_told, picks_behind
-from interpreter.lowering.program import How, Showing
+from interpreter.lowering.program import Showing
 from interpreter.play.values import Glimpse, glimpsed
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class _Mention:
     card: int
     seen_by: int
     open: bool
-    picks: set[x.Local] | None  # the choices that it comes from, if that is known
+    picks: frozenset[x.Local] | None  # the choices that it comes from, if that is known
     chooser: int = -1  # whose it is, where several choose at once
 
 
@@ -56,7 +56,7 @@ class Witness(Knowledge):
         self._fresh: list[list[Any]] = []
         self._mentions: list[tuple[_Mention, list[Any]]] = []
         self._deal: list[list[Any]] | None = None
-        self._handled: set[x.Local] | None = set()  # the choices whose cards are being moved or revealed
+        self._handled: frozenset[x.Local] | None = frozenset()  # the choices whose cards are being moved or revealed
         self._handler = -1  # whose they are, if they are the acting player's share of a sealed choice
 
     @property
@@ -94,12 +94,19 @@ class Witness(Knowledge):
         return self._fresh[-1]
 
     def _mentioner(self, record: list[Any], expr: x.Expr) -> Callable[[int], _Mention]:
-        how = how_told(expr)
-        picks = picks_behind(expr) if how == How.AS_PICKED else None
+        source = self.program.layout.sources.of(expr)
+        how = source.selection
+        picks = source.picks if how == Selection.AS_PICKED else None
 
         def mention(card: int) -> _Mention:
-            extra = self.named_to[card] if how == How.AS_PICKED else self.placed[card] if how == How.BY_POSITION else 0
-            self._mentions.append((_Mention(card, self.sight(card) | extra, how == How.AS_PICKED, picks), record))
+            extra = (
+                self.named_to[card]
+                if how == Selection.AS_PICKED
+                else self.placed[card]
+                if how == Selection.BY_POSITION
+                else 0
+            )
+            self._mentions.append((_Mention(card, self.sight(card) | extra, how == Selection.AS_PICKED, picks), record))
             return self._mentions[-1][0]
 
         return mention
@@ -116,7 +123,7 @@ class Witness(Knowledge):
                 earlier.open = False  # The name now stands for other cards.
 
         def mention(card: int) -> _Mention:
-            self._mentions.append((_Mention(card, self.named_to[card], True, {local}, chooser), record))
+            self._mentions.append((_Mention(card, self.named_to[card], True, frozenset({local}), chooser), record))
             return self._mentions[-1][0]
 
         return glimpsed(local.type, value, mention)
@@ -124,7 +131,7 @@ class Witness(Knowledge):
     def handling(self, told: int, actor: int) -> None:
         step = self.program.told[told]
         assert isinstance(step, s.Move | s.Reveal)
-        self._handled = picks_behind(step.cards)
+        self._handled = self.program.layout.sources.of(step.cards).picks
         owners = {type(part.owner) for part in step.cards.walk() if isinstance(part, x.LocalValue) and part.owner}
         self._handler = actor if owners == {x.Me} else -1
 
@@ -139,7 +146,7 @@ class Witness(Knowledge):
         where, by_source = self.machine.where, dict[int, list[Glimpse]]()
         for card in dict.fromkeys(cards):
             by_source.setdefault(where[card], []).append(Glimpse(self.face_of[card], self.witnessed[card]))
-        if len(cards) == len(where) and how != How.BY_POSITION and not self.seen_by[to]:
+        if len(cards) == len(where) and how != Selection.BY_POSITION and not self.seen_by[to]:
             self._record("gather", self.everyone, to)
             by_source = {}
         repeats = self._follow_mentions(cards, how)
@@ -159,9 +166,9 @@ class Witness(Knowledge):
         """Names picked cards to those who now see them move. Gives whether a sentence has told of them all."""
         told = set()
         for mention, record in self._mentions:
-            if mention.open and mention.card in cards and (how != How.AS_PICKED or self._is_handled(mention)):
+            if mention.open and mention.card in cards and (how != Selection.AS_PICKED or self._is_handled(mention)):
                 mention.open = False
-                if how == How.AS_PICKED:
+                if how == Selection.AS_PICKED:
                     mention.seen_by |= self.witnessed[mention.card]
                     step = self.program.told[record[3]]
                     if isinstance(step, s.Pick) and not step.say:
@@ -216,7 +223,7 @@ class Witness(Knowledge):
             hearers = self.everyone if why == Showing.REVEALED else learners
             self._record("reveal" if why == Showing.REVEALED else "look", hearers, zone, audience, glimpses, positions)
         for mention, _ in self._mentions:
-            as_picked = how == How.AS_PICKED and (why != Showing.REVEALED or self._is_handled(mention))
+            as_picked = how == Selection.AS_PICKED and (why != Showing.REVEALED or self._is_handled(mention))
             if mention.open and as_picked and mention.card in cards:
                 mention.seen_by |= audience
         super().shown(cards, audience, how, why)

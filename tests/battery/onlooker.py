@@ -6,9 +6,9 @@ onlooker with the same perceptions are games that the player cannot tell apart.
 
 from dsl.model import steps as s
 from dsl.model import types as t
+from dsl.model.sources import Selection
 from interpreter.chance import stream
-from interpreter.lowering.analysis import how_told
-from interpreter.lowering.program import How, Showing
+from interpreter.lowering.program import Showing
 
 
 class Onlooker:
@@ -68,10 +68,10 @@ class Onlooker:
     def _place(self, card, how):
         """The card's zone, and its place there if it was pointed at or lies in sight."""
         zone = self.machine.where[card]
-        told = how == How.BY_POSITION or self.in_sight[zone]
+        told = how == Selection.BY_POSITION or self.in_sight[zone]
         return zone, self.machine.zones[zone].index(card) if told else None
 
-    def _glimpse(self, type, value, how=How.UNTOLD):
+    def _glimpse(self, type, value, how=Selection.UNSEEN):
         if type.item:
             return [self._glimpse(type.item, item, how) for item in value]
         if type != t.CARD or value < 0:
@@ -82,7 +82,9 @@ class Onlooker:
 
     def _hear(self, template, values):
         pairs = zip(template.values if template else (), values, strict=True)
-        self.perceived.append([self._glimpse(expr.type, value, how_told(expr)) for expr, value in pairs])
+        self.perceived.append(
+            [self._glimpse(expr.type, value, self.program.layout.sources.of(expr).selection) for expr, value in pairs]
+        )
 
     def moving(self, cards, to, how, under, actor):
         self.perceived.append(("move", [self._place(card, how) for card in cards], to, under, actor))
@@ -102,9 +104,11 @@ class Onlooker:
         if audience & self.bit:
             # A hand that is shown is fanned out in no particular order, unless its owner cannot look at it.
             facing = [self.layout.zones[self.machine.where[card]].store.visible for card in cards]
-            hows = [{"owner": How.UNTOLD, "others": How.BY_POSITION}.get(visible, how) for visible in facing]
+            hows = [
+                {"owner": Selection.UNSEEN, "others": Selection.BY_POSITION}.get(visible, how) for visible in facing
+            ]
             shown = list(zip(map(self._place, cards, hows), map(self._see, cards), strict=True))
-            self.perceived.append(shown if how == How.AS_PICKED else sorted(shown))  # picks keep their order
+            self.perceived.append(shown if how == Selection.AS_PICKED else sorted(shown))  # picks keep their order
         elif why == Showing.REVEALED:
             self.perceived.append((audience, sorted(self.machine.where[card] for card in cards)))
 
@@ -115,7 +119,9 @@ class Onlooker:
             self.chance.append({local.name: self.compiled.naming.text(local.type, value)})
         self.perceived.append(("pick", told, player))
         if own or not local.secret:
-            self.perceived.append(self._glimpse(local.type, value, How.BY_POSITION if local.blind else How.UNTOLD))
+            self.perceived.append(
+                self._glimpse(local.type, value, Selection.BY_POSITION if local.blind else Selection.UNSEEN)
+            )
             self._hear(step.say, said)
 
     def acted(self, told, player, *values):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dsl import format
 from dsl.builtins import BUILTINS, RESERVED
-from dsl.syntax.mistakes import STEP_WORDS
+from dsl.steps import LineStep
 
 PAGE = Path(__file__).parents[2] / "docs" / "language.md"
 GENERATED = re.compile(r"<!-- (?!end)(\w+)(?:: (\w+))? -->\n.*?<!-- end -->", re.DOTALL)
@@ -28,7 +28,7 @@ def keys_table(record):
 def builtins_table():
     def forms(builtin):
         joint = "" if builtin.is_function else ": "
-        return "<br>".join(f"`{builtin.name}{joint}{signature}`" for signature in builtin.signatures)
+        return "<br>".join(f"`{builtin.word}{joint}{signature}`" for signature in builtin.signatures)
 
     return table(["built-in", "gives"], [[forms(builtin), builtin.help] for builtin in BUILTINS.values()])
 
@@ -39,6 +39,7 @@ def generated(match):
         "keys": lambda: keys_table(getattr(format, name)),
         "step": lambda: keys_table(format.STEPS[name]),
         "builtins": builtins_table,
+        "lines": lambda: table(["step", "does"], [[f"`{w}`", does] for k in LineStep for w, does in k.ways.items()]),
         "reserved": lambda: " ".join(f"`{word}`" for word in sorted(RESERVED)),
     }[what]()
     return f"{match[0].splitlines()[0]}\n{text}\n<!-- end -->"
@@ -54,5 +55,4 @@ def test_tables_are_current():
 def test_every_step_is_described():
     page = PAGE.read_text(encoding="utf-8")
     assert [word for word in format.STEPS if f"<!-- step: {word} -->" not in page] == []
-    one_liners = page.split("### One-line steps")[1].split("###")[0]
-    assert [word for word in STEP_WORDS if f"`{word}" not in one_liners] == []
+    assert "<!-- lines -->" in page

@@ -18,6 +18,14 @@ SEAT = "add seat(me) to log"
         ("{repeat: add 1 to log, times: 5, until: count(log) == 2}", [1, 1]),
         (f"{{turns: {SEAT}, times: 4}}", [1, 2, 3, 1]),
         (f"{{turns: {SEAT}, from: p3, times: 3, where: me != p1}}", [3, 2, 3]),
+        (f"{{turns: {SEAT}, times: 3, where: false}}", []),
+        (f"{{turns: [{SEAT}, add 1 to purse], times: 9, where: purse < seat(me) - 1}}", [2, 3, 3]),
+        (f"{{turns: {SEAT}, times: 2, where: me == p3}}", [3, 3]),
+        ("{for: row, in: '[[1, 2]] + [[], [3]] + [4, 5]', do: add count(row) to log}", [2, 0, 1, 2]),
+        (
+            "{for: row, in: 'group_by(deck, kind) + group_by(deck, rank)', do: add count(row) to log}",
+            [6, 3, 3, *[1] * 6],
+        ),
         (f"{{turns: {SEAT}, until: me == p2}}", [1, 2]),
         (f"{{turns: {SEAT}, while: me != p3}}", [1, 2]),
         (f"{{each: [p2], do: [{{turns: {SEAT}, times: 2}}, {SEAT}]}}", [2, 3, 2]),
@@ -30,6 +38,11 @@ SEAT = "add seat(me) to log"
 )
 def test_loops_and_conditions(step, expected):
     assert trail(f"game: [{step}]") == expected
+
+
+def test_endless_turns_that_pass_over_everyone_say_so():
+    with pytest.raises(PlayError, match="this passes over every player"):
+        trail("game: {turns: add 1 to purse, where: purse < 2}")
 
 
 @pytest.mark.parametrize(

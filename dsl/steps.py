@@ -1,0 +1,84 @@
+"""One record for each kind of step that a rules file can write.
+
+A record points to the classes that the checker makes of the step. Their fields are what it reads, their `does` is what
+it writes, and `interpreter/lowering/flow.py` has a case for each.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+from dsl import format
+from dsl.model import steps as s
+
+
+@dataclass(frozen=True)
+class Form:
+    makes: tuple[type[s.Step], ...]
+    ways: dict[str, str]  # each way to write it, with what that does
+
+
+class LineStep(Enum):
+    """Each has the rule of the same name in `syntax/grammar.lark`."""
+
+    MOVE = Form((s.Move,), {
+        "move CARDS to ZONE":
+            "Puts the cards on top one at a time, so the last ends up topmost. `CARDS` is a card, a list or a zone",
+    })  # fmt: skip
+    MOVE_UNDER = Form((s.Move,), {"move CARDS to bottom of ZONE": "The same underneath"})
+    DEAL = Form((s.Deal,), {
+        "deal NUMBER from ZONE to ZONES":
+            "Gives each zone so many cards from the top, going round one card at a time. Stops if the source runs out",
+    })  # fmt: skip
+    SHUFFLE = Form((s.Shuffle,), {"shuffle ZONE": "Shuffles a zone, or each of several"})
+    REVEAL = Form((s.Reveal,), {
+        "reveal CARDS": "Shows the cards once. They stay where they are",
+        "reveal CARDS to PLAYERS": "The same, to these players alone",
+    })  # fmt: skip
+    SET = Form((s.Set,), {"set VARIABLE to VALUE": "Changes a variable"})
+    ADD = Form((s.Set,), {"add NUMBER to VARIABLE": "Raises it. On a list variable, adds items"})
+    SUBTRACT = Form((s.Set,), {"subtract NUMBER from VARIABLE": "Lowers it. On a list variable, removes items"})
+    LET = Form((s.Let,), {
+        "let NAME be VALUE":
+            "Names a value for the steps that follow. "
+            "A zone stays the zone, and `cards(zone)` or any other list is a snapshot",
+    })  # fmt: skip
+    RUN = Form((s.Run, s.RunEffect, s.Group, s.For), {
+        "run PHASE": "Runs a phase, then carries on. Arguments go in brackets, and a phase may run itself",
+        "run PHASE as PLAYER": "The same, with that player acting",
+        "run CARD.ATTRIBUTE": "Runs a card's steps. `as PLAYER` may follow",
+    })  # fmt: skip
+    END = Form((s.End,), {
+        "end PHASE":
+            "Leaves the innermost running phase or `steps` attribute of that name, from however deep inside it. "
+            "`check` makes sure that one is always running. `end game` gives the result that `winner` describes",
+    })  # fmt: skip
+    SKIP = Form((s.Group,), {"skip": "Nothing"})
+    WIN = Form((s.Win,), {
+        "win PLAYERS": "Ends the game at once with these winners: `win me`, `win [p1, p3]`, `win none`",
+    })  # fmt: skip
+
+    def __init__(self, form: Form) -> None:
+        self.makes, self.ways = form.makes, form.ways
+        self.word = next(iter(form.ways)).split()[0]
+
+
+class KeyedStep(Enum):
+    """Each has its keys, with their shapes and help, under the same word in `format.STEPS`."""
+
+    SAY = "say", s.Say
+    IF = "if", s.If
+    REPEAT = "repeat", s.Repeat
+    FOR = "for", s.For
+    EACH = "each", s.For
+    TURNS = "turns", s.Turns
+    OFFER = "offer", s.Offer
+    CHOOSE = "choose", s.Choose
+    RANDOM = "random", s.Random
+
+    def __init__(self, word: str, makes: type[s.Step]) -> None:
+        self.word, self.makes, self.keys = word, (makes,), format.STEPS[word]
+
+
+KEYED_STEPS = {word: KeyedStep[word.upper()] for word in format.STEPS}

@@ -13,8 +13,8 @@ from dsl.diagnostics import Diagnostic, Report, RulesError
 from dsl.reading import Files, nodes, read_game
 from interpreter.cli import common
 from interpreter.examples import Examiner, examples_in, examples_of
-from interpreter.play.game import Game
-from interpreter.play.loading import SHIPPED, checked, locate
+from interpreter.play.game import Game, checked
+from interpreter.play.loading import SHIPPED, locate
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 

@@ -14,12 +14,12 @@ from interpreter.cli.results import result_json, show_result
 from interpreter.errors import IllegalMove, PlayError, SaveError, SetupError
 from interpreter.hunt import broken_invariants
 from interpreter.play.naming import seat_name
+from interpreter.play.saving import position
 from interpreter.play.sentences import listing
 from interpreter.play.state import State
+from interpreter.savefile.format import parse
 from interpreter.saves import from_the_start, open_recording, read_save, replay_on
 from interpreter.saves.files import Output
-from interpreter.saves.format import parse
-from interpreter.saves.positions import position
 
 _MOST_SHOWN = 5  # of a face-down pile
 

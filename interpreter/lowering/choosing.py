@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from dsl.model import steps as s
 from dsl.model import types as t
+from dsl.model.memory import Part
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.asking import Asking
@@ -35,7 +36,7 @@ class Choosing(Asking):
         bounds = (
             a.union((items.bounds, (blank, blank))) if step.if_none is not None or local.per_player else items.bounds
         )
-        return self.p.local(local, items.bounds if local.type.is_list else bounds, items.capacity)[0]
+        return self.p.local(step, local, items.bounds if local.type.is_list else bounds, items.capacity)[0]
 
     def _blank(self, step: s.Pick) -> int:
         return t.NO_VALUE if step.source.type.element.may_be_none else 0
@@ -47,7 +48,7 @@ class Choosing(Asking):
             self.b.push(choices, knower)
             self.b.extend(choices, items)
             held.secrecy = Secrecy.SECRET
-            held.choices = self.p.slot("choices", t.NUMBER, a.ANY, result.width, choices.capacity)
+            held.choices = self.p.kept(step, Part.SECRET, t.NUMBER, a.ANY, result.width, choices.capacity)
             self.b.store_list(held.choices, choices, offset)
 
     def _tell(self, step: s.Pick, result: ir.Slot, env: Env, offset: ir.Int = a.ZERO) -> None:
@@ -98,7 +99,7 @@ class Choosing(Asking):
         if site.sealed or step.count:
             return self._choose_slowly(step, site, env)
         if step.by:
-            b.store(chooser := p.slot("chooser", t.PLAYER, p.seat), self.flow.actor(step.by, env))
+            b.store(chooser := p.kept(step, Part.PLAYER, t.PLAYER, p.seat), self.flow.actor(step.by, env))
             env = env.acting(a.load(chooser))
         p.place(site.ask)
         me = b.pin(b.present(env.me, step.span, "nobody is acting here"))
@@ -127,7 +128,7 @@ class Choosing(Asking):
     def _choose_slowly(self, step: s.Choose, site: Site, env: Env) -> ir.Slot:
         """A choice by several players, of several items, or both: it takes more than one answer."""
         p, b, layout = self.p, self.b, self.layout
-        choosers = p.slot("choosers", t.NUMBER, (0, layout.everyone))
+        choosers = p.kept(step, Part.PLAYERS, t.NUMBER, (0, layout.everyone))
         if site.sealed and step.by:
             b.store(choosers, self.flow.moving.mask(step.by, env))
         else:
@@ -247,7 +248,7 @@ class Choosing(Asking):
             had = a.length(a.slot_list(result if several else site.pool, offset))
             with b.when(a.op("<", had, a.load(several.least, offset) if several else 1)):
                 b.push(short, player)
-        b.store_list(players := p.slot("short", t.PLAYER, p.seat, 1, self.layout.players), short)
+        b.store_list(players := p.kept(step, Part.ITEMS, t.PLAYER, p.seat, 1, self.layout.players), short)
         with b.when(a.op(">", a.length(short), 0)):
             p.mark("if_none", step.span, step)
-        self.flow.loop_over(step, env, self.flow.loop_slots(None, [players]), step.if_none or [])
+        self.flow.loop_over(step, env, self.flow.loop_slots(step, None, [players]), step.if_none or [])

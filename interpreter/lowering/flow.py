@@ -9,6 +9,7 @@ from dsl import limits
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
+from dsl.model.memory import Part
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.choosing import Choosing
@@ -40,7 +41,6 @@ class Flow:
         # Kept so that play can be started in the middle.
         self.envs: dict[s.Step, Env] = {}
         self.loops: dict[s.Step, LoopSlots] = {}
-        self.lets: dict[s.Step, list[ir.Slot]] = {}
 
     def steps(self, steps: list[s.Step], env: Env) -> None:
         for step in steps:
@@ -117,11 +117,12 @@ class Flow:
         else:
             b.store_list(slot, value, offset)
 
-    def keep(self, local: x.Local, expr: x.Expr, env: Env, slots: list[ir.Slot] | None = None) -> list[ir.Slot]:
-        """Stores a value in slots, which are made to fit it unless they are given."""
+    def keep(self, step: s.Step, local: x.Local, expr: x.Expr, env: Env, part: Part | None = None) -> list[ir.Slot]:
+        """Stores a value in slots, which are made to fit it the first time."""
         values = self.context.values([expr], env)
         capacity = max((value.capacity for value in values if isinstance(value, ir.List)), default=0)
-        slots = slots or self.p.local(local, values[-1].bounds, capacity)
+        slots = self.p.program.slots.get((step, part or local))
+        slots = slots or self.p.local(step, local, values[-1].bounds, capacity, part)
         for slot, value in zip(slots, values, strict=True):
             if isinstance(value, ir.Int):
                 self.b.store(slot, value)
@@ -132,8 +133,7 @@ class Flow:
         return slots
 
     def let(self, step: s.Let, env: Env) -> list[ir.Slot]:
-        self.lets[step] = self.keep(step.local, step.value, env, self.lets.get(step))
-        return self.lets[step]
+        return self.keep(step, step.local, step.value, env)
 
     def _run_effect(self, step: s.RunEffect, env: Env) -> None:
         p, b, name = self.p, self.b, step.attribute.name
@@ -173,8 +173,10 @@ class Flow:
     def enter_repeat(self, step: s.Repeat, env: Env, first: ir.Int | None = None) -> LoopSlots:
         p, b = self.p, self.b
         if step not in self.loops:
-            left = p.slot("passes left", t.NUMBER, a.ANY) if step.times else None
-            self.loops[step] = LoopSlots(left, p.slot("turn", t.PLAYER, p.seat) if isinstance(step, s.Turns) else None)
+            left = p.kept(step, Part.PASSES_LEFT, t.NUMBER, a.ANY) if step.times else None
+            self.loops[step] = LoopSlots(
+                left, p.kept(step, Part.PLAYER, t.PLAYER, p.seat) if isinstance(step, s.Turns) else None
+            )
         slots = self.loops[step]
         if slots.left and step.times:
             b.store(slots.left, self.scalars.of(step.times, env))
@@ -233,18 +235,17 @@ class Flow:
         return limits.STEP_WORK * max(1, sum(1 for _ in s.walk(body)))
 
     def enter_for(self, step: s.For, env: Env) -> LoopSlots:
-        known = self.loops.get(step)
-        items = self.keep(
-            x.Local("items", step.span, step.source.type), step.source, env, known.items if known else None
-        )
-        self.loops[step] = known or self.loop_slots(step.local, items)
+        items = self.keep(step, x.Local("items", step.span, step.source.type), step.source, env, Part.ITEMS)
+        self.loops[step] = self.loops.get(step) or self.loop_slots(step, step.local, items)
         return self.loops[step]
 
-    def loop_slots(self, local: x.Local | None, items: list[ir.Slot]) -> LoopSlots:
+    def loop_slots(self, step: s.Step, local: x.Local | None, items: list[ir.Slot]) -> LoopSlots:
         p = self.p
-        slots = LoopSlots(items=items, position=p.slot("position", t.NUMBER, _COUNTER))
+        slots = LoopSlots(items=items, position=p.kept(step, Part.POSITION, t.NUMBER, _COUNTER))
         slots.inner = (
-            p.local(local, items[-1].bounds, items[-1].capacity or 0) if local else [p.slot("each", t.PLAYER, p.seat)]
+            p.local(step, local, items[-1].bounds, items[-1].capacity or 0)
+            if local
+            else [p.kept(step, Part.PLAYER, t.PLAYER, p.seat)]
         )
         p.program.held[slots.inner[0]].secrecy = p.program.held[items[-1]].secrecy
         return slots

@@ -40,7 +40,7 @@ class Slot:
 @dataclass(eq=False, repr=False)
 class Label:
     index: int
-    name: str  # stable across compiler changes, unlike the index
+    name: str  # for people who read the program
 
 
 @dataclass(eq=False, repr=False)

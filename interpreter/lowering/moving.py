@@ -55,7 +55,7 @@ class Moving:
             case _:
                 assert_never(step)
         if self.p.graph.fired_by(step):
-            self.p.dispatch(step.span)
+            self.p.dispatch(step.span, step)
 
     def mask(self, players: x.Expr, env: Env) -> ir.Int:
         mask = self.b.temp((0, self.layout.everyone), a.ZERO)

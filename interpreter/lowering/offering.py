@@ -9,6 +9,7 @@ from dsl import limits
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
+from dsl.model.memory import Part
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.analysis import mentions
@@ -38,17 +39,18 @@ class Offering(Asking):
     def enter(self, step: s.Offer, env: Env) -> OfferSlots:
         """Works out, once, who is asked, with what arguments and how often."""
         p, b, known = self.p, self.b, self.offers.get(step)
-        player = known.player if known else p.slot("asked", t.PLAYER, p.seat)
+        player = known.player if known else p.kept(step, Part.PLAYER, t.PLAYER, p.seat)
         b.store(player, b.present(self.flow.actor(step.by, env), step.span, "nobody is acting here"))
         env = env.acting(a.load(player))
-        arguments = enumerate(zip(step.menu.parameters, step.arguments, strict=True))
-        parameters = [
-            self.flow.keep(local, expr, env, known.parameters[n] if known else None) for n, (local, expr) in arguments
-        ]
+        arguments = zip(step.menu.parameters, step.arguments, strict=True)
+        parameters = [self.flow.keep(step, local, expr, env) for local, expr in arguments]
         values = self.amount(step.times, env)
         if known is None:
-            amounts = [v if isinstance(v, ir.Const) else p.slot("times", t.NUMBER, v.bounds) for v in values]
-            taken = None if values[1].bounds == (1, 1) else p.slot("taken", t.NUMBER, (0, a.ANY[1] - 1))
+            amounts = [
+                value if isinstance(value, ir.Const) else p.kept(step, part, t.NUMBER, value.bounds)
+                for part, value in zip((Part.LEAST, Part.MOST), values, strict=True)
+            ]
+            taken = None if values[1].bounds == (1, 1) else p.kept(step, Part.TAKEN, t.NUMBER, (0, a.ANY[1] - 1))
             stride = 1 + max((len(action.arguments) for action in step.menu.actions), default=0)
             site = self.site(step, step.menu.name, stride)
             known = self.offers[step] = OfferSlots(site, player, parameters, taken, list(amounts), p.label("offer"))

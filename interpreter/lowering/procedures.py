@@ -9,6 +9,7 @@ from dsl.diagnostics import Span
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
+from dsl.model.memory import Owner, Part
 from dsl.model.rules import Trigger
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
@@ -16,7 +17,7 @@ from interpreter.lowering.callgraph import CallGraph
 from interpreter.lowering.context import Context
 from interpreter.lowering.environment import Env, InSlots
 from interpreter.lowering.frames import Enter
-from interpreter.lowering.program import Frame, Held, Mark, Program, Secrecy
+from interpreter.lowering.program import Call, Cause, Frame, Held, Mark, Moment, Program, Secrecy
 
 
 class Procedures:
@@ -33,12 +34,13 @@ class Procedures:
         self.start = self._label("start")
         ended = {step.name: step for p in self.rules.procedures for step in s.walk(p.steps) if isinstance(step, s.End)}
         self.endings = {name: (number, step.span) for number, (name, step) in enumerate(ended.items(), 1)}
+        self.program.endings = {name: number for name, (number, _) in self.endings.items()}
         self.ending = layout.slot("ending", (0, len(ended)))  # which `end` is unwinding, if any
         self.queue = self.program.queue = [
             self._queue(name, type) for name, type in (("trigger", t.NUMBER), ("player", t.PLAYER), ("card", t.CARD))
         ]
-        self.next_event = layout.slot("next event", (0, limits.LIST_ITEMS))
-        self.dispatching = layout.slot("dispatching", a.FLAG)
+        self.next_event = self.program.next_event = layout.slot("next event", (0, limits.LIST_ITEMS))
+        self.dispatching = self.program.dispatching = layout.slot("dispatching", a.FLAG)
         for procedure in [*self.rules.procedures, self.graph.dispatcher]:
             self.frame = self._frame(procedure)
         self._pass_on_secrecy()
@@ -78,20 +80,37 @@ class Procedures:
         back = self.layout.slot(f"{name}: back", (-1, a.ANY[1]))
         self.frame = self.program.frames[procedure] = Frame(procedure, name, entry, body, exit, me, back)
         self.program.held |= {me: Held(t.PLAYER), back: Held(None)}
-        capacity = self.layout.list_capacity
-        self.frame.parameters = [self.local(p, self.layout.bounds(p.type), capacity) for p in procedure.parameters]
+        self.program.slots[procedure, Part.PLAYER] = [me]
+        for local in procedure.parameters:
+            slots = self.local(procedure, local, self.layout.bounds(local.type), self.layout.list_capacity)
+            self.frame.parameters.append(slots)
         return self.frame
 
     def label(self, name: str) -> ir.Label:
         return self._label(f"{self.frame.name}: {name}")
 
     def slot(self, name: str, type: t.Type, bounds: ir.Bounds, width: int = 1, capacity: int | None = None) -> ir.Slot:
+        """A save does not hold it, so it must not be needed where play rests. Otherwise use `kept` or `local`."""
         slot = self.layout.slot(self._unique(f"{self.frame.name}: {name}"), bounds, width, capacity)
         self.program.held[slot] = Held(type)
         return slot
 
-    def local(self, local: x.Local, bounds: ir.Bounds, capacity: int = 0) -> list[ir.Slot]:
-        """The slots for a local whose values, or innermost items, are within these bounds."""
+    def kept(
+        self, owner: Owner, part: Part, type: t.Type, bounds: ir.Bounds, width: int = 1, capacity: int | None = None
+    ) -> ir.Slot:
+        """The slot for something that a step or procedure remembers."""
+        slot = self.slot(part.name.lower().replace("_", " "), type, bounds, width, capacity)
+        self.program.slots[owner, part] = [slot]
+        return slot
+
+    def local(
+        self, owner: Owner, local: x.Local, bounds: ir.Bounds, capacity: int = 0, part: Part | None = None
+    ) -> list[ir.Slot]:
+        """The slots for a name, or for a part held like one, whose values or innermost items are within the bounds."""
+        slots = self.program.slots[owner, part or local] = self._slots_for(local, bounds, capacity)
+        return slots
+
+    def _slots_for(self, local: x.Local, bounds: ir.Bounds, capacity: int) -> list[ir.Slot]:
         type, width = local.type, self.layout.players if local.per_player else 1
         if type.depth > 1:
             stretches = self.slot(local.name, t.NUMBER, (0, a.ANY[1]), width, capacity)
@@ -142,23 +161,21 @@ class Procedures:
         values = self.context.values(list(exprs), env)
         return [self.b.pin(value) if isinstance(value, ir.Int) else self.b.copy(value) for value in values]
 
-    def call(self, callee: s.Procedure, values: list[ir.Int | ir.List], span: Span, step: s.Step | None = None) -> None:
+    def call(self, callee: s.Procedure, values: list[ir.Int | ir.List], span: Span, cause: Cause) -> None:
         """Runs a procedure with `me` and its arguments, leaving this one too if an `end` comes through."""
-        self._enter(callee, values, span, step)
+        self._enter(callee, values, span, cause)
         if self.graph.escaping[callee]:
             self.goto(self.frame.exit, a.op("!=", a.load(self.ending), 0))
 
-    def _enter(
-        self, callee: s.Procedure, values: list[ir.Int | ir.List], span: Span, step: s.Step | None = None
-    ) -> None:
+    def _enter(self, callee: s.Procedure, values: list[ir.Int | ir.List], span: Span, cause: Cause) -> None:
         frame, back = self.program.frames[callee], self.label(f"after {callee.title}")
         frame.returns.append(back)
-        self.program.callers[back] = (self.frame, span)
+        self.program.calls[back] = Call(self.frame, frame, cause, span)
         values = [self.b.pin(value) if isinstance(value, ir.Int) else value for value in values]
         call = Enter(self.frame, frame, values, back, self.graph.is_recursive(self.frame.procedure, callee), span)
         self.b.emit(call)
-        if step:
-            self.calls[step, callee] = call
+        if not isinstance(cause, Moment):
+            self.calls[cause, callee] = call
         self.place(back)
 
     def begin(self) -> None:
@@ -191,7 +208,7 @@ class Procedures:
         if triggers := [trigger for trigger in self.graph.around(procedure) if trigger.event == "starts"]:
             for trigger in triggers:
                 self.enqueue(trigger, a.load(frame.me), a.NONE)
-            self.dispatch(procedure.span)
+            self.dispatch(procedure.span, Moment.START)
         self.place(frame.body)
 
     def _reset(self, variable: x.Variable) -> None:
@@ -208,13 +225,14 @@ class Procedures:
         self._stop_unwinding()
         self.mark("finishes", procedure.span)
         if triggers := [trigger for trigger in self.graph.around(procedure) if trigger.event != "starts"]:
-            unwinding, after = self.slot("ending", t.NUMBER, self.ending.bounds), self.label("after end triggers")
+            unwinding = self.kept(procedure, Part.ENDING, t.NUMBER, self.ending.bounds)
+            after = self.label("after end triggers")
             b.store(unwinding, a.load(self.ending))
             b.store(self.ending, 0)
             for trigger in triggers:
                 self.enqueue(trigger, a.load(frame.me), a.NONE)
             self.goto(after, a.load(self.dispatching))
-            self._enter(self.graph.dispatcher, [a.NONE], procedure.span)
+            self._enter(self.graph.dispatcher, [a.NONE], procedure.span, Moment.END)
             self.place(after)
             self._stop_unwinding()
             with b.when(a.op("==", a.load(self.ending), 0)):
@@ -238,18 +256,18 @@ class Procedures:
         for slot, value in zip(self.queue, (a.const(self.rules.triggers.index(trigger)), player, card), strict=True):
             self.b.emit(ir.Push(a.slot_list(slot), value))
 
-    def dispatch(self, span: Span) -> None:
+    def dispatch(self, span: Span, cause: Cause) -> None:
         """Runs the waiting triggers, unless one is running: then they wait their turn."""
         if self.frame.procedure.role != "trigger":
             after = self.label("after triggers")
             self.goto(after, a.op("or", a.load(self.dispatching), a.op("==", a.length(a.slot_list(self.queue[0])), 0)))
-            self.call(self.graph.dispatcher, [a.NONE], span)
+            self.call(self.graph.dispatcher, [a.NONE], span, cause)
             self.place(after)
 
     def dispatcher(self) -> None:
         b, self.frame = self.b, self.program.frames[self.graph.dispatcher]
         frame, triggers, queue = self.frame, self.rules.triggers, [a.slot_list(slot) for slot in self.queue]
-        unwinding = self.slot("ending", t.NUMBER, self.ending.bounds)
+        unwinding = self.kept(frame.procedure, Part.ENDING, t.NUMBER, self.ending.bounds)
         self.place(frame.entry)
         b.store(self.dispatching, 1)
         b.store(unwinding, 0)
@@ -264,7 +282,7 @@ class Procedures:
             values: list[ir.Int | ir.List] = [
                 a.item(items, event) for items in queue[1 : 2 + len(trigger.body.parameters)]
             ]
-            self._enter(trigger.body, values, trigger.body.span)
+            self._enter(trigger.body, values, trigger.body.span, Moment.TRIGGER)
             if self.graph.escaping[trigger.body]:
                 # The events already waiting still get their turn; the first `end` takes effect after them.
                 with b.when(a.op("==", a.load(unwinding), 0)):

@@ -7,7 +7,9 @@ from enum import Enum, IntEnum, auto
 from functools import cached_property
 
 from dsl.diagnostics import Span
+from dsl.model import expressions as x
 from dsl.model import steps as s
+from dsl.model.memory import Owner, Part
 from dsl.model.sources import Selection, Source
 from dsl.model.types import Type
 from interpreter.lowering import ir
@@ -101,6 +103,25 @@ class Frame:
     returns: list[ir.Label] = field(default_factory=list)
 
 
+class Moment(Enum):
+    """When a procedure runs another, other than at one of its steps."""
+
+    START = auto()
+    END = auto()
+    TRIGGER = auto()  # the next that is waiting
+
+
+Cause = s.Step | Moment
+
+
+@dataclass(frozen=True)
+class Call:
+    caller: Frame
+    callee: Frame
+    cause: Cause
+    span: Span
+
+
 @dataclass(eq=False)
 class Program:
     layout: Layout
@@ -111,12 +132,16 @@ class Program:
     marks: list[Mark] = field(default_factory=list)
     told: list[s.Step | s.Action] = field(default_factory=list)  # what narrative notes refer to
     frames: dict[s.Procedure, Frame] = field(default_factory=dict)
-    callers: dict[ir.Label, tuple[Frame, Span]] = field(default_factory=dict)  # by the label that a call returns to
+    calls: dict[ir.Label, Call] = field(default_factory=dict)  # by the label that each returns to
+    slots: dict[tuple[Owner, Part | x.Local], list[ir.Slot]] = field(default_factory=dict)  # by what they hold
+    endings: dict[str, int] = field(default_factory=dict)  # the number, from 1, of each name that a step can `end`
     held: dict[ir.Slot, Held] = field(default_factory=dict)
     # At each place where play can rest (a site's `ask`, or a call's return), the frame's slots that still matter.
     live: dict[ir.Label, set[ir.Slot]] = field(default_factory=dict)
     stacked: dict[ir.Label, list[ir.Slot]] = field(default_factory=dict)  # what a call puts on the stack, by its return
     queue: list[ir.Slot] = field(default_factory=list)  # the triggers that are waiting, their players and their cards
+    next_event: ir.Slot = field(init=False)  # how many of those have begun
+    dispatching: ir.Slot = field(init=False)  # whether one is running
     depth: ir.Slot = field(init=False)  # how many calls have put something on the stack
 
     @cached_property

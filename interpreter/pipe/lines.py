@@ -10,7 +10,7 @@ from dsl.diagnostics import RulesError
 from interpreter.errors import IllegalMove, PlayError, SampleError, SaveError, SetupError
 from interpreter.pipe.requests import BadRequest, UnknownState
 from interpreter.pipe.session import Session
-from interpreter.saves.format import number
+from interpreter.savefile.format import number
 
 MOST_BYTES = 64_000_000
 

@@ -15,6 +15,7 @@ from interpreter.errors import PlayError
 from interpreter.lowering import Lowering, ir
 from interpreter.play.decisions import Decisions
 from interpreter.play.naming import Naming, unpacked
+from interpreter.play.rests import Rest, rests
 from interpreter.play.script import Scripts
 from interpreter.play.sentences import Sentences
 
@@ -40,6 +41,10 @@ class Compiled:
     @cached_property
     def invariants(self) -> list[ir.Function]:
         return [self.lowering.function(invariant) for invariant in self.rules.invariants.values()]
+
+    @cached_property
+    def rests(self) -> list[Rest]:
+        return rests(self.program)
 
     def value(self, definition: x.Definition, machine: Machine, me: int = -1) -> Any:
         """A definition's value as numbers and tuples. Raises Failed."""
@@ -67,8 +72,8 @@ class Compiled:
     def _trail(self, cells: Sequence[Any]) -> tuple[str, ...]:
         program = self.program
         running = {frame: cells[frame.back.base] for frame in program.frames.values() if cells[frame.back.base] >= 0}
-        calls = {frame: program.callers.get(program.labels[back]) for frame, back in running.items()}
-        callers = {call[0] for call in calls.values() if call}
+        calls = {frame: program.calls.get(program.labels[back]) for frame, back in running.items()}
+        callers = {call.caller for call in calls.values() if call}
         frame = next((frame for frame in reversed(running) if frame not in callers), next(reversed(running), None))
         notes = []
         while frame in calls:
@@ -76,6 +81,6 @@ class Compiled:
             call, me = calls.pop(frame), cells[frame.me.base]
             if frame.procedure.role != "dispatcher":
                 actor = f" as p{me + 1}" if me >= 0 else ""
-                notes.append(f"in {frame.procedure.title}{actor}" + (f", run at {call[1]}" if call else ""))
-            frame = call[0] if call else None
+                notes.append(f"in {frame.procedure.title}{actor}" + (f", run at {call.span}" if call else ""))
+            frame = call.caller if call else None
         return tuple(notes[:12])

@@ -7,22 +7,26 @@ import json
 import os
 import threading
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
-from dsl.diagnostics import Diagnostic, Source, Span
+from dsl import check_rules
+from dsl.diagnostics import Diagnostic, Report, Source, Span
 from dsl.model import expressions as x
 from dsl.model.rules import Rules
-from dsl.reading import Files
+from dsl.reading import Files, nodes, read_bundle, read_text
+from dsl.reading.bundle import unpack
 from dsl.reading.nodes import Node, Scalar
 from interpreter.errors import SetupError
 from interpreter.play.compiled import Compiled
 from interpreter.play.naming import Naming
 from interpreter.play.origins import SEEDS as SEEDS
 from interpreter.play.origins import Start, as_seed, whole
+from interpreter.play.restoring import on_own_rules, restore_on
 from interpreter.play.script import Chance, as_list
 from interpreter.play.sentences import spoken
 from interpreter.play.state import State
+from interpreter.savefile.format import parse
 
 _MOST_QUESTIONS_KEPT = 2_000
 
@@ -30,8 +34,8 @@ _MOST_QUESTIONS_KEPT = 2_000
 class Game:
     """Made by `load` or `loads`. It never changes, so any number of states and threads can share it.
 
-    `rules`, `files`, `overrides`, `bundle`, `seats`, `compiled` and `question` serve rules-run's own layers. They are
-    not part of the API, and may change in any release.
+    `rules`, `files`, `overrides`, `bundle`, `seats`, `compiled`, `question` and `restore_own` serve rules-run's own
+    layers. They are not part of the API, and may change in any release.
     """
 
     def __init__(self, rules: Rules, files: Files, overrides: Mapping[str, str]) -> None:
@@ -125,9 +129,11 @@ class Game:
 
         The rules may have been edited since, if the game so far is the same under them. Raises SaveError.
         """
-        from interpreter.saves import restore_on
+        return restore_on(self, text, stored_game)
 
-        return restore_on(self, text)
+    def restore_own(self, text: str | bytes) -> State:
+        """A save that was made under these very rules, whether or not it holds them."""
+        return on_own_rules(self, parse(text))
 
     def question(self, expression: str | Node, players: int) -> x.Definition:
         """An expression, checked for a game in play. Raises RulesError."""
@@ -165,9 +171,7 @@ class Game:
         ]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from interpreter.saves.pickling import game_from
-
-        return game_from, (self.bundle, self.overrides)
+        return stored_game, (self.bundle, tuple(self.overrides.items()))
 
     def __copy__(self) -> Game:
         return self
@@ -178,3 +182,32 @@ class Game:
     def __repr__(self) -> str:
         first, last = self.players.start, self.players[-1]
         return f"<Game {self.name}, {first if first == last else f'{first}..{last}'} player{'s' * (last > 1)}>"
+
+
+@lru_cache(maxsize=8)
+def stored_game(bundle: str, options: tuple[tuple[str, str], ...]) -> Game:
+    """The game for stored rules. Games never change, so the many saves of one can share it. Raises RulesError.
+
+    Pickles name this function, so it must stay here.
+    """
+    report, files, data = Report(), Files(), json.loads(bundle)
+    tree = read_bundle(data, report)
+    if tree is not None:
+        files.begin(unpack(data))
+    return checked(tree, files, report, dict(options))
+
+
+def checked(tree: nodes.Mapping | None, files: Files, report: Report, options: Mapping[str, Any] | None) -> Game:
+    """The game for what `dsl.reading` has read."""
+    texts = {str(name): _yaml(value) for name, value in (options or {}).items()}
+    overrides: dict[str, nodes.Node] = {}
+    for name, text in texts.items():
+        if not text.strip():
+            report.error(Span(Source(f"<option {name}>", text), 0, 0), f"the option `{name}` is given no value")
+        elif node := read_text(text, f"<option {name}>", report):
+            overrides[name] = node
+    return Game(check_rules(tree, report, overrides), files, texts)
+
+
+def _yaml(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, default=str, skipkeys=True)

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from dsl import check_rules
-from dsl.diagnostics import Report, Source, Span
-from dsl.reading import Files, nodes, read_game, read_game_text, read_text
-from interpreter.play.game import Game
+from dsl.diagnostics import Report
+from dsl.reading import Files, read_game, read_game_text
+from interpreter.play.game import Game, checked
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the games inside the package; a checkout has them beside it.
@@ -56,19 +54,3 @@ def loads(
     folder = None if root is None else Path(root)
     report, files = Report(), Files(SHIPPED, folder)
     return checked(read_game_text(text, name, folder, files, report), files, report, options)
-
-
-def checked(tree: nodes.Mapping | None, files: Files, report: Report, options: Mapping[str, Any] | None) -> Game:
-    """The game for what `dsl.reading` has read."""
-    texts = {str(name): _yaml(value) for name, value in (options or {}).items()}
-    overrides: dict[str, nodes.Node] = {}
-    for name, text in texts.items():
-        if not text.strip():
-            report.error(Span(Source(f"<option {name}>", text), 0, 0), f"the option `{name}` is given no value")
-        elif node := read_text(text, f"<option {name}>", report):
-            overrides[name] = node
-    return Game(check_rules(tree, report, overrides), files, texts)
-
-
-def _yaml(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, default=str, skipkeys=True)

@@ -15,6 +15,7 @@ from interpreter.play.decisions import Decision, Move
 from interpreter.play.events import Event, tell
 from interpreter.play.naming import seat_name
 from interpreter.play.origins import Origin, as_seed, whole
+from interpreter.play.saving import save
 from interpreter.play.views import Viewer
 from interpreter.play.witness import Witness
 
@@ -226,14 +227,10 @@ class State:
 
     def to_json(self) -> str:
         """A save, with the rules inside it, for `Game.restore` or `restore`. Secret: it gives away every card."""
-        from interpreter.saves import save
-
         return save(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        from interpreter.saves.pickling import state_from, state_text
-
-        return state_from, (self.game, state_text(self))
+        return unpickled_state, (self.game, save(self, rules="{}"))  # The game's own pickle has the rules.
 
     def evaluate(self, expression: str) -> Any:
         """Any expression's value on the full state, as JSON-ready data. Secret. Raises RulesError."""
@@ -247,6 +244,11 @@ class State:
         waiting = ", ".join(seat_name(decision.player) for decision in self.decisions)
         stage = "over" if self.over else f"waiting for {waiting}" if waiting else "not begun"
         return f"<State of {self.game.name}, {self.players} players, {len(self.history)} moves, {stage}>"
+
+
+def unpickled_state(game: Game, text: str) -> State:
+    """Pickles name this function, so it must stay here."""
+    return game.restore_own(text)
 
 
 def _since(history: History, earlier: History) -> list[tuple[Move, int]]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from interpreter.errors import SetupError
-from interpreter.saves.format import MOST_BYTES
+from interpreter.savefile.format import MOST_BYTES
 
 if TYPE_CHECKING:
     from interpreter.play.game import Game

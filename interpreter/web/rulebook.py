@@ -7,8 +7,8 @@ from pathlib import Path
 
 from dsl.diagnostics import Report
 from dsl.reading import Files, read_game
-from interpreter.play.game import Game
-from interpreter.play.loading import SHIPPED, checked, locate
+from interpreter.play.game import Game, checked
+from interpreter.play.loading import SHIPPED, locate
 
 Stamp = tuple[int, int, int] | None
 

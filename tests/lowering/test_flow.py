@@ -2,6 +2,7 @@
 
 import pytest
 
+from interpreter import PlayError
 from tests.lowering.little import after, offered, played, trail
 
 SEAT = "add seat(me) to log"

@@ -11,8 +11,8 @@ from interpreter import SaveError, load, shipped_games
 from interpreter.backends.python import engine
 from interpreter.backends.python.machine import Machine
 from interpreter.lowering.lists import Lists
+from interpreter.play.game import stored_game
 from interpreter.play.views import Viewer
-from interpreter.saves.restoring import stored_game
 from tests.pins.make_pins import sequel, without_rules
 from tests.pins.playthrough import playthrough
 from tests.pins.stored import FOLDER, NAMES, opened, pins, text

@@ -3,10 +3,10 @@
 A fixture stands for files that users keep, so it is never written again. Each holds its own rules.
 """
 
+import json
 from pathlib import Path
 
 from interpreter import load
-from interpreter.saves.format import VERSION
 from tests.saves.playing import invented, played
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -17,7 +17,7 @@ def deep_in_recursion():
     for seed in range(500):
         state = invented(seed).start(seed=seed)
         while state.decisions:
-            if (sample := state.sample(0, 1)).to_json().count("after phase `again`") >= 3:
+            if (sample := state.sample(0, 1)).to_json().count('"run again') >= 3:
                 return sample
             played(state, 1, seed)
     raise AssertionError("no made-up game rests inside a recursive call")
@@ -36,6 +36,6 @@ def states():
 
 if __name__ == "__main__":
     for name, state in states():
-        if not (path := FIXTURES / f"v{VERSION}" / f"{name}.json").exists():
+        if not (path := FIXTURES / f"v{json.loads(state.to_json())['version']}" / f"{name}.json").exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(state.to_json())

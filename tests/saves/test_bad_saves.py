@@ -8,6 +8,7 @@ import pytest
 from interpreter import PlayError, SaveError, restore
 from interpreter.chance import Dice
 from interpreter.saves import write_atomically
+from tests.pins import stored
 from tests.saves.make_fixtures import FIXTURES
 from tests.saves.playing import everything, played
 
@@ -16,8 +17,14 @@ def fixture(name):
     return (FIXTURES / "v1" / f"{name}.json").read_text()
 
 
-def changed(name, *path, to):
-    data = place = json.loads(fixture(name))
+def deepest_rest(in_trigger):
+    saves = (pin["save"] for pin in stored.pins("resting-places")["samples"])
+    fitting = (save for save in saves if ("the triggers" in str(save["sample"]["calls"])) == in_trigger)
+    return stored.text("resting-places", max(fitting, key=lambda save: len(str(save["sample"]["calls"]))))
+
+
+def changed(text, *path, to):
+    data = place = json.loads(text)
     for key in path[:-1]:
         place = place[key]
     place[path[-1]] = to
@@ -34,7 +41,7 @@ def changed(name, *path, to):
         (b"\x89PNG\r\n\x1a\n\0\0", "not a rules-run save"),
         (None, "not a NoneType"),
         ('{"format": "rules-run save",}', "not valid JSON at line 1"),
-        ('{"format": "rules-run save", "version": 2}', "version 2, and this rules-run reads up to 1; upgrade"),
+        ('{"format": "rules-run save", "version": 3}', "version 3, and this rules-run reads up to 2; upgrade"),
         ('{"format": "rules-run save", "version": ' + "9" * 5000 + "}", "too long"),
         ('{"format": "rules-run save",\n "version" 1, "game": "Kuhn poker"}', "not valid JSON at line 2, column 12"),
     ],
@@ -69,7 +76,7 @@ def test_a_save_cut_anywhere_says_so():
         ("sampled-love-letter", ["sample", "zones", "deck"], [], "has more of"),
         ("sampled-love-letter", ["sample", "zones", "deck"], ["princess"] * 2, "too few of `princess`"),
         ("sampled-love-letter", ["sample", "values", "ending"], [7], "a value that these rules cannot give it"),
-        ("sampled-love-letter", ["sample", "values", "waiting cards"], [[None]], "holds at most 0 items"),
+        ("sampled-love-letter", ["sample", "values", "waiting cards"], [[None]], "not those of these rules"),
         ("sampled-love-letter", ["sample", "values", "variable starter"], [3], "expected a player"),
         ("sampled-love-letter", ["sample", "values", "variable tokens"], [2**31, 0, 0], "expected a whole number"),
         ("sampled-love-letter", ["sample", "calls", 0, "at"], "phase `turn`: after `effect` of `king`", "not run from"),
@@ -79,7 +86,7 @@ def test_a_save_cut_anywhere_says_so():
 )
 def test_an_altered_save_is_refused_with_the_cause(name, path, value, message):
     with pytest.raises(SaveError, match=message):
-        restore(changed(name, *path, to=value))
+        restore(changed(fixture(name), *path, to=value))
 
 
 def places(value, path=()):
@@ -92,12 +99,15 @@ def places(value, path=()):
 ODD_VALUES = [None, True, -1, 0, 1, 5, 2**70, 1.5, "", "p1", "\ud800", [], [[]], [None], ["deck", 0], {}, {"a": []}]
 
 
-@pytest.mark.parametrize("name", ["position", "sampled-recursion", "sampled-simultaneous"])
-def test_any_value_in_any_place_is_refused_or_gives_a_game_that_plays(name):
-    data, dice, refused = json.loads(fixture(name)), Dice(1), 0
-    paths = list(places(data))
+@pytest.mark.parametrize("name", ["position", "sampled-recursion", "sampled-simultaneous", "resting", "resting-1"])
+@pytest.mark.parametrize("saved_again", [False, True])
+def test_any_value_in_any_place_is_refused_or_gives_a_game_that_plays(name, saved_again):
+    whole = deepest_rest(name.endswith("1")) if name.startswith("resting") else fixture(name)
+    whole = restore(whole).to_json() if saved_again else whole
+    dice, refused = Dice(1), 0
+    paths = list(places(json.loads(whole)))
     for path in paths:
-        text = changed(name, *path, to=copy.deepcopy(ODD_VALUES[dice.below(len(ODD_VALUES))]))
+        text = changed(whole, *path, to=copy.deepcopy(ODD_VALUES[dice.below(len(ODD_VALUES))]))
         try:
             state = restore(text)
         except SaveError:

@@ -105,10 +105,21 @@ def test_a_sampled_world_goes_on_only_where_its_steps_and_cards_are_the_same(sta
     sample = state.sample(0, 1)
     restored = edited("  height:", "  unused: {start: 3}\n  height:").restore(sample.to_json())
     assert (restored.evaluate("unused"), restored.view(0)["zones"]) == (3, sample.view(0)["zones"])
-    with pytest.raises(SaveError, match=r"the steps have changed .*ask menu 2 is new"):
+    with pytest.raises(SaveError, match=r"the steps have changed .*`offer menu` in phase game is new"):
         edited("- shuffle deck", "- {offer: menu, by: p1}").restore(sample.to_json())
     with pytest.raises(SaveError, match=r"the game has no `pip .*9`"):
         edited("1..9", "1..8").restore(sample.to_json())
+
+
+def test_a_sampled_world_survives_an_edit_that_renumbers_its_steps():
+    trigger = "triggers: {drawn: {after: card enters hand, do: {offer: menu}}}\n"
+    rules = RULES.replace("deal 1 from deck to hand", "[move top(deck) to hand, add 5 to height]") + trigger
+    state = loads(rules).start(2, seed=1)
+    state.play("draw")
+    game = loads(rules.replace("[move top", "[move none to deck, move top"))
+    restored = game.restore(state.sample(0, 1).to_json())
+    restored.play("climb")
+    assert (restored.evaluate("p1.height"), restored.decisions[0].player) == (6, 1)
 
 
 def test_a_variant_of_a_shipped_game_takes_its_bases_saves():

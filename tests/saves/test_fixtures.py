@@ -9,7 +9,6 @@ import pytest
 
 from interpreter import restore
 from interpreter.saves import from_the_start
-from interpreter.saves.format import VERSION
 from tests.saves.fingerprint import fingerprints
 from tests.saves.make_fixtures import FIXTURES, GOLDEN
 from tests.saves.playing import played
@@ -25,7 +24,7 @@ def test_a_fixture_opens_where_it_was_saved_and_plays_on(path):
 
 @pytest.mark.parametrize("name", GOLDEN)
 def test_a_seed_gives_the_same_deals_and_the_same_order_of_moves(name):
-    golden = restore((FIXTURES / f"v{VERSION}" / f"golden-{name}.json").read_bytes())
+    golden = restore((FIXTURES / "v1" / f"golden-{name}.json").read_bytes())
     state = played(from_the_start(golden))
     assert (state.history, state.result) == (golden.history, golden.result)
 

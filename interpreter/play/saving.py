@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from dsl.model import expressions as x
 from interpreter.play.naming import seat_name
 from interpreter.play.origins import Start
-from interpreter.play.state import State
-from interpreter.saves.format import FORMAT, VERSION
-from interpreter.saves.positions import position
-from interpreter.saves.worlds import written_world
+from interpreter.play.worlds.writing import written_world
+from interpreter.savefile.format import FORMAT, VERSION, VERSION_WITHOUT_SAMPLE
+
+if TYPE_CHECKING:
+    from interpreter.play.state import State
 
 
 def save(state: State, rules: str | None = None) -> str:
@@ -18,7 +20,7 @@ def save(state: State, rules: str | None = None) -> str:
     origin = state._origin
     data = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION_WITHOUT_SAMPLE if isinstance(origin, Start) else VERSION,
         "game": state.game.name,
         "players": state.players,
         "options": state.game.overrides,
@@ -32,6 +34,25 @@ def save(state: State, rules: str | None = None) -> str:
     }
     lines = [f'"{key}": {json.dumps(value, default=str)}' for key, value in data.items()]
     return "{" + ",\n ".join([*lines, f'"rules": {rules or state.game.bundle}']) + "}\n"
+
+
+def position(state: State) -> dict[str, Any]:
+    machine, naming, layout = state._machine, state._compiled.naming, state._compiled.layout
+    texts, face_of, result = naming.face_texts, layout.face_of, state.result
+    return {
+        "zones": {
+            name: [texts[face_of[card]] for card in reversed(cards)]
+            for name, cards in zip(naming.zone_texts, machine.zones, strict=True)
+            if cards or name != naming.zone_texts[layout.out_of_play]
+        },
+        "variables": {
+            cell.text: naming.plain(cell.store.type, machine.cells[number])
+            for number, cell in layout.variable_cells.items()
+            if isinstance(cell.store, x.Variable)
+        },
+        "waiting": [decision.player for decision in state.decisions],
+        "result": result and {"scores": result.scores, "winners": result.winners},
+    }
 
 
 def _start(origin: Start) -> dict[str, Any]:

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import json
-from functools import lru_cache
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from dsl.diagnostics import Report, RulesError
-from dsl.reading import Files, read_bundle
-from dsl.reading.bundle import unpack
+from dsl.diagnostics import RulesError
 from interpreter.errors import IllegalMove, SaveError, SetupError
-from interpreter.play.game import Game
-from interpreter.play.loading import checked
 from interpreter.play.naming import seat_name
+from interpreter.play.saving import position
 from interpreter.play.state import State
-from interpreter.saves.format import Save, brief, damaged, field, long_number, of_kind, parse
-from interpreter.saves.positions import difference, position
-from interpreter.saves.worlds import outline, read_world
-from interpreter.saves.writing import save as written
+from interpreter.play.worlds.reading import read_world
+from interpreter.savefile.format import Save, brief, damaged, field, long_number, of_kind, parse
+from interpreter.savefile.positions import difference
+from interpreter.savefile.version1 import migrated
 
+if TYPE_CHECKING:
+    from interpreter.play.game import Game
+
+# Makes the game for a save's rules and options.
+Loader = Callable[[str, tuple[tuple[str, str], ...]], "Game"]
 _OWN_RULES = "`interpreter.restore(text)` and `rules-run replay FILE` open it on the rules that it was saved with"
 
 
@@ -25,40 +28,23 @@ class _Differs(Exception):
     """The save does not play out under some rules as it did. The message says where."""
 
 
-def restore(text: str | bytes) -> State:
-    """The state that `State.to_json` saved, under the rules inside the save. Raises SaveError."""
+def restore_on(game: Game, text: str | bytes, load: Loader) -> State:
     save = parse(text)
-    return _on_own_rules(_own_game(save), save)
-
-
-open_recording = restore
-
-
-def restore_on(game: Game, text: str | bytes, *, own_rules: bool = False) -> State:
-    save = parse(text)
-    if own_rules or _has_rules_of(game, save):
-        return _on_own_rules(game, save)
+    if _has_rules_of(game, save):
+        return on_own_rules(game, save)
     try:
-        _check_outline(game, save)
-        return _played(game, save)
+        return _played(game, save, own_game(save, load) if save.sample is not None else game)
     except _Differs as differs:
-        found = _first_difference(game, save) or differs
+        found = _first_difference(game, save, load) or differs
         rules = "these rules" if game.name == save.game else game.name
         raise SaveError(
             f"this save of {brief(save.game)} goes differently under {rules}: {found}", _OWN_RULES
         ) from None
 
 
-def replay_on(game: Game, recording: str | bytes | State) -> tuple[State, str | None]:
-    """Replays a game under other rules as far as its moves stay legal, and says what stopped it, if anything did.
-
-    Raises SaveError if the recording cannot be read, or cannot even begin under these rules.
-    """
-    save = parse(written(recording) if isinstance(recording, State) else recording)
+def replayed_on(game: Game, save: Save, load: Loader) -> tuple[State, str | None]:
     try:
-        if not _has_rules_of(game, save):
-            _check_outline(game, save)
-        state = _begun(game, save)
+        state = _begun(game, save, game if save.sample is None or _has_rules_of(game, save) else own_game(save, load))
     except _Differs as differs:
         raise SaveError(f"this game cannot begin under these rules: {differs}") from None
     try:
@@ -74,23 +60,13 @@ def from_the_start(state: State) -> State:
     return State(state.game, state._compiled, state._origin)
 
 
-@lru_cache(maxsize=8)
-def stored_game(bundle: str, options: tuple[tuple[str, str], ...]) -> Game:
-    """The game for stored rules. Games never change, so the many saves of one can share it. Raises RulesError."""
-    report, files, data = Report(), Files(), json.loads(bundle)
-    tree = read_bundle(data, report)
-    if tree is not None:
-        files.begin(unpack(data))
-    return checked(tree, files, report, dict(options))
-
-
 def _has_rules_of(game: Game, save: Save) -> bool:
     return save.options == game.overrides and json.dumps(save.rules) == game.bundle
 
 
-def _own_game(save: Save) -> Game:
+def own_game(save: Save, load: Loader) -> Game:
     try:
-        return stored_game(json.dumps(save.rules), tuple(save.options.items()))
+        return load(json.dumps(save.rules), tuple(save.options.items()))
     except RulesError as error:
         raise SaveError(f"the rules inside the save cannot be used: {_summary(error)}") from error
 
@@ -99,16 +75,16 @@ def _summary(error: RulesError) -> str:
     return brief(f"{error.diagnostics[0].span}: {error.diagnostics[0].message}", 400)
 
 
-def _on_own_rules(game: Game, save: Save) -> State:
+def on_own_rules(game: Game, save: Save) -> State:
     try:
-        return _played(game, save)
+        return _played(game, save, game)
     except _Differs as differs:
         help = "it has been altered, or was made by a version of rules-run that played these rules differently"
         raise SaveError(f"the save does not agree with its own rules: {differs}", help) from None
 
 
-def _played(game: Game, save: Save) -> State:
-    state = _begun(game, save)
+def _played(game: Game, save: Save, own: Game) -> State:
+    state = _begun(game, save, own)
     for number in range(len(save.moves)):
         _play(state, save, number)
     if found := difference(save.position, position(state)):
@@ -116,12 +92,15 @@ def _played(game: Game, save: Save) -> State:
     return state
 
 
-def _begun(game: Game, save: Save) -> State:
+def _begun(game: Game, save: Save, own: Game) -> State:
+    """`own` has the rules that it was saved under, which only a sampled world needs."""
     try:
         compiled = game.compiled(save.players)
         if save.start is None:
             assert save.sample is not None
-            return State(game, compiled, read_world(compiled, save.sample))
+            saved_under = own.compiled(save.players)
+            sample = migrated(save.sample, own.rules, save.players) if save.version == 1 else save.sample
+            return State(game, compiled, read_world(compiled, sample, saved_under))
         start = {"chance": [], "given": {}, "at": ["game"], "player": 0} | save.start
         at = None if start["at"] is None else [of_kind(n, str, "start.at") for n in field(start, "at", list, "start")]
         if at == []:
@@ -161,16 +140,15 @@ def _after(save: Save, moves: int) -> str:
     return f"after {_move(save, moves - 1)}" if moves else "before the first move"
 
 
-def _first_difference(game: Game, save: Save) -> str | None:
+def _first_difference(game: Game, save: Save, load: Loader) -> str | None:
     """Plays the save under its own rules and these, side by side. None if its own rules are of no help."""
     try:
-        own = _own_game(save)
-        old = from_the_start(_played(own, save))
+        own = own_game(save, load)
+        old = from_the_start(_played(own, save, own))
     except (SaveError, _Differs):
         return None
     try:
-        _check_outline(game, save)
-        new = _begun(game, save)
+        new = _begun(game, save, own)
         for number in range(len(save.moves) + 1):
             if found := difference(position(old), position(new)):
                 return f"{_after(save, number)}, {found}"
@@ -180,16 +158,3 @@ def _first_difference(game: Game, save: Save) -> str | None:
     except _Differs as differs:
         return str(differs)
     return None
-
-
-def _check_outline(game: Game, save: Save) -> None:
-    """A sampled world names the step where it rests, and a name can come to mean another once steps are edited."""
-    if save.sample is None or save.players not in game.players:
-        return
-    try:
-        before, now = (outline(rules.compiled(save.players)) for rules in (_own_game(save), game))
-    except (SetupError, RulesError) as error:
-        raise _Differs(brief(str(error), 400)) from None
-    if before != now:
-        changed = [*(f"{n} is gone" for n in before if n not in now), *(f"{n} is new" for n in now if n not in before)]
-        raise _Differs(f"it is a sampled world, and the steps have changed ({(changed or ['their order'])[0]})")

@@ -11,7 +11,8 @@ from dsl.diagnostics import printable
 from interpreter.errors import SaveError
 
 FORMAT = "rules-run save"
-VERSION = 1
+VERSION = 2
+VERSION_WITHOUT_SAMPLE = 1  # Version 2 changed only `sample`, so other saves still open in the first release.
 MOST_BYTES = 100_000_000
 
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "true or false"}
@@ -24,6 +25,7 @@ Kind = TypeVar("Kind")
 
 @dataclass(frozen=True)
 class Save:
+    version: int
     game: str
     players: int
     options: dict[str, str]
@@ -89,6 +91,7 @@ def parse(text: str | bytes) -> Save:
     if "start" in data and "sample" in data:
         raise damaged("it has both `start` and `sample`")
     return Save(
+        version,
         field(data, "game", str),
         field(data, "players", int),
         options,

@@ -1,33 +1,11 @@
-"""A state's position by names, which a save keeps to show that its moves still lead to the same game."""
+"""Compares positions. A save keeps its last one to show that its moves still lead to the same game."""
 
 from __future__ import annotations
 
 from itertools import zip_longest
 from typing import Any
 
-from dsl.model import expressions as x
-from interpreter.play.naming import seat_name
-from interpreter.play.state import State
-from interpreter.saves.format import brief
-
-
-def position(state: State) -> dict[str, Any]:
-    machine, naming, layout = state._machine, state._compiled.naming, state._compiled.layout
-    texts, face_of, result = naming.face_texts, layout.face_of, state.result
-    return {
-        "zones": {
-            name: [texts[face_of[card]] for card in reversed(cards)]
-            for name, cards in zip(naming.zone_texts, machine.zones, strict=True)
-            if cards or name != naming.zone_texts[layout.out_of_play]
-        },
-        "variables": {
-            cell.text: naming.plain(cell.store.type, machine.cells[number])
-            for number, cell in layout.variable_cells.items()
-            if isinstance(cell.store, x.Variable)
-        },
-        "waiting": [decision.player for decision in state.decisions],
-        "result": result and {"scores": result.scores, "winners": result.winners},
-    }
+from interpreter.savefile.format import brief
 
 
 def difference(saved: dict[str, Any], now: dict[str, Any]) -> str | None:
@@ -55,4 +33,8 @@ def difference(saved: dict[str, Any], now: dict[str, Any]) -> str | None:
 def _stage(position: dict[str, Any]) -> str:
     if position["result"]:
         return "over"
-    return "waiting for " + ", ".join(map(seat_name, position["waiting"])) if position["waiting"] else "not begun"
+    return (
+        "waiting for " + ", ".join(f"p{seat + 1}" for seat in position["waiting"])
+        if position["waiting"]
+        else "not begun"
+    )

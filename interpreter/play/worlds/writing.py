@@ -1,0 +1,95 @@
+"""Writes the cards, the variables, and each running phase with the step where it rests and what it remembers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from dsl.model import types as t
+from interpreter.lowering.program import Program, Site
+from interpreter.play.compiled import Compiled
+from interpreter.play.origins import Snapshot
+from interpreter.play.worlds.values import Values
+
+KNOWLEDGE = ("known", "placed", "named")
+
+
+def written_world(compiled: Compiled, snapshot: Snapshot) -> dict[str, Any]:
+    program, layout, naming, world = compiled.program, compiled.layout, compiled.naming, snapshot.world
+    values, cells = Values(compiled, world), world.cells
+    waiting = values.seats(cells[layout.waiting.base])
+    site = compiled.decisions.site(world) if waiting else None
+    scores = [int(score) for score in cells[layout.scores.base :][: compiled.players]]
+    result = {"scores": scores, "winners": values.seats(cells[layout.winners.base])}
+    return {
+        "seed": str(snapshot.seed),
+        "random": str(world.random),
+        "viewer": snapshot.viewer,
+        "zones": {
+            name: [naming.text(t.CARD, card) for card in reversed(cards)]
+            for name, cards in zip(naming.zone_texts, world.zones, strict=True)
+            if cards
+        },
+        "variables": {name: values.write_variable(cell) for name, cell in naming.variables.items()},
+        "result": result if cells[layout.over.base] else None,
+        "running": _running(compiled, site, values) if site else [],
+        "triggers": _waiting_triggers(program, values) if site else [],
+        "waiting": waiting,
+        "answers": _answers(program, site, values) if site else [],
+        **{key: _places(values, getattr(snapshot, key)) for key in KNOWLEDGE},
+        "rounds": {program.marks[mark].procedure.name: count for mark, count in sorted(snapshot.rounds.items())},
+        "events": {"viewer": snapshot.earlier(True), "public": snapshot.earlier(False)},
+    }
+
+
+def _places(values: Values, cards: Iterable[int]) -> dict[str, list[int]]:
+    places: dict[str, list[int]] = {}
+    for zone, position in sorted(values.write(t.CARD, card) for card in cards):
+        places.setdefault(zone, []).append(position)
+    return places
+
+
+def _running(compiled: Compiled, site: Site, values: Values) -> list[dict[str, Any]]:
+    """Outermost first."""
+    program, cells = compiled.program, values.machine.cells[:]
+    stack, rests = list(cells[program.layout.stack.base]), {rest.label: rest for rest in compiled.rests}
+    label, running = site.ask, []
+    while rest := rests.get(label):
+        if label in program.stacked:
+            for slot in program.stacked[label]:
+                cells[slot.base : slot.base + slot.width] = [0 if slot.capacity is None else ()] * slot.width
+            start = len(stack) - 2 - stack[-1]
+            for cell, value in zip(stack[start:-2:2], stack[start + 1 : -2 : 2], strict=True):
+                cells[cell] = (*cells[cell], value) if isinstance(cells[cell], tuple) else value
+            del stack[start:]
+        kept = {each.key: values.write_kept(each, slots, live, cells) for each, slots, live in rest.kept(program)}
+        running.append({"in": rest.title, "at": rest.at, "values": kept})
+        label = program.labels[cells[rest.frame.back.base]]
+    return running[::-1]
+
+
+def _waiting_triggers(program: Program, values: Values) -> list[dict[str, Any]]:
+    cells, triggers = values.machine.cells, program.layout.rules.triggers
+    queue = list(zip(*(cells[slot.base] for slot in program.queue), strict=True))
+    return [
+        {
+            "trigger": triggers[number].body.name,
+            "player": values.write(t.PLAYER, player),
+            "card": values.write(t.CARD, card),
+        }
+        for number, player, card in queue[cells[program.next_event.base] :]
+    ]
+
+
+def _answers(program: Program, site: Site, values: Values) -> list[list[Any]]:
+    """Each seat's picks so far, in a choice that takes several answers."""
+    if site.picks is None or site.choosers is None:
+        return []
+    cells, answers = values.machine.cells, []
+    for player in range(program.layout.players):
+        picks = cells[site.picks.base + (player if site.sealed else 0)]
+        if not isinstance(picks, tuple):
+            picks = () if cells[program.layout.waiting.base] >> player & 1 else (picks,)
+        chooses = cells[site.choosers.base] >> player & 1
+        answers.append([values.write(values.type_of(site.picks), pick) for pick in picks if chooses])
+    return answers

@@ -22,8 +22,13 @@ def why_not_native() -> str | None:
         import wasmtime  # noqa: F401
 
         import interpreter.backends.wasm.runner  # noqa: F401
+        from interpreter.backends.wasm.source import definition
     except Exception as error:  # On an unknown platform wasmtime raises more than ImportError.
         return f"wasmtime cannot be loaded ({error})"
+    try:
+        definition(Board.size)
+    except OSError:
+        return "the kernel's source is missing (ship interpreter/kernel/*.py as package data)"
     return None
 
 

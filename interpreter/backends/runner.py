@@ -23,7 +23,7 @@ class Runner(ABC, Generic[Kernel]):
 
     @abstractmethod
     def call(self, method: str, *arguments: float) -> Any:
-        """Calls one of the kernel object's entry methods."""
+        """Calls one of the kernel object's entry methods. Ctrl-C stops it, and the game on the board is then lost."""
 
     @abstractmethod
     def read(self, array: list[Number]) -> list[Number]:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from interpreter.backends.python.board import PythonBoard
 from interpreter.bots import protocol
 from interpreter.bots.specs import BotSpec, parse_bots
-from interpreter.chance import MASK, Dice
+from interpreter.chance import Dice
 from interpreter.engines import run_kernel
 from interpreter.errors import IllegalMove, SetupError
 from interpreter.kernel.board import Board
 from interpreter.kernel.bots import RANDOM, Bots
 from interpreter.kernel.knowledge import Knowledge
-from interpreter.kernel.playouts import RANDOM_PLAY
+from interpreter.kernel.random_bot import RandomBot
 from interpreter.play.decisions import Decision, Move
 from interpreter.play.game import Game
 from interpreter.play.state import State
@@ -21,7 +22,7 @@ from interpreter.play.state import State
 if TYPE_CHECKING:
     from interpreter.backends.runner import Runner
 
-_SAMPLES = 1 << 24  # from here on, a seed has a stream for each seat's samples
+_FIRST_SAMPLE_STREAM = 1 << 24  # each seat's samples have a stream of their own
 
 
 class Seats:
@@ -36,13 +37,15 @@ class Seats:
         if len(self.specs) != players:
             raise SetupError(f"{len(self.specs)} bots cannot fill {players} seats")
         self._runner: Runner[Bots] | None = None
+        self._board = PythonBoard(self._compiled.engine, machine=self._compiled.before_play)  # only ever read
+        self._random = RandomBot(self._board)
         self.begin(seed)
 
     def begin(self, seed: int) -> None:
         """Gets ready for another game, which is far quicker than making new seats."""
-        self._seed = (seed + 2**63 & MASK) - 2**63  # The kernel's numbers are signed.
-        self._random = Dice(seed, RANDOM_PLAY)
-        self._samples = [Dice(seed, _SAMPLES + seat) for seat in range(len(self.specs))]
+        self._seed = seed
+        self._random.begin(seed)
+        self._samples = [Dice(seed, _FIRST_SAMPLE_STREAM + seat) for seat in range(len(self.specs))]
         self._own = {seat: protocol.make(spec.name) for seat, spec in enumerate(self.specs) if spec.code is None}
         if self._runner:
             self._runner.call("begin", self._seed)
@@ -51,12 +54,15 @@ class Seats:
         """The move of the bot in a seat that is being asked; it is not played. A user's bot may cause BotError."""
         if state._compiled is not self._compiled:
             raise SetupError("these bots were seated for another game, or another number of players")
-        decision = next((decision for decision in state.decisions if decision.player == player), None)
-        if decision is None:
+        for decision in state.decisions:
+            if decision.player == player:
+                break
+        else:
             raise IllegalMove("the game is over" if state.over else f"seat {player!r} is not being asked")
         spec, moves = self.specs[player], decision.moves
         if spec.code == RANDOM:
-            return moves[self._random.below(len(moves))]
+            self._board.machine = state._machine
+            return moves[self._random.pick(player)]
         if len(moves) == 1:
             return moves[0]
         if spec.code is None:

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from interpreter.lowering import ir
 from interpreter.lowering.program import Program
 
-SHELVES = 4
+SNAPSHOTS = 4  # how many copies of a game a board can keep
 
 
 class Watcher:
-    """Is told what happens while the board is watched. Masks have a bit for each player, then one for a spectator."""
+    """Is called as things happen on a watched board. Masks have a bit for each player, then one for a spectator."""
 
     narrates = False
 
@@ -36,7 +36,10 @@ class Watcher:
 
 
 class Board(ABC):
-    """One game in play. Positions count from 0, a zone's top card first."""
+    """One game in play. Positions count from 0, a zone's top card first.
+
+    A cell holds a number, for `cell` and `set_cell`, or a list, for `length`, `item`, `set_item` and `clear`.
+    """
 
     def __init__(self, program: Program, measures: Sequence[ir.Function]) -> None:
         self.program = program
@@ -107,8 +110,8 @@ class Board(ABC):
         """Whether a rule has failed. The game is then unusable until `load` or `reset`."""
 
     @abstractmethod
-    def save(self, shelf: int) -> None:
-        """Keeps a copy of the game on one of the shelves."""
+    def save(self, snapshot: int) -> None:
+        """Keeps a copy of the game as the snapshot of this number."""
 
     @abstractmethod
-    def load(self, shelf: int) -> None: ...
+    def load(self, snapshot: int) -> None: ...

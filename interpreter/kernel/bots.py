@@ -5,24 +5,24 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from interpreter.chance import Dice
+from interpreter.chance import Dice, Seed
 from interpreter.kernel.board import Board
 from interpreter.kernel.knowledge import Knowledge
 from interpreter.kernel.lookahead import Lookahead
 from interpreter.kernel.moves import Moves
-from interpreter.kernel.playouts import RANDOM_PLAY
+from interpreter.kernel.random_bot import RandomBot
 from interpreter.kernel.sampler import TRUTH, Sampler
 from interpreter.lowering import Lowering, ir
 
 RANDOM, GREEDY, SEARCH = range(3)
-WORLD = 1  # the shelf for the sampled world in which moves are being compared
+WORLD = 1  # the snapshot for the sampled world in which moves are being compared
 MOST_CANDIDATES = 256  # of more moves than this, a random selection is weighed
-_THINKING = 1 << 32  # from here on, a seed has a stream for each decision of each seat
+_FIRST_DECISION_STREAM = 1 << 32  # each decision of each seat has a stream of its own
 _GREEDY_TRIALS, _GREEDY_WORLDS = 16, 8
 
 
 class Bots:
-    """Build it as `Bots(board, knowledge, compiled.lowering, compiled.invariants)`. It uses shelves 0 to 2.
+    """Build it as `Bots(board, knowledge, compiled.lowering, compiled.invariants)`. It uses snapshots 0 to 2.
 
     Any bot but `RANDOM` needs `knowledge` to be up to date. If `watched`, the board is watched again after thinking.
     """
@@ -38,68 +38,70 @@ class Bots:
         self.board, self.moves, self.watched = board, Moves(board), int(watched)
         self.sampler = Sampler(board, knowledge, invariants)
         self.lookahead = Lookahead(board, lowering)
-        self.random, self.dice = Dice(), Dice()
+        self.random, self.dice = RandomBot(board), Dice()
         self.players = board.program.layout.players
         self.seed = 0
         self.decided = [0] * self.players
         # The moves still in the running come first, with their sums over the worlds so far.
         self.candidates = [0] * MOST_CANDIDATES
         self.leads, self.wins = [0.0] * MOST_CANDIDATES, [0.0] * MOST_CANDIDATES
-        self.running = self.trials = 0
+        self.remaining = self.trials = 0
         self.lead_sum = self.lead_squares = 0.0
 
-    def begin(self, seed: int) -> None:
+    def begin(self, seed: Seed) -> None:
         """Call at the start of each game."""
         self.seed = seed
-        self.random.seed(seed, RANDOM_PLAY)
+        self.random.begin(seed)
         for player in range(self.players):
             self.decided[player] = 0
 
     def choose(self, player: int, code: int, strength: int) -> int:
         """The number of the move that a bot makes for a player who is being asked. The board is left as it was."""
-        count = self.moves.count(player)
         if code == RANDOM:
-            return self.random.below(count)
+            return self.random.pick(player)
+        count = self.moves.count(player)
         if count == 1:
             return 0
-        self.dice.seed(self.seed, _THINKING + self.decided[player] * self.players + player)
-        self.decided[player] += 1
+        self.dice.seed(self.seed, _FIRST_DECISION_STREAM + self.decided[player] * self.players + player)
         self.board.watch(False)
         self.sampler.prepare(player)
         if code == GREEDY:
-            self._nominate(count, MOST_CANDIDATES)
+            self._draw_candidates(count, MOST_CANDIDATES)
             self._try_all(player, max(1, min(_GREEDY_WORLDS, _GREEDY_TRIALS // count)), False)
             self._keep(1)
         else:
-            self._nominate(count, max(2, min(MOST_CANDIDATES, strength)))
+            self._draw_candidates(count, max(2, min(MOST_CANDIDATES, strength)))
             self._halve(player, strength)
         self.board.load(TRUTH)
         self.board.watch(self.watched != 0)
+        self.decided[player] += 1  # Last, so that a bot that was interrupted chooses the same when asked again.
         return self.candidates[0]
 
-    def _nominate(self, count: int, most: int) -> None:
+    def _draw_candidates(self, count: int, most: int) -> None:
         """Draws candidates in a random order, which is what breaks ties."""
-        self.running = min(count, most)
+        self.remaining = min(count, most)
         self.trials = 0
         self.lead_sum = 0.0
         self.lead_squares = 0.0
         for move in range(count):
             at = self.dice.below(move + 1)
-            if move < self.running:
+            if move < self.remaining:
                 self.candidates[move] = self.candidates[at]
                 self.leads[move] = 0.0
                 self.wins[move] = 0.0
-            if at < self.running:
+            if at < self.remaining:
                 self.candidates[at] = move
 
     def _halve(self, player: int, playouts: int) -> None:
         """Successive halving: each stage has an equal share of the playouts, and drops the worse half of the moves."""
-        while self.running > 1:
-            stages = (self.running - 1).bit_length()
-            worlds = max(playouts // stages // self.running, 1 if playouts >= self.running or self.trials == 0 else 0)
-            playouts = max(0, playouts - worlds * self.running)
+        while self.remaining > 1:
+            stages = (self.remaining - 1).bit_length()
+            worlds = max(
+                playouts // stages // self.remaining, 1 if playouts >= self.remaining or self.trials == 0 else 0
+            )
+            playouts = max(0, playouts - worlds * self.remaining)
             self._try_all(player, worlds, True)
-            self._keep((self.running + 1) // 2)
+            self._keep((self.remaining + 1) // 2)
 
     def _try_all(self, player: int, worlds: int, far: bool) -> None:
         """Every move meets the same worlds and the same luck, so that few are needed to tell the moves apart."""
@@ -108,7 +110,7 @@ class Bots:
                 return  # It has tried hundreds of deals, so asking again would only waste time.
             self.board.save(WORLD)
             luck = self.dice.below(1 << 31)
-            for at in range(self.running):
+            for at in range(self.remaining):
                 if at > 0:
                     self.board.load(WORLD)
                 self.lookahead.trial(player, self.candidates[at], luck, far)
@@ -127,11 +129,11 @@ class Bots:
         price = self.lookahead.win_weight * (1.0 + math.sqrt(max(0.0, self.lead_squares / trials - mean * mean)))
         for at in range(best):
             top = at
-            for other in range(at + 1, self.running):
+            for other in range(at + 1, self.remaining):
                 if self.leads[other] + price * self.wins[other] > self.leads[top] + price * self.wins[top]:
                     top = other
             self._swap(at, top)
-        self.running = best
+        self.remaining = best
 
     def _swap(self, one: int, other: int) -> None:
         move = self.candidates[one]

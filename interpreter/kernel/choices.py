@@ -9,8 +9,8 @@ from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.kernel.board import Board
 
-# Each option's sums over games, of: 1; offers, takes, and the takers' part of the win; their squares; two products;
-# and 1 if it was taken. They are whole numbers, so the order of adding makes no difference.
+# What is summed over games for each option. WINS is the takers' share of the win, `_2` marks a square, and two names
+# together a product. All are whole numbers, so the order of adding makes no difference.
 GAMES, OFFERS, TAKES, WINS, OFFERS_2, TAKES_2, WINS_2, OFFERS_TAKES, TAKES_WINS, GAMES_TAKEN, SUMS = range(11)
 _MOST_KINDS_IN_MASK = 62
 
@@ -76,30 +76,30 @@ class Choices:
         self.whole_win = whole_win(layout.players)
         self.offers, self.takes = [0] * options, [0] * (options * layout.players)
         self.last_offered = [0] * options
-        self.touched = [0] * (options + 1)  # the options on offer so far in this game
-        self.touches = self.decision = 0
+        self.offered = [0] * (options + 1)  # the options on offer so far in this game
+        self.offered_count = self.decision = 0
         self.sums = [0.0] * (options * SUMS)
 
     def begin(self) -> None:
-        for at in range(self.touches):
-            option = self.touched[at]
+        for at in range(self.offered_count):
+            option = self.offered[at]
             self.offers[option] = 0
             self.last_offered[option] = 0
             for player in range(self.players):
                 self.takes[option * self.players + player] = 0
-        self.touches = 0
+        self.offered_count = 0
         self.decision = 0
 
-    def forget(self) -> None:
+    def clear_sums(self) -> None:
         for at in range(len(self.sums)):
             self.sums[at] = 0.0
 
-    def note(self, site: int, stride: int, player: int, listed: int, count: int, pick: int) -> None:
+    def count_decision(self, site: int, stride: int, player: int, listed: int, count: int, pick: int) -> None:
         """A decision among `count` moves, which is one more than `listed` if the player may stop."""
         self.decision += 1
-        cell = self.options_cell + player
         first = self.first_form[site]
         if listed > 0 and self.action[first] >= 0:
+            cell = self.options_cell + player
             for move in range(listed):
                 form = first + self.board.item(cell, move * stride)
                 self._offer(self.action[form], player, move == pick)
@@ -119,18 +119,22 @@ class Choices:
             return
         # Most decisions come here, and a mask spares them a hard-to-predict branch for each card.
         kinds = 0
-        for move in range(listed):
+        for move in range(self.board.length(cell)):
             card = self.board.item(cell, move)
             if card >= 0:
                 kinds |= 1 << self.kind_of[card]
+        offered = self.offered_count
         while kinds != 0:
-            option = first_kind + (kinds & -kinds).bit_length() - 1
+            option = first_kind + ((kinds & -kinds).bit_length() - 1)
             kinds &= kinds - 1
-            self.touched[self.touches] = option
-            self.touches += int(self.offers[option] == 0)
-            self.offers[option] += 1
-        if pick < listed and self.board.item(cell, pick) >= 0:
-            self.takes[(first_kind + self.kind_of[self.board.item(cell, pick)]) * self.players + player] += 1
+            offers = self.offers[option]
+            self.offers[option] = offers + 1
+            self.offered[offered] = option
+            offered += int(offers == 0)
+        self.offered_count = offered
+        picked = self.board.item(cell, pick) if pick < listed else -1
+        if picked >= 0:
+            self.takes[(first_kind + self.kind_of[picked]) * self.players + player] += 1
 
     def _offer_card(self, first_kind: int, card: int, player: int, taken: bool) -> None:
         if card >= 0:
@@ -139,35 +143,37 @@ class Choices:
     def _offer(self, option: int, player: int, taken: bool) -> None:
         last = self.last_offered[option]
         if last == 0:
-            self.touched[self.touches] = option
-            self.touches += 1
+            self.offered[self.offered_count] = option
+            self.offered_count += 1
         self.last_offered[option] = self.decision
         self.offers[option] += int(last != self.decision)
         self.takes[option * self.players + player] += int(taken)
 
-    def fold(self, winners: int) -> None:
+    def add_game(self, winners: int) -> None:
         """Adds a finished game to the sums."""
-        part = self.whole_win // max(1, winners.bit_count())
-        for at in range(self.touches):
-            option = self.touched[at]
-            offers = self.offers[option]
-            takes = 0
-            wins = 0
+        part = float(self.whole_win // max(1, winners.bit_count()))
+        for at in range(self.offered_count):
+            option = self.offered[at]
+            offers = float(self.offers[option])
+            by_all = 0
+            by_winners = 0
             for player in range(self.players):
                 own = self.takes[option * self.players + player]
-                takes += own
-                wins += own * part * (winners >> player & 1)
+                by_all += own
+                by_winners += own * (winners >> player & 1)
+            takes = float(by_all)
+            wins = by_winners * part
             first = option * SUMS
             self.sums[first + GAMES] += 1.0
-            self.sums[first + OFFERS] += float(offers)
-            self.sums[first + TAKES] += float(takes)
-            self.sums[first + WINS] += float(wins)
-            self.sums[first + OFFERS_2] += float(offers * offers)
-            self.sums[first + TAKES_2] += float(takes * takes)
-            self.sums[first + WINS_2] += float(wins * wins)
-            self.sums[first + OFFERS_TAKES] += float(offers * takes)
-            self.sums[first + TAKES_WINS] += float(takes * wins)
-            self.sums[first + GAMES_TAKEN] += float(min(takes, 1))
+            self.sums[first + OFFERS] += offers
+            self.sums[first + TAKES] += takes
+            self.sums[first + WINS] += wins
+            self.sums[first + OFFERS_2] += offers * offers
+            self.sums[first + TAKES_2] += takes * takes
+            self.sums[first + WINS_2] += wins * wins
+            self.sums[first + OFFERS_TAKES] += offers * takes
+            self.sums[first + TAKES_WINS] += takes * wins
+            self.sums[first + GAMES_TAKEN] += float(min(by_all, 1))
 
 
 def whole_win(players: int) -> int:

@@ -14,7 +14,7 @@ ROUND_START, GAME_ENDING, ROUND_ENDING = 1, 2, 3
 
 
 def regular_sites(program: Program) -> list[int]:
-    """1 for the questions that `game` comes to under no `if`. Others, such as a forfeit, show no order of play."""
+    """1 for each site that `game` reaches outside any `if`. Only those show who plays first: a forfeit does not."""
     regular: set[s.Step] = set()
     waiting = list(program.layout.rules.procedures[0].steps)
     while waiting:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from interpreter.chance import Dice
+from interpreter.chance import Seed
 from interpreter.kernel.board import Board, Watcher
 from interpreter.kernel.moves import Moves
-from interpreter.kernel.playouts import MOVE_LIMIT, RANDOM_PLAY
+from interpreter.kernel.playouts import MOVE_LIMIT
+from interpreter.kernel.random_bot import RandomBot
 from interpreter.lowering import ir
 
 GOING, ENDED, RULE_FAILED, CHECK_FAILED, BROKEN = range(5)
@@ -15,20 +16,20 @@ MADE, INVARIANT = range(2)  # places in `facts`
 
 
 class Hunter(Watcher):
-    """One game at a time. Each entry gives the game's status, and play is in stretches so that a host can stop it."""
+    """One game at a time. Each entry gives the game's status. `play_to` lets a host check the time between moves."""
 
     def __init__(self, board: Board, invariants: Sequence[ir.Function], for_each_player: Sequence[bool]) -> None:
         layout = board.program.layout
-        self.board, self.moves, self.dice = board, Moves(board), Dice()
+        self.board, self.moves, self.bot = board, Moves(board), RandomBot(board)
         self.players, self.face_of = layout.players, layout.face_of
         self.first_invariant, self.invariants = len(board.measures), len(invariants)
-        self.askers = [layout.players if each else 1 for each in for_each_player]
+        self.checked_for = [layout.players if each else 1 for each in for_each_player]  # so many players
         board.measures += invariants
         board.watcher = self
         self.game = 0
         self.facts = [0] * 2
         self.picks = [0] * MOVE_LIMIT
-        self.first_passed = [0] * len(board.program.marks)  # in which game; 0 if in none
+        self.first_passed = [0] * len(board.program.marks)  # the number of the first game to pass each mark, or 0
         self.was_moved = [0] * len(layout.faces)
 
     def passed(self, mark: int) -> None:
@@ -40,24 +41,24 @@ class Hunter(Watcher):
             if self.board.where(card) != to:
                 self.was_moved[self.face_of[card]] = 1
 
-    def begin(self, seed: int, game: int) -> int:
+    def begin(self, seed: Seed, game: int) -> int:
         """Starts a game as random bots would play it. `game` is its number from 1, or 0 to note nothing."""
         self.game = game
         self.facts[MADE] = 0
         self.board.reset()
         self.board.reseed(seed)
-        self.dice.seed(seed, RANDOM_PLAY)
+        self.bot.begin(seed)
         self.board.watch(game != 0)
         self.board.run(0)
         return self._status()
 
-    def follow(self, seed: int, count: int, then_seed: int) -> int:
+    def follow(self, seed: Seed, count: int, then_seed: Seed) -> int:
         """Starts a game and makes the first `count` of `picks`, each wrapped round to fit the moves on offer."""
         status = self.begin(seed, 0)
         while status == GOING and self.facts[MADE] < count:
             player = self.moves.asked()
             status = self._answer(player, self.picks[self.facts[MADE]] % self.moves.count(player))
-        self.dice.seed(then_seed, RANDOM_PLAY)
+        self.bot.begin(then_seed)
         return status
 
     def play_to(self, made: int) -> int:
@@ -65,7 +66,7 @@ class Hunter(Watcher):
         status = GOING
         while status == GOING and self.facts[MADE] < made:
             player = self.moves.asked()
-            status = self._answer(player, self.dice.below(self.moves.count(player)))
+            status = self._answer(player, self.bot.pick(player))
         return status
 
     def _answer(self, player: int, pick: int) -> int:
@@ -80,7 +81,7 @@ class Hunter(Watcher):
         if self.moves.waiting() == 0:
             return ENDED
         for invariant in range(self.invariants):
-            for player in range(self.askers[invariant]):
+            for player in range(self.checked_for[invariant]):
                 if self.board.measure(self.first_invariant + invariant, player) == 0:
                     self.facts[INVARIANT] = invariant
                     return CHECK_FAILED if self.board.failed() else BROKEN

@@ -5,14 +5,15 @@ from __future__ import annotations
 from interpreter.chance import Dice
 from interpreter.kernel.board import Board
 from interpreter.kernel.moves import Moves
+from interpreter.kernel.random_bot import RandomBot
 from interpreter.lowering import Lowering
 
-STEP = 2  # the shelf for a position whose moves are being glanced at
-_MOST_GLANCES = 12
+_BEFORE_MOVE = 2  # the snapshot of a position whose moves are each tried once
+_MOST_GREEDY_TRIES = 12
 _MOST_FOLLOW_UPS = 4
 _MOST_REPLIES = 12  # for each player
 _MOST_PLAYOUT_MOVES = 400
-_CAREFUL_TURNS = 2
+_GREEDY_TURNS = 2
 _NEAR_WEIGHT = 0.3
 _RIVALRY = 0.9375  # under 1, so that players who all share one score still want it high
 
@@ -22,12 +23,14 @@ class Lookahead:
         layout = board.program.layout
         rule = layout.rules.winner
         self.board, self.moves, self.dice = board, Moves(board), Dice()
+        self.random = RandomBot(board, self.dice)
         self.players = layout.players
         self.horizons_cell, self.winners_cell = layout.horizons.base, layout.winners.base
         self.estimate, self.team = len(board.measures), len(board.measures) + 1
         board.measures += [lowering.estimate(), lowering.team()]
         # Where a payoff is all that there is to play for, as in poker, coming first is worth nothing more.
         self.win_weight = 0.0 if rule.payoff and not rule.rankings and not rule.condition else 2.0
+        self.has_teams = rule.team is not None
         self.horizons = 0
         self.lead = self.win = 0.0  # how the last trial ended
         # Random play to the horizon is unbiased but noisy, so it counts for less where the designer gives an estimate.
@@ -40,9 +43,9 @@ class Lookahead:
         self._play_turn(player, move)
         self.lead = self._lead(player)
         if far and self._goes_on():
-            for _ in range(_CAREFUL_TURNS):
+            for _ in range(_GREEDY_TURNS):
                 if self._goes_on() and self.moves.waiting() >> player & 1:
-                    self._play_turn(player, self._glance(player))
+                    self._play_turn(player, self._greedy_move(player))
             self.lead = _NEAR_WEIGHT * self.lead + (1.0 - _NEAR_WEIGHT - self.far_weight) * self._lead(player)
             self._play_randomly(_MOST_PLAYOUT_MOVES, 0)
             self.lead += self.far_weight * self._lead(player)
@@ -58,7 +61,7 @@ class Lookahead:
             if not self._goes_on() or not (more_picks or self.moves.waiting() == 1 << player):
                 break
             alone = self.moves.waiting() == 1 << player
-            self.board.answer(player, self._glance(player) if alone else self.dice.below(self.moves.count(player)))
+            self.board.answer(player, self._greedy_move(player) if alone else self.random.pick(player))
         self._play_randomly(_MOST_REPLIES * self.players, 1 << player)
 
     def _play_randomly(self, limit: int, until_asked: int) -> None:
@@ -66,36 +69,36 @@ class Lookahead:
             if not self._goes_on() or self.moves.waiting() & until_asked != 0:
                 return
             player = self.moves.asked()
-            self.board.answer(player, self.dice.below(self.moves.count(player)))
+            self.board.answer(player, self.random.pick(player))
 
     def _goes_on(self) -> bool:
         if self.board.failed() or self.moves.waiting() == 0:
             return False
         return self.board.cell(self.horizons_cell) == self.horizons
 
-    def _glance(self, player: int) -> int:
+    def _greedy_move(self, player: int) -> int:
         """The move that gives the greatest lead at once."""
         count = self.moves.count(player)
-        best = self.dice.below(count)
+        best = self.random.pick(player)
         if count > 1:
-            self.board.save(STEP)
+            self.board.save(_BEFORE_MOVE)
             first = best
             site = self.moves.site()
             others = self.moves.waiting() & ~(1 << player)
             luck = self.dice.below(1 << 20)
             highest = 0.0
-            for number in range(min(count, _MOST_GLANCES)):
+            for number in range(min(count, _MOST_GREEDY_TRIES)):
                 move = (first + number) % count
                 self.board.answer(player, move)
-                self._unseal(site, others, luck)
+                self._answer_for_others(site, others, luck)
                 value = self._lead(player)
                 if number == 0 or value > highest:
                     best = move
                     highest = value
-                self.board.load(STEP)
+                self.board.load(_BEFORE_MOVE)
         return best
 
-    def _unseal(self, site: int, others: int, luck: int) -> None:
+    def _answer_for_others(self, site: int, others: int, luck: int) -> None:
         """A simultaneous choice has no effect until the others have made theirs."""
         for other in range(self.players):
             if (
@@ -106,14 +109,17 @@ class Lookahead:
             ):
                 self.board.answer(other, (luck >> other) % self.moves.count(other))
 
+    def _side(self, player: int) -> int:
+        return self.board.measure(self.team, player) if self.has_teams else player
+
     def _lead(self, player: int) -> float:
         """The mean estimate of the player's side, less that of the rest. 0 where a rule has failed."""
-        side = self.board.measure(self.team, player)
+        side = self._side(player)
         partners = 0
         ours = 0
         theirs = 0
         for other in range(self.players):
-            if self.board.measure(self.team, other) == side:
+            if self._side(other) == side:
                 partners += 1
                 ours += self.board.measure(self.estimate, other)
             else:

@@ -51,8 +51,11 @@ class Moves:
         stride = self.stride[self.site()]
         return size if stride == 1 else size // stride
 
+    def may_stop(self, player: int) -> int:
+        return self.board.cell(self.may_stop_cell) >> player & 1
+
     def count(self, player: int) -> int:
-        return self.listed(player) + (self.board.cell(self.may_stop_cell) >> player & 1)
+        return self.listed(player) + self.may_stop(player)
 
     def number(self, player: int, move: int, position: int) -> int:
         return self.board.item(self.options_cell + player, move * self.stride[self.site()] + position)

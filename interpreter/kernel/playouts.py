@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
-from interpreter.chance import Dice
+from interpreter.chance import Seed, later_seed
 from interpreter.kernel.board import Board
 from interpreter.kernel.moves import Moves
+from interpreter.kernel.random_bot import RandomBot
 
 MOVE_LIMIT = 20_000  # a game that takes more counts as unfinished
-RANDOM_PLAY = 1  # the stream of a game's seed that random bots draw from
 
 
 class Playouts:
     def __init__(self, board: Board) -> None:
         layout = board.program.layout
-        self.board, self.moves, self.dice = board, Moves(board), Dice()
+        self.board, self.moves, self.bot = board, Moves(board), RandomBot(board)
         self.players, self.horizons_cell = layout.players, layout.horizons.base
         self.scores_cell, self.winners_cell = layout.scores.base, layout.winners.base
         self.wins = [0.0] * layout.players  # shared wins count as fractions
         self.scores = [0.0] * layout.players
         self.totals = [0.0] * 3  # finished games, unfinished games, decisions
 
-    def start(self, seed: int) -> None:
+    def start(self, seed: Seed) -> None:
         self.board.reset()
         self.board.reseed(seed)
-        self.dice.seed(seed, RANDOM_PLAY)
+        self.bot.begin(seed)
         self.board.run(0)
 
     def play_on(self, limit: int, to_horizon: bool) -> int:
@@ -32,16 +32,16 @@ class Playouts:
         made = 0
         while made < limit and self.moves.waiting() != 0 and not self.board.failed():
             player = self.moves.asked()
-            self.board.answer(player, self.dice.below(self.moves.count(player)))
+            self.board.answer(player, self.bot.pick(player))
             made += 1
             if to_horizon and self.board.cell(self.horizons_cell) != horizons:
                 break
         return made
 
-    def games(self, first_seed: int, count: int, limit: int) -> int:
+    def games(self, first_seed: Seed, count: int, limit: int) -> int:
         """Plays whole games on successive seeds, adding to the totals. Gives how many, which is fewer if one fails."""
         for number in range(count):
-            self.start(first_seed + number)
+            self.start(later_seed(first_seed, number))
             if not self._finish(limit):
                 return number
         return count

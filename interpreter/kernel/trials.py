@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from interpreter.chance import Dice
+from interpreter.chance import Seed, later_seed
 from interpreter.kernel.board import Board
 from interpreter.kernel.bots import RANDOM, Bots
 from interpreter.kernel.choices import Catalogue, Choices
 from interpreter.kernel.course import Course, CourseWatcher, KnowingCourseWatcher, regular_sites
 from interpreter.kernel.moves import Moves
-from interpreter.kernel.playouts import RANDOM_PLAY
+from interpreter.kernel.random_bot import RandomBot
 from interpreter.lowering import Lowering, ir
 
 RECORDS = 1024  # the most games in one call
@@ -18,20 +18,14 @@ RECORDS = 1024  # the most games in one call
 FINISHED, DECISIONS, MOVES, FORCED, WINNERS, STARTER = range(6)
 ROUNDS, LEAD_CHANGES, HALFWAY, ENDING, HAS_ROWS, SCORES = range(6, 12)
 _MOST_ROUNDS = 4096  # whose leaders are kept
-_BEFORE_MEASURING = 3  # a shelf
+_BEFORE_MEASURING = 3  # a snapshot
 
 
-class RandomBots:
-    """Chooses as `Bots` does when every seat is random, without its sampler."""
-
-    def __init__(self, board: Board) -> None:
-        self.moves, self.dice = Moves(board), Dice()
-
-    def begin(self, seed: int) -> None:
-        self.dice.seed(seed, RANDOM_PLAY)
+class RandomBots(RandomBot):
+    """Stands in for `Bots` when every seat is random, which spares compiling the sampler."""
 
     def choose(self, player: int, code: int, strength: int) -> int:
-        return self.dice.below(self.moves.count(player))
+        return self.pick(player)
 
 
 class Trials:
@@ -71,18 +65,18 @@ class Trials:
         self.leaders = [0] * _MOST_ROUNDS  # by how many rounds had been played
         self.decisions = self.offered = self.forced = self.starter = self.measured = self.leading = self.changes = 0
         # A score may be undefined in mid-game, or a row at the end, though the rules never ask for it then. The first
-        # such failure spoils a game, which is played again; from then on the board is saved before measuring.
-        self.careful = self.spoilt = 0
+        # such failure loses the game in play, so it is replayed; from then on the board is saved before measuring.
+        self.saves_first = self.must_replay = 0
 
-    def games(self, first_seed: int, count: int, limit: int, turn: int, step: int) -> int:
-        """Plays games on successive seeds. The bots sit `turn` seats on, and `step` more in each further game.
+    def games(self, first_seed: Seed, count: int, limit: int, turn: int, step: int) -> int:
+        """Plays games on successive seeds. The bots are rotated by `turn` seats, and `step` more each game.
 
         Gives how many were played, which is fewer if a rule fails.
         """
-        self.choices.forget()
+        self.choices.clear_sums()
         number = 0
         while number < count:
-            self.begin(first_seed + number)
+            self.begin(later_seed(first_seed, number))
             back = self.players - (turn + number * step) % self.players
             while self.moves.waiting() != 0 and self.decisions < limit and not self.board.failed():
                 player = self.moves.asked()
@@ -92,18 +86,18 @@ class Trials:
                 self.play(player, self.bots.choose(player, self.codes[bot], self.strengths[bot]))
             if self.record(number):
                 number += 1
-            elif self.spoilt != 0:
-                self.careful = 1
+            elif self.must_replay != 0:
+                self.saves_first = 1
             else:
                 return number
         return count
 
     def prepare(self) -> None:
         """Comes before games that the host plays move by move, with `begin`, `play` and `record`."""
-        self.choices.forget()
-        self.careful = 1
+        self.choices.clear_sums()
+        self.saves_first = 1
 
-    def begin(self, seed: int) -> None:
+    def begin(self, seed: Seed) -> None:
         self.board.reset()
         self.board.reseed(seed)
         self.watcher.begin(True)
@@ -117,19 +111,20 @@ class Trials:
         self.measured = 1
         self.leading = self.everyone
         self.changes = 0
-        self.spoilt = 0
+        self.must_replay = 0
         self.board.watch(True)
         self.board.run(0)
 
     def play(self, player: int, pick: int) -> None:
         site = self.moves.site()
-        count = self.moves.count(player)
+        listed = self.moves.listed(player)
+        count = listed + self.moves.may_stop(player)
         self.decisions += 1
         self.offered += count
         if count == 1:
             self.forced += 1
         else:
-            self.choices.note(site, self.moves.stride[site], player, self.moves.listed(player), count, pick)
+            self.choices.count_decision(site, self.moves.stride[site], player, listed, count, pick)
         if self.starter < 0 and self.sealed[site] == 0 and (self.decisions == 1 or self.regular[site] != 0):
             self.starter = player
         self.board.answer(player, pick)
@@ -139,13 +134,13 @@ class Trials:
     def _end_rounds(self) -> None:
         """Looks at the scores when the next round first asks somebody, by which time the last has been scored."""
         leaders = self.board.cell(self.winners_cell) if self.moves.waiting() == 0 else self._leaders()
-        self._follow(leaders)
+        self._track_lead(leaders)
         for played in range(self.measured, min(self.course.rounds, _MOST_ROUNDS)):
             self.leaders[played] = leaders
         self.measured = self.course.rounds
 
     def _leaders(self) -> int:
-        self._guard()
+        self._save_before_measuring()
         best = 0
         leaders = 0
         for player in range(self.players):
@@ -155,9 +150,9 @@ class Trials:
                 leaders = 0
             if score == best:
                 leaders |= 1 << player
-        return leaders if self._survived() else self.everyone
+        return leaders if self._measured_safely() else self.everyone
 
-    def _follow(self, leaders: int) -> None:
+    def _track_lead(self, leaders: int) -> None:
         """The lead changes when none of those who held it has a share in it any more."""
         if leaders & self.leading != 0:
             self.leading &= leaders
@@ -165,17 +160,18 @@ class Trials:
             self.leading = leaders
             self.changes += 1
 
-    def _guard(self) -> None:
-        if self.careful != 0:
+    def _save_before_measuring(self) -> None:
+        if self.saves_first != 0:
             self.board.save(_BEFORE_MEASURING)
 
-    def _survived(self) -> bool:
+    def _measured_safely(self) -> bool:
+        """If a measure has failed, restores the board, or else asks for the game to be replayed."""
         if not self.board.failed():
             return True
-        if self.careful != 0:
+        if self.saves_first != 0:
             self.board.load(_BEFORE_MEASURING)
         else:
-            self.spoilt = 1
+            self.must_replay = 1
         return False
 
     def record(self, number: int) -> bool:
@@ -192,15 +188,15 @@ class Trials:
         self.records[at + ROUNDS] = self.course.rounds
         if self.moves.waiting() != 0:
             return True
-        self._guard()
+        self._save_before_measuring()
         self._measure(at, 0, self.rows)
-        self.records[at + HAS_ROWS] = int(self._survived())
+        self.records[at + HAS_ROWS] = int(self._measured_safely())
         self._measure(at, self.rows, self.rows + self.metrics)
         if self.board.failed():
             return False
         winners = self.board.cell(self.winners_cell)
-        self._follow(winners)
-        self.choices.fold(winners)
+        self._track_lead(winners)
+        self.choices.add_game(winners)
         self.records[at + FINISHED] = 1
         self.records[at + WINNERS] = winners
         self.records[at + LEAD_CHANGES] = self.changes

@@ -90,8 +90,8 @@ class PythonBoard(Board):
     def failed(self) -> bool:
         return self.failure is not None
 
-    def save(self, shelf: int) -> None:
-        self._saved[shelf] = self.machine.copy()
+    def save(self, snapshot: int) -> None:
+        self._saved[snapshot] = self.machine.copy()
 
-    def load(self, shelf: int) -> None:
-        self.machine, self.failure = self._saved[shelf].copy(), None
+    def load(self, snapshot: int) -> None:
+        self.machine, self.failure = self._saved[snapshot].copy(), None

@@ -14,12 +14,12 @@ from interpreter.lowering import ir
 from interpreter.lowering.layout import MOST_CARDS_IN_SETS
 from interpreter.lowering.program import Program
 
-Stack = Callable[[Machine, int], None]
-Rig = Callable[[Machine, ir.Draw, Sequence[int], int], int]
+FixShuffle = Callable[[Machine, int], None]
+FixDraw = Callable[[Machine, ir.Draw, Sequence[int], int], int]
 _BIT = tuple(1 << card for card in range(MOST_CARDS_IN_SETS))
 
 
-def _by_keys(items: list[int], keys: list[int]) -> list[int]:
+def _sorted_by(items: list[int], keys: list[int]) -> list[int]:
     return [items[position] for position in sorted(range(len(items)), key=keys.__getitem__)]
 
 
@@ -45,10 +45,10 @@ class _Blocks(dict[int, Callable[..., int]]):
 class PythonEngine:
     """Holds no game's state, so any number of games and threads can share it.
 
-    `stack` and `rig` apply a machine's script to a shuffle and to a `random` step.
+    `fix_shuffle` and `fix_draw` apply a machine's script to a shuffle and to a `random` step.
     """
 
-    def __init__(self, program: Program, stack: Stack, rig: Rig) -> None:
+    def __init__(self, program: Program, fix_shuffle: FixShuffle, fix_draw: FixDraw) -> None:
         self.program = program
         layout = program.layout
         face_of = layout.face_of
@@ -58,10 +58,10 @@ class PythonEngine:
 
         allowed = {builtin.__name__: builtin for builtin in (len, min, max, range, tuple, reversed)}
         helpers = {
-            "by_keys": _by_keys,
+            "sorted_by": _sorted_by,
             "one_of_each_face": one_of_each_face if layout.has_twins else sorted,
-            "stack": stack,
-            "rig": rig,
+            "fix_shuffle": fix_shuffle,
+            "fix_draw": fix_draw,
         }
         self._names: dict[str, Any] = {
             "__builtins__": allowed,

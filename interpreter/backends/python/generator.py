@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any
+from typing import Any, assert_never
 
 from dsl import limits
 from interpreter.lowering import ir
@@ -11,7 +11,6 @@ from interpreter.lowering.program import Program
 
 PAUSED = -1
 STATE = "V, Z, M, W"  # a machine's cells, zones, sets and where
-_OPERATORS = {"div": "//", "mod": "%"}
 _SMALL_BLOCK, _LARGE_FUNCTION, _DEEPEST_INLINING = 60, 2500, 20
 
 
@@ -27,6 +26,30 @@ def jumps(body: ir.Body) -> list[ir.Label]:
     return labels
 
 
+def _operation(operator: ir.Operator, left: str, right: str) -> str:
+    match operator:
+        case "+" | "-" | "*" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "and" | "or" | "&" | "|" | "<<" | ">>":
+            return f"({left} {operator} {right})"
+        case "div":
+            return f"({left} // {right})"
+        case "mod":
+            return f"({left} % {right})"
+        case "min" | "max":
+            return f"{operator}({left}, {right})"
+        case _:
+            assert_never(operator)
+
+
+def _set_operation(operator: ir.SetOperator, left: str, right: str) -> str:
+    match operator:
+        case "&" | "|":
+            return f"({left} {operator} {right})"
+        case "-":
+            return f"({left} & ~ {right})"
+        case _:
+            assert_never(operator)
+
+
 class Generator:
     """Writes one function at a time. `constants` and `called` collect what the source refers to."""
 
@@ -36,7 +59,7 @@ class Generator:
         self.called: list[ir.Function] = []
         self._work = program.layout.work.base
         self._names: dict[object, str] = {}
-        self._ways_in = Counter(label for block in program.blocks.values() for label in jumps(block.body))
+        self._jumps_to = Counter(label for block in program.blocks.values() for label in jumps(block.body))
         self._sizes: dict[ir.Label, int] = {}
         self._lines: list[str] = []
         self._path: list[ir.Label] = []
@@ -76,13 +99,11 @@ class Generator:
                 return f"t{expr.index}"
             case ir.Load():
                 return self._cell(expr.slot, expr.offset)
-            case ir.Op(operator="min" | "max"):
-                if all(isinstance(side, ir.Const | ir.Temp) for side in (expr.left, expr.right)):
-                    left, right = number(expr.left), number(expr.right)
-                    return f"({left} if {left} {'<' if expr.operator == 'min' else '>'} {right} else {right})"
-                return f"{expr.operator}({number(expr.left)}, {number(expr.right)})"
+            case ir.Op(operator="min" | "max", left=ir.Const() | ir.Temp(), right=ir.Const() | ir.Temp()):
+                left, right = number(expr.left), number(expr.right)
+                return f"({left} if {left} {'<' if expr.operator == 'min' else '>'} {right} else {right})"
             case ir.Op():
-                return f"({number(expr.left)} {_OPERATORS.get(expr.operator, expr.operator)} {number(expr.right)})"
+                return _operation(expr.operator, number(expr.left), number(expr.right))
             case ir.Not():
                 return f"(not {number(expr.operand)})"
             case ir.Select():
@@ -106,7 +127,8 @@ class Generator:
                 return f"({cards(expr.cards)} >> {number(expr.card)} & 1)"
             case ir.SetLowest():
                 return f"(({cards(expr.cards)} & -{cards(expr.cards)}).bit_length() - 1)"
-        raise AssertionError(expr)
+            case _:
+                assert_never(expr)
 
     def cards(self, expr: ir.Set) -> str:
         match expr:
@@ -121,9 +143,9 @@ class Generator:
             case ir.SetLookup():
                 return f"{self._constant(expr.table, expr.table.values)}[{self.number(expr.position)}]"
             case ir.SetOp():
-                operator = "& ~" if expr.operator == "-" else expr.operator
-                return f"({self.cards(expr.left)} {operator} {self.cards(expr.right)})"
-        raise AssertionError(expr)
+                return _set_operation(expr.operator, self.cards(expr.left), self.cards(expr.right))
+            case _:
+                assert_never(expr)
 
     def _stored(self, items: ir.List) -> str:
         match items:
@@ -135,7 +157,8 @@ class Generator:
                 return f"Z[{self.number(items.zone)}]"
             case ir.Row():
                 return f"{self._constant(items.rows, items.rows.values)}[{self.number(items.position)}]"
-        raise AssertionError(items)
+            case _:
+                assert_never(items)
 
     def _in_order(self, items: ir.List) -> str:
         return self._stored(items) + ("[::-1]" if isinstance(items, ir.ZoneList) else "")
@@ -170,7 +193,7 @@ class Generator:
         if label not in self._sizes:
             self._sizes[label] = sum(len(statement.walk()) for statement in self.program.blocks[label].body)
         size = self._sizes[label]
-        if self._ways_in[label] > 1 and size > _SMALL_BLOCK:
+        if self._jumps_to[label] > 1 and size > _SMALL_BLOCK:
             return False
         self._size += size
         return True
@@ -235,7 +258,7 @@ class Generator:
             return []
         return [f"if len({self._stored(target)}) > {holder.capacity}: {self._raise(holder.overflow)}"]
 
-    def _simple(self, statement: ir.Statement) -> list[str]:
+    def _simple(self, statement: ir.Simple) -> list[str]:
         number, stored = self.number, self._stored
         match statement:
             case ir.Assign():
@@ -245,7 +268,7 @@ class Generator:
             case ir.Checked(operator=operator, left=left, right=right):
                 fail = self._raise(statement.fault, left, right)
                 return [
-                    f"n = {number(left)} {_OPERATORS.get(operator, operator)} {number(right)}",
+                    f"n = {_operation(operator, number(left), number(right))}",
                     f"if not {limits.SMALLEST_NUMBER} <= n <= {limits.LARGEST_NUMBER}: {fail}",
                     f"{number(statement.target)} = n",
                 ]
@@ -267,7 +290,7 @@ class Generator:
             case ir.Truncate():
                 return [f"{stored(statement.target)} = {stored(statement.target)}[: {number(statement.length)}]"]
             case ir.Sort():
-                return [f"{stored(statement.target)} = by_keys({stored(statement.target)}, {stored(statement.keys)})"]
+                return [f"{stored(statement.target)} = sorted_by({stored(statement.target)}, {stored(statement.keys)})"]
             case ir.OneOfEachFace(cards=cards):
                 last_first = stored(cards) if isinstance(cards, ir.ZoneList) else f"reversed({stored(cards)})"
                 return [f"{stored(statement.target)} = one_of_each_face({last_first})"]
@@ -293,21 +316,29 @@ class Generator:
             case ir.Gather():
                 return [f"m.gather({number(statement.to)})"]
             case ir.Shuffle():
-                return [f"m.shuffle({number(statement.zone)})", f"if m.script: stack(m, {number(statement.zone)})"]
+                return [
+                    f"m.shuffle({number(statement.zone)})",
+                    f"if m.script: fix_shuffle(m, {number(statement.zone)})",
+                ]
             case ir.Draw():
                 drawn = number(statement.target)
                 return [
                     f"n = {self._in_order(statement.items)}",
                     f"{drawn} = n[m.below(len(n))]",
-                    f"if m.script: {drawn} = rig(m, {self._constant(statement, statement)}, n, {drawn})",
+                    f"if m.script: {drawn} = fix_draw(m, {self._constant(statement, statement)}, n, {drawn})",
                 ]
             case ir.Note():
                 return [f"T.{statement.method}({', '.join(map(self._value, statement.values))})"]
+            case ir.Goto():
+                return [f"return {statement.label.index}"]
             case ir.GoBack():
                 return [f"return {number(statement.index)}"]
             case ir.Pause():
                 return [f"return {PAUSED}"]
-        raise AssertionError(statement)
+            case ir.Placeholder():
+                raise AssertionError(f"lowering has left {type(statement).__name__} in the program")
+            case _:
+                assert_never(statement)
 
     def _move(self, move: ir.MoveCard) -> list[str]:
         card, to = self.number(move.card), self.number(move.to)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from interpreter.chance import FIRST_MULTIPLIER, GAMMA, MASK, SECOND_MULTIPLIER, Dice
+from interpreter.chance import Dice
 from interpreter.lowering.program import Program
 
 # Outcomes fixed in advance, each used once: a zone's number with the faces that end on top of it after a shuffle,
@@ -43,7 +43,7 @@ class Machine:
         return machine
 
     def settle(self) -> None:
-        """Works out again what follows from `zones`."""
+        """Works out `where` and `sets` again, after `zones` has been changed directly."""
         self.where = [0] * sum(map(len, self.zones))
         self.sets = [sum(1 << card for card in cards) for cards in self.zones]
         for zone, cards in enumerate(self.zones):
@@ -61,22 +61,15 @@ class Machine:
         return other
 
     def below(self, limit: int) -> int:
-        dice = Dice.__new__(Dice)
-        dice.state = self.random
+        dice = Dice.resumed(self.random)
         number = dice.below(limit)
         self.random = dice.state
         return number
 
     def shuffle(self, zone: int) -> None:
-        cards, state = self.zones[zone], self.random
-        for last in range(len(cards) - 1, 0, -1):
-            # `Dice.below`, written out because it is most of a shuffle's time.
-            value = state = state + GAMMA & MASK
-            value = (value ^ value >> 30) * FIRST_MULTIPLIER & MASK
-            value = (value ^ value >> 27) * SECOND_MULTIPLIER & MASK
-            other = ((value ^ value >> 31) >> 32) * (last + 1) >> 32
-            cards[last], cards[other] = cards[other], cards[last]
-        self.random = state
+        dice = Dice.resumed(self.random)
+        dice.shuffle(self.zones[zone])
+        self.random = dice.state
 
     def gather(self, zone: int) -> None:
         count = len(self.where)

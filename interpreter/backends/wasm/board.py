@@ -3,87 +3,32 @@
 from __future__ import annotations
 
 from dsl import limits
-from interpreter.backends.wasm.memory import FRESH, Memory
-from interpreter.backends.wasm.text import Locals, add, get, i32, i64, load, put, store, times
-from interpreter.kernel.board import Board
+from interpreter.backends.wasm import chance
+from interpreter.backends.wasm.arithmetic import FLAG, INT, INT32, NONE, Arithmetic, Bounds, Value, expect, flag
+from interpreter.backends.wasm.checks import Place
+from interpreter.backends.wasm.interrupts import count_work
+from interpreter.backends.wasm.memory import BEFORE_PLAY, MOST_BYTES, Memory
+from interpreter.backends.wasm.text import add, get, i32, i64, load, store, times
+from interpreter.kernel.board import SNAPSHOTS, Board
 
 
 class BoardCode:
     def __init__(self, board: Board, memory: Memory) -> None:
         self.board, self.memory, self.layout = board, memory, memory.layout
 
-    def call(self, method: str, wide: list[str], scratch: Locals) -> tuple[str, bool]:
-        """The code for a call with these 64-bit arguments, and whether it gives a 64-bit result."""
-        memory = self.memory
-        if method == "reseed":
-            return store(memory.random, scratch.stream(wide[0], i64(0)), kind="i64.store"), False
-        names = [scratch.new() for _ in wide]
-        bind = "".join(put(name, f"(i32.wrap_i64 {value})") for name, value in zip(names, wide, strict=True))
-        arguments = [get(name) for name in names]
-        if result := self._reading(method, arguments):
-            return f"(block (result i64) {bind} (i64.extend_i32_s {result}))", True
-        return bind + self._changing(method, arguments), False
+    def call(self, method: str, values: list[Value], arithmetic: Arithmetic, at: Place) -> tuple[Value, list[Bounds]]:
+        """The result, and the bounds that the arguments are known to be within once it has been checked."""
+        held, call = [arithmetic.held(expect(value, INT, at)) for value in values], _Call(self, arithmetic, at)
+        result = call.code(method, [value for _, value in held])
+        proved = [call.proved.get(value, value.bounds) for _, value in held]
+        return result._replace(code="".join(hold for hold, _ in held) + result.code), proved
 
-    def _place(self, zone: str, position: str) -> str:
-        pile = add(times(zone, self.memory.zone_stride), self.memory.zones)
-        return add(pile, times(f"(i32.sub {load(0, pile)} {position})", 4))
-
-    def _cell(self, cell: str) -> str:
-        return load(self.memory.cells, times(cell, 4))
-
-    def _reading(self, method: str, arguments: list[str]) -> str | None:
-        memory = self.memory
-        match method, arguments:
-            case "size", [zone]:
-                return load(memory.zones, times(zone, memory.zone_stride))
-            case "card", [zone, position]:
-                return load(0, self._place(zone, position))
-            case "where", [card]:
-                return load(memory.where, times(card, 2), "i32.load16_u")
-            case "cell", [cell]:
-                return self._cell(cell)
-            case "length", [cell]:
-                return load(0, self._cell(cell))
-            case "item", [cell, position]:
-                return load(4, add(self._cell(cell), times(position, 4)))
-            case "measure", [number, player]:
-                return f"(call $measure {number} {player})"
-            case "failed", []:
-                return f"(i32.ne {load(memory.fault)} {i32(0)})"
-        return None
-
-    def _changing(self, method: str, arguments: list[str]) -> str:
-        memory, layout = self.memory, self.layout
-        match method, arguments:
-            case "place", [zone, position, card]:
-                return store(0, card, self._place(zone, position))
-            case "settle", []:
-                return "(call $settle)"
-            case "set_cell", [cell, value]:
-                return store(memory.cells, value, times(cell, 4))
-            case "set_item", [cell, position, value]:
-                return store(4, value, add(self._cell(cell), times(position, 4)))
-            case "clear", [cell]:
-                return store(0, i32(0), self._cell(cell))
-            case "watch", [watching]:
-                return store(memory.watching, watching)
-            case "run", [label]:
-                return self._run(label)
-            case "answer", [player, pick]:
-                resumes = memory.numbers([site.resume.index for site in self.board.program.sites])
-                answer = store(memory.cell(layout.who), player) + store(memory.cell(layout.pick), pick)
-                return answer + self._run(load(resumes, times(load(memory.cell(layout.site)), 4)))
-            case "save", [shelf]:
-                return f"(call $save {shelf})"
-            case "load" | "reset", _:
-                return f"(call $load {arguments[0] if arguments else i32(FRESH)})" + store(memory.fault, i32(0))
-        raise TypeError(f"a board has no method `{method}` with {len(arguments)} arguments")
-
-    def _run(self, label: str) -> str:
-        plain = f"(drop (call $run {label}))"
-        if self.board.watcher is None:
-            return plain
-        return f"(if {load(self.memory.watching)} (then (drop (call $run_watched {label}))) (else {plain}))"
+    def run(self, label: str) -> str:
+        code = f"(drop (call $run {label}))"
+        if self.board.watcher is not None:
+            code = f"(if {load(self.memory.watching)} (then (drop (call $run_watched {label}))) (else {code}))"
+        # Between two runs the kernel may copy or deal the whole game.
+        return code + count_work(self.memory, (self.layout.cards + self.layout.cells) // 8)
 
     def measure(self) -> str:
         """A measure has a budget of work to itself, and leaves the game's as it was."""
@@ -97,4 +42,100 @@ class BoardCode:
   (if {failed} (then (return (i32.const 0))))
   (local.set $work {load(work)}) {store(work, i32(limits.WORK))}
   block $done {opening} (br_table {table} $done (local.get $number)) {cases} end
-  {store(work, get("$work"))} (local.get $value))"""
+  {count_work(memory)} {store(work, get("$work"))} (local.get $value))"""
+
+
+class _Call:
+    """One call, whose arguments are in locals. Each is checked to be in range, as an index of a list is."""
+
+    def __init__(self, board: BoardCode, arithmetic: Arithmetic, at: Place) -> None:
+        self.board, self.memory, self.layout = board, board.memory, board.layout
+        self.arithmetic, self.at = arithmetic, at
+        self.proved: dict[Value, Bounds] = {}
+
+    def _within(self, value: Value, bounds: Bounds, what: str) -> str:
+        code, _, self.proved[value] = self.arithmetic.within(value, bounds, self.at, f"has {what} out of range")
+        return f"(i32.wrap_i64 {code})"
+
+    def _below(self, value: Value, count: int, what: str) -> str:
+        return self._within(value, (0, count - 1), what)
+
+    def _cell(self, cell: Value) -> str:
+        """Its offset among the cells."""
+        return times(self._below(cell, self.layout.cells, "a cell"), 4)
+
+    def _list(self, cell: Value) -> str:
+        return load(self.memory.cells, self._cell(cell))
+
+    def _zone(self, zone: Value) -> str:
+        return add(
+            times(self._below(zone, len(self.layout.zones), "a zone"), self.memory.zone_stride), self.memory.zones
+        )
+
+    def _item(self, items: str, position: Value, from_end: bool = False) -> str:
+        """The address of an item, less 4."""
+        address = self.arithmetic.locals.new()
+        length = Value(load(0, get(address), "i64.load32_u"), INT, (0, INT32[1]))
+        index = f"(i32.wrap_i64 {self.arithmetic.index(position, length, self.at, 'a position').code})"
+        if from_end:
+            index = f"(i32.sub {add(load(0, get(address)), -1)} {index})"
+        return add(f"(local.tee {address} {items})", times(index, 4))
+
+    def code(self, method: str, arguments: list[Value]) -> Value:
+        memory, layout = self.memory, self.layout
+        match method, arguments:
+            case "size", [zone]:
+                return Value(load(0, self._zone(zone), "i64.load32_u"), INT, (0, layout.cards))
+            case "card", [zone, position]:
+                found = load(4, self._item(self._zone(zone), position, True), "i64.load32_u")
+                return Value(found, INT, (0, layout.cards - 1))
+            case "where", [card]:
+                found = load(memory.where, times(self._below(card, layout.cards, "a card"), 2), "i64.load16_u")
+                return Value(found, INT, (0, len(layout.zones) - 1))
+            case "cell", [cell]:
+                return Value(load(memory.cells, self._cell(cell), "i64.load32_s"), INT, INT32)
+            case "length", [cell]:
+                return Value(load(0, self._list(cell), "i64.load32_u"), INT, (0, MOST_BYTES // 4))
+            case "item", [cell, position]:
+                return Value(load(4, self._item(self._list(cell), position), "i64.load32_s"), INT, INT32)
+            case "measure", [number, player]:
+                measure = self._below(number, len(self.board.board.measures), "a measure")
+                call = f"(call $measure {measure} {self._within(player, (-1, layout.players - 1), 'a player')})"
+                return Value(f"(i64.extend_i32_s {call})", INT, INT32)
+            case "failed", []:
+                return flag(f"(i32.ne {load(memory.fault)} {i32(0)})")
+        return Value(self._change(method, arguments), NONE)
+
+    def _change(self, method: str, arguments: list[Value]) -> str:
+        memory, layout, program = self.memory, self.layout, self.board.board.program
+        match method, arguments:
+            case "place", [zone, position, card]:
+                return store(4, self._below(card, layout.cards, "a card"), self._item(self._zone(zone), position, True))
+            case "settle", []:
+                return "(call $settle)"
+            case "set_cell", [cell, value]:
+                return store(memory.cells, self._within(value, INT32, "a value"), self._cell(cell))
+            case "set_item", [cell, position, value]:
+                return store(4, self._within(value, INT32, "a value"), self._item(self._list(cell), position))
+            case "clear", [cell]:
+                return store(0, i32(0), self._list(cell))
+            case "reseed", [seed]:
+                return store(memory.random, chance.stream(self.arithmetic.locals, seed.code, i64(0)), kind="i64.store")
+            case "watch", [watching]:
+                return store(memory.watching, self._within(watching, FLAG, "a bool"))
+            case "run", [label]:
+                return self.board.run(self._below(label, len(program.labels), "a label"))
+            case "answer", [player, pick]:
+                resumes = memory.numbers([site.resume.index for site in program.sites])
+                return (
+                    store(memory.cell(layout.who), self._below(player, layout.players, "a player"))
+                    + store(memory.cell(layout.pick), self._within(pick, (0, INT32[1]), "a move"))
+                    + self.board.run(load(resumes, times(load(memory.cell(layout.site)), 4)))
+                )
+            case "save", [snapshot]:
+                return f"(call $save {self._below(snapshot, SNAPSHOTS, 'a snapshot')})"
+            case "load", [snapshot]:
+                return f"(call $load {self._below(snapshot, SNAPSHOTS, 'a snapshot')})" + store(memory.fault, i32(0))
+            case "reset", []:
+                return f"(call $load {i32(BEFORE_PLAY)})" + store(memory.fault, i32(0))
+        raise self.at.error("is not a call that a native board takes")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dsl import limits
 from interpreter.backends.wasm.helpers import helpers
 from interpreter.backends.wasm.memory import Memory
-from interpreter.backends.wasm.statements import Hearer, Statements
+from interpreter.backends.wasm.statements import Statements, WatcherLookup
 from interpreter.backends.wasm.text import get, i32, put, store
 from interpreter.lowering import ir
 from interpreter.lowering.program import Program
@@ -45,8 +45,8 @@ class Functions:
         self._lists: dict[int, int] = {}
         self._written: set[ir.Function] = set()
 
-    def blocks(self, name: str, hearer: Hearer | None) -> None:
-        writer = _Blocks(self.memory, self._lists, hearer)
+    def blocks(self, name: str, watcher: WatcherLookup | None) -> None:
+        writer = _Blocks(self.memory, self._lists, watcher)
         self.texts.append(writer.function(name, self.program))
         self.add(writer.called)
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from interpreter.backends.wasm import chance
+from interpreter.backends.wasm.interrupts import poll_function
 from interpreter.backends.wasm.memory import Memory
 from interpreter.backends.wasm.text import Locals, add, get, i32, i64, load, one_bit, put, store, tee, times
-from interpreter.chance import GAMMA
 
 # Division rounds down. A zero divisor has been refused already wherever the result is used.
 _DIVISION = """
@@ -19,8 +20,8 @@ _DIVISION = """
 
 
 def helpers(memory: Memory) -> list[str]:
-    shelving = [_shelving(memory, "save", "$game", "$shelf"), _shelving(memory, "load", "$shelf", "$game")]
-    return [_DIVISION, _sort(), _shuffle(memory), _gather(memory), _settle(memory), *shelving]
+    copying = [_copy_game(memory, "save", "$game", "$snapshot"), _copy_game(memory, "load", "$snapshot", "$game")]
+    return [_DIVISION, _sort(), _shuffle(memory), _gather(memory), _settle(memory), *copying, poll_function(memory)]
 
 
 def _locals(names: str) -> str:
@@ -45,8 +46,7 @@ def _sort() -> str:
 
 def _shuffle(memory: Memory) -> str:
     scratch = Locals()
-    state = tee("$state", f"(i64.add {get('$state')} {i64(GAMMA)})")
-    drawn = scratch.scaled(state, f"(i64.extend_i32_u {get('$n')})")
+    drawn = chance.draw(scratch, "$state", f"(i64.extend_i32_u {get('$n')})")
     return f"""
 (func $shuffle (param $pile i32) {_locals("n last other card")} (local $state i64) {scratch.declarations()}
   {put("$state", load(memory.random, kind="i64.load"))}
@@ -90,18 +90,19 @@ def _settle(memory: Memory) -> str:
     (br_if $zones (i32.lt_u {tee("$zone", add(get("$zone"), 1))} {i32(len(memory.layout.zones))}))))"""
 
 
-def _shelving(memory: Memory, name: str, source: str, target: str) -> str:
-    """A shelf has the fixed part of a game, then the used part of each list, in pieces of 32 bytes."""
+def _copy_game(memory: Memory, name: str, source: str, target: str) -> str:
+    """A snapshot has the fixed part of a game, then the used part of each list, in pieces of 32 bytes."""
     addresses = memory.list_addresses()
     piece = "".join(store(at, load(at, get(source), "v128.load"), get(target), "v128.store") for at in (0, 16))
     return f"""
-(func ${name} (param $shelf i32) {_locals("game list left")}
-  {put("$shelf", add(times(get("$shelf"), memory.shelf_stride), memory.shelves))} {put("$game", i32(memory.random))}
+(func ${name} (param $snapshot i32) {_locals("game list left")}
+  {put("$snapshot", add(times(get("$snapshot"), memory.snapshot_stride), memory.snapshots))}
+  {put("$game", i32(memory.random))}
   (memory.copy {get(target)} {get(source)} {i32(memory.fixed_size)})
-  {put("$shelf", add(get("$shelf"), memory.fixed_size))}
+  {put("$snapshot", add(get("$snapshot"), memory.fixed_size))}
   (loop $lists
     {put("$game", load(memory.numbers(addresses), get("$list")))} {put("$left", load(0, get(source)))}
     (loop $items
-      {piece} {put("$game", add(get("$game"), 32))} {put("$shelf", add(get("$shelf"), 32))}
+      {piece} {put("$game", add(get("$game"), 32))} {put("$snapshot", add(get("$snapshot"), 32))}
       (br_if $items (i32.ge_s {tee("$left", add(get("$left"), -8))} {i32(0)})))
     (br_if $lists (i32.lt_u {tee("$list", add(get("$list"), 4))} {i32(4 * len(addresses))}))))"""

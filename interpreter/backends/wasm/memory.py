@@ -10,13 +10,14 @@ import struct
 from collections.abc import Sequence
 
 from interpreter.backends.python.machine import Machine
-from interpreter.kernel.board import SHELVES
+from interpreter.kernel.board import SNAPSHOTS
 from interpreter.lowering import ir
 from interpreter.lowering.program import Program
 
+MOST_BYTES = 2**30
 SLACK = 80  # bytes past a list's capacity, since lists are copied in whole vectors
 FAULT_VALUES = 3
-FRESH = SHELVES  # one more shelf holds the game before play
+BEFORE_PLAY = SNAPSHOTS  # one more snapshot holds the game before play
 
 
 class Memory:
@@ -28,6 +29,7 @@ class Memory:
         self.words = -(-layout.cards // 64) if layout.uses_sets else 0  # in a set of cards
         self.fault = self.reserve(4 + 4 * FAULT_VALUES)  # its index plus one, then its values
         self.watching = self.reserve(4)
+        self.until_poll = self.reserve(8)  # see `interrupts`
         self.by_face = self.reserve(4 * len(layout.faces))  # scratch space
         self.random = self.reserve(8)
         self.cells = self.reserve(4 * layout.cells)
@@ -40,8 +42,8 @@ class Memory:
             slot: self.reserve(self.stride(slot) * slot.width) for slot in layout.slots if slot.capacity is not None
         }
         game_size = self.size - self.random
-        self.shelf_stride = game_size + SLACK
-        self.shelves = self.reserve(self.shelf_stride * (SHELVES + 1))
+        self.snapshot_stride = game_size + SLACK
+        self.snapshots = self.reserve(self.snapshot_stride * (SNAPSHOTS + 1))
 
     def reserve(self, size: int) -> int:
         address = self.size

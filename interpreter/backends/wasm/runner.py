@@ -5,9 +5,8 @@ from __future__ import annotations
 import ctypes
 import struct
 import sys
-import threading
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cached_property
 from typing import Any
 
 import wasmtime
@@ -16,42 +15,28 @@ from interpreter.backends.python.board import PythonBoard
 from interpreter.backends.python.engine import PythonEngine
 from interpreter.backends.python.machine import Failed, Machine
 from interpreter.backends.runner import Kernel, Number, Runner
+from interpreter.backends.wasm import engine, interrupts
+from interpreter.backends.wasm.arithmetic import FLOAT, INT32, INT64, inside
 from interpreter.backends.wasm.board import BoardCode
+from interpreter.backends.wasm.fields import Fields, packing
 from interpreter.backends.wasm.functions import Functions
-from interpreter.backends.wasm.memory import FAULT_VALUES, FRESH, Memory
-from interpreter.backends.wasm.objects import FLOAT, Fields, annotated, definition, packing
+from interpreter.backends.wasm.memory import BEFORE_PLAY, FAULT_VALUES, MOST_BYTES, Memory
+from interpreter.backends.wasm.signatures import Annotation, signature
 from interpreter.backends.wasm.translator import Translator
+from interpreter.chance import later_seed
 from interpreter.errors import SetupError
 from interpreter.kernel.board import Board, Watcher
 
 _PAGE = 65_536
-_MOST_BYTES = 2**30
-_STARTING = threading.Lock()  # Two threads could each start an engine, and a module runs only on its own.
 
 
-def _engine() -> wasmtime.Engine:
-    with _STARTING:
-        return _only_engine()
-
-
-@cache
-def _only_engine() -> wasmtime.Engine:
-    config = wasmtime.Config()
-    # Its thread pool would not survive a fork, and workers are processes already.
-    config.parallel_compilation = False
-    return wasmtime.Engine(config)
-
-
-@lru_cache(maxsize=16)
-def _module(text: str) -> wasmtime.Module:
-    return wasmtime.Module(_engine(), text)
-
-
-class _Store(wasmtime.Store):
-    def __del__(self, exiting: Callable[[], bool] = sys.is_finalizing) -> None:
-        # At exit wasmtime's bindings may be gone already, and freeing the store would print a traceback.
-        if not exiting():
-            self.close()
+def _argument(value: float, name: str, annotation: Annotation) -> float:
+    if annotation.type is FLOAT:
+        return float(value)
+    number = later_seed(int(value), 0) if annotation.text == "Seed" else int(value)
+    if not inside((number, number), annotation.bounds):
+        raise OverflowError(f"`{name}` is {value}, which does not fit a native {annotation.text}")
+    return number
 
 
 class NativeRunner(Runner[Kernel]):
@@ -64,48 +49,60 @@ class NativeRunner(Runner[Kernel]):
         self._faults = board.program.faults
         self._memory = Memory(board.program)
         self._fields = Fields(self._memory)
-        module = _module(self._text(board, entries))
-        self._store = _Store(_engine())
-        self._exports: dict[str, Any] = dict(wasmtime.Instance(self._store, module, []).exports(self._store))
+        self._translator = Translator(self._fields, BoardCode(board, self._memory))
+        self._text = self._module_text(board, entries)
+        self._store, self._exports = engine.instantiate(self._text)
         memory = self._exports["memory"]
         start = ctypes.addressof(memory.data_ptr(self._store).contents)
         self._view = memoryview((ctypes.c_ubyte * memory.data_len(self._store)).from_address(start)).cast("B")
         for address, content in self._memory.data:
             self._view[address : address + len(content)] = content
-        self._signatures = {name: definition(getattr(self.kernel, name).__func__) for name in entries}
+        self._signatures = {name: signature(getattr(self.kernel, name).__func__) for name in entries}
         self.put(Machine.before_play(board.program))
-        self._exports["save"](self._store, FRESH)
+        self._exports["save"](self._store, BEFORE_PLAY)
 
-    def _text(self, board: Board, entries: Sequence[str]) -> str:
-        memory, code = self._memory, BoardCode(board, self._memory)
-        functions, translator = Functions(board.program, memory), Translator(self._fields, code)
+    def _module_text(self, board: Board, entries: Sequence[str]) -> str:
+        memory, translator = self._memory, self._translator
+        functions = Functions(board.program, memory)
 
-        def hearer(name: str) -> str | None:
+        def watcher(name: str) -> str | None:
             method = getattr(board.watcher, name)
-            return None if method.__func__ is getattr(Watcher, name) else translator.function(method)
+            if method.__func__ is getattr(Watcher, name):
+                return None
+            parameters = signature(method.__func__).parameters.values()
+            return translator.function(method, [INT32 if p.bounds == INT64 else p.bounds for p in parameters])
 
         exports = [
             f'(export "call {name}" (func {translator.function(getattr(self.kernel, name))}))' for name in entries
         ]
         functions.blocks("$run", None)
         if board.watcher:
-            functions.blocks("$run_watched", hearer)
+            functions.blocks("$run_watched", watcher)
         functions.add(board.measures)
-        body = "\n".join(
-            [*functions.texts, code.measure(), self._fields.resolved("\n".join(translator.texts)), *exports]
-        )
-        if memory.size > _MOST_BYTES:
+        body = "\n".join([*functions.texts, translator.board.measure(), *translator.texts, *exports])
+        if memory.size > MOST_BYTES:
             raise SetupError("these rules need too much memory for the native engine", "use the `python` engine")
-        return f'(module (memory (export "memory") {memory.size // _PAGE + 1}) {body} (export "save" (func $save)))'
+        pages = memory.size // _PAGE + 1
+        declaration = f'(memory (export "memory") {pages} {pages})'
+        return f'(module {interrupts.IMPORT} {declaration} {body} (export "save" (func $save)))'
+
+    @cached_property
+    def _binary(self) -> bytes:
+        return bytes(wasmtime.wat2wasm(self._text))
 
     def call(self, method: str, *arguments: float) -> Any:
-        node = self._signatures[method]
-        values = [
-            float(value) if annotated(parameter.annotation) == FLOAT else ctypes.c_int64(int(value)).value
-            for parameter, value in zip(node.args.args[1:], arguments, strict=True)
-        ]
-        result = self._exports[f"call {method}"](self._store, *values)
-        return bool(result) if getattr(node.returns, "id", None) == "bool" else result
+        _, parameters, returns = self._signatures[method]
+        values = [_argument(value, *parameter) for value, parameter in zip(arguments, parameters.items(), strict=True)]
+
+        def run(until_poll: int) -> Any:
+            struct.pack_into("<q", self._view, self._memory.until_poll, until_poll)
+            return self._exports[f"call {method}"](self._store, *values)
+
+        try:
+            result = interrupts.INTERRUPTS.during(run)
+        except wasmtime.Trap as trap:
+            raise self._translator.checks.error(self._binary, trap.frames[0].module_offset) or trap from None
+        return bool(result) if returns.text == "bool" else result
 
     def read(self, array: list[Number]) -> list[Number]:
         address = self._fields.known_address(array)

@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import assert_never
 
 from dsl import limits
+from interpreter.backends.wasm import chance
 from interpreter.backends.wasm.memory import Memory
 from interpreter.backends.wasm.text import add, get, i32, i64, load, one_bit, put, store, times
-from interpreter.backends.wasm.values import INSTRUCTIONS, Values
+from interpreter.backends.wasm.values import Values
 from interpreter.lowering import ir
 
 LEAVE = f"(return {i32(0)})"
 _ALWAYS_COPIED = 16  # items: copying a few too many is cheaper than a mispredicted loop
-# The function that hears a note, if anything does.
-Hearer = Callable[[str], str | None]
+# Gives the function for the watcher's method of this name, or None if the watcher does not override it.
+WatcherLookup = Callable[[str], str | None]
 
 
 class Statements(Values):
     """Every function gives an i32. One that fails records the fault and returns, and so do its callers."""
 
-    def __init__(self, memory: Memory, temporary_lists: dict[int, int], hearer: Hearer | None = None) -> None:
+    def __init__(self, memory: Memory, temporary_lists: dict[int, int], watcher: WatcherLookup | None = None) -> None:
         super().__init__(memory, temporary_lists)
-        self.hearer = hearer
+        self.watcher = watcher
         self.called: list[ir.Function] = []
         self.work = memory.cell(memory.layout.work)
         self._loops: list[str] = []
@@ -54,7 +56,7 @@ class Statements(Values):
                 return self._checked(statement)
             case ir.Store():
                 return store(memory.cell(statement.slot), number(statement.value), self.scaled(statement.offset, 4))
-            case ir.StoreList(target=target, items=ir.List() as items):
+            case ir.StoreList(target=target, items=items) if items is not None:
                 return self._copy(items, self.address(target)) + self.set_length(target, self.length(items))
             case ir.StoreList() | ir.NewList():
                 return self.set_length(statement.target, i32(0))
@@ -98,7 +100,7 @@ class Statements(Values):
                 return f"(call $shuffle {self.zone(statement.zone)})"
             case ir.Draw(items=items):
                 position = ir.Temp((0, items.capacity), statement.target.index)
-                drawn = self.locals.below(memory.random, f"(i64.extend_i32_u {self.length(items)})")
+                drawn = chance.below(self.locals, memory.random, f"(i64.extend_i32_u {self.length(items)})")
                 local = self.local(position.index)
                 return put(local, f"(i32.wrap_i64 {drawn})") + put(
                     local, number(ir.Item(items.bounds, items, position))
@@ -115,11 +117,24 @@ class Statements(Values):
                 return jumps + (self.jump(targets[-1]) if targets else LEAVE)
             case ir.Pause():
                 return LEAVE
-        raise AssertionError(statement)
+            case ir.Result() | ir.Placeholder():
+                raise AssertionError(f"{type(statement).__name__} is never compiled natively")
+            case _:
+                assert_never(statement)
 
     def _checked(self, statement: ir.Checked) -> str:
         wide = self.locals.new("i64")
-        instruction = f"i64.{INSTRUCTIONS[statement.operator]}" if statement.operator in INSTRUCTIONS else "call $div"
+        match operator := statement.operator:
+            case "+":
+                instruction = "i64.add"
+            case "-":
+                instruction = "i64.sub"
+            case "*":
+                instruction = "i64.mul"
+            case "div":
+                instruction = "call $div"
+            case _:
+                assert_never(operator)
         operands = "".join(f"(i64.extend_i32_s {self.number(side)})" for side in (statement.left, statement.right))
         fail = self._fail(statement.fault, statement.left, statement.right)
         test = f"(i64.ne (local.tee {wide} ({instruction} {operands})) (i64.extend32_s {get(wide)}))"
@@ -183,6 +198,8 @@ class Statements(Values):
             words = [self.locals.new("i64") for _ in self.words]
             start = "".join(map(put, words, self.cards(loop.cards)))
             return start + self._each_bit(words, item, lambda: self.body(loop.body))
+        if not isinstance(loop, ir.ForRange):
+            assert_never(loop)
         stop = self.locals.new()
         start = put(item, self.number(loop.start)) + put(stop, self.number(loop.stop))
         more = f"(i32.lt_s {get(item)} {get(stop)})"
@@ -239,27 +256,31 @@ class Statements(Values):
             code += put(at, times(word, 8)) + store(memory.sets, flipped, get(at), "i64.store")
         return code
 
-    def _is_heard(self, body: ir.Body) -> bool:
-        def heard(node: ir.Node) -> bool:
+    def _calls_watcher(self, body: ir.Body) -> bool:
+        def calls(node: ir.Node) -> bool:
             if isinstance(node, ir.Note):
-                return bool(self.hearer and self.hearer(node.method))
-            return not (isinstance(node, ir.Watched) and node.narrative) and any(map(heard, node.parts()))
+                return bool(self.watcher and self.watcher(node.method))
+            return not (isinstance(node, ir.Watched) and node.narrative) and any(map(calls, node.parts()))
 
-        return any(map(heard, body))
+        return any(map(calls, body))
 
     def _watched(self, statement: ir.Watched) -> str:
-        if statement.narrative or self.hearer is None or not self._is_heard(statement.body):
+        if statement.narrative or self.watcher is None or not self._calls_watcher(statement.body):
             return ""
         saved = self.locals.new()
         pause = put(saved, load(self.work)) + store(self.work, i32(limits.WORK))
         return pause + self.body(statement.body) + store(self.work, get(saved))
 
     def _note(self, note: ir.Note) -> str:
-        function = self.hearer and self.hearer(note.method)
+        function = self.watcher and self.watcher(note.method)
         code, arguments = "", ""
         for value in note.values:
             if isinstance(value, ir.Int):
                 arguments += f"(i64.extend_i32_s {self.number(value)})"
+            elif isinstance(value, ir.ZoneList):  # It lies bottom card first, and a watcher reads it top card first.
+                copy = i32(self.memory.new_list(value.capacity))
+                code += self._copy(value, copy) + store(0, self.length(value), copy)
+                arguments += copy
             else:
                 code += store(0, self.length(value), self.address(value))
                 arguments += self.address(value)

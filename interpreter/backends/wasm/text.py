@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from interpreter.chance import FIRST_MULTIPLIER, GAMMA, SECOND_MULTIPLIER
+from typing import Literal
 
 
 def i32(value: int) -> str:
@@ -70,30 +70,8 @@ class Locals:
     def declarations(self) -> str:
         return "".join(f"(local ${type}_{n + 1} {type})" for type, count in self._made.items() for n in range(count))
 
-    def extreme(self, type: str, name: str, left: str, right: str) -> str:
+    def extreme(self, type: str, name: Literal["min", "max"], left: str, right: str) -> str:
         """`min` or `max` of whole numbers."""
         a, b = self.new(type), self.new(type)
         test = "lt_s" if name == "min" else "gt_s"
         return f"(select (local.tee {a} {left}) (local.tee {b} {right}) ({type}.{test} {get(a)} {get(b)}))"
-
-    def mixed(self, value: str) -> str:
-        """`chance.mix`."""
-        z = self.new("i64")
-        for shift, factor in ((30, FIRST_MULTIPLIER), (27, SECOND_MULTIPLIER), (31, 1)):
-            value = f"(i64.mul (i64.xor (local.tee {z} {value}) (i64.shr_u {get(z)} {i64(shift)})) {i64(factor)})"
-        return value
-
-    def stream(self, seed: str, number: str) -> str:
-        """`chance.stream`."""
-        return self.mixed(f"(i64.add {self.mixed(f'(i64.add {seed} {i64(GAMMA)})')} {number})")
-
-    def scaled(self, state: str, limit: str) -> str:
-        """The number below a 64-bit limit that a generator's state gives."""
-        return f"(i64.shr_u (i64.mul (i64.shr_u {self.mixed(state)} {i64(32)}) {limit}) {i64(32)})"
-
-    def below(self, address: int, limit: str) -> str:
-        """`Dice.below`, for the generator at an address."""
-        state, bound = self.new("i64"), self.new("i64")
-        advance = put(state, f"(i64.add {load(address, kind='i64.load')} {i64(GAMMA)})")
-        keep = store(address, get(state), kind="i64.store")
-        return f"(block (result i64) {put(bound, limit)} {advance} {keep} {self.scaled(get(state), get(bound))})"

@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 from functools import reduce
+from typing import assert_never
 
 from interpreter.backends.wasm.memory import Memory
 from interpreter.backends.wasm.text import Locals, add, get, i32, i64, load, one_bit, put, store, times
 from interpreter.lowering import ir
 
-INSTRUCTIONS = {"+": "add", "-": "sub", "*": "mul", "&": "and", "|": "or", "<<": "shl", ">>": "shr_s"}
-COMPARISONS = {"==": "eq", "!=": "ne", "<": "lt_s", "<=": "le_s", ">": "gt_s", ">=": "ge_s"}
-_ON_NUMBERS = INSTRUCTIONS | COMPARISONS | {"and": "and", "or": "or"}
 _WORD = (1 << 64) - 1
+
+
+def _set_operation(operator: ir.SetOperator, left: str, right: str) -> str:
+    match operator:
+        case "&":
+            return f"(i64.and {left} {right})"
+        case "|":
+            return f"(i64.or {left} {right})"
+        case "-":
+            return f"(i64.and {left} (i64.xor {right} {i64(-1)}))"
+        case _:
+            assert_never(operator)
 
 
 class Values:
@@ -71,17 +81,47 @@ class Values:
                 return self.any_bit(self.cards(ir.SetOp("&", expr.cards, ir.SetOf(expr.card))))
             case ir.SetLowest():
                 return self.lowest(self.cards(expr.cards))
-        raise AssertionError(expr)
+            case _:
+                assert_never(expr)
 
     def _operation(self, expr: ir.Op) -> str:
         left, right = self.number(expr.left), self.number(expr.right)
-        if expr.operator in ("min", "max"):
-            return self.locals.extreme("i32", expr.operator, left, right)
-        if expr.operator not in ("div", "mod"):
-            return f"(i32.{_ON_NUMBERS[expr.operator]} {left} {right})"
-        if expr.left.bounds[0] >= 0 and expr.right.bounds[0] > 0:
-            return f"(i32.{'div_u' if expr.operator == 'div' else 'rem_u'} {left} {right})"
-        return f"(i32.wrap_i64 (call ${expr.operator} (i64.extend_i32_s {left}) (i64.extend_i32_s {right})))"
+        match operator := expr.operator:
+            case "+":
+                name = "add"
+            case "-":
+                name = "sub"
+            case "*":
+                name = "mul"
+            case "&" | "and":
+                name = "and"
+            case "|" | "or":
+                name = "or"
+            case "<<":
+                name = "shl"
+            case ">>":
+                name = "shr_s"
+            case "==":
+                name = "eq"
+            case "!=":
+                name = "ne"
+            case "<":
+                name = "lt_s"
+            case "<=":
+                name = "le_s"
+            case ">":
+                name = "gt_s"
+            case ">=":
+                name = "ge_s"
+            case "min" | "max":
+                return self.locals.extreme("i32", operator, left, right)
+            case "div" | "mod":
+                if expr.left.bounds[0] < 0 or expr.right.bounds[0] <= 0:
+                    return f"(i32.wrap_i64 (call ${operator} (i64.extend_i32_s {left}) (i64.extend_i32_s {right})))"
+                name = "div_u" if operator == "div" else "rem_u"
+            case _:
+                assert_never(operator)
+        return f"(i32.{name} {left} {right})"
 
     def any_bit(self, words: list[str]) -> str:
         return f"(i64.ne {reduce(lambda a, b: f'(i64.or {a} {b})', words)} {i64(0)})"
@@ -109,10 +149,9 @@ class Values:
                 return [one_bit(self.number(expr.card), word, memory.words) for word in self.words]
             case ir.SetOp(operator=operator):
                 pairs = zip(self.cards(expr.left), self.cards(expr.right), strict=True)
-                if operator == "-":
-                    return [f"(i64.and {left} (i64.xor {right} {i64(-1)}))" for left, right in pairs]
-                return [f"(i64.{INSTRUCTIONS[operator]} {left} {right})" for left, right in pairs]
-        raise AssertionError(expr)
+                return [_set_operation(operator, left, right) for left, right in pairs]
+            case _:
+                assert_never(expr)
 
     def address(self, items: ir.List) -> str:
         memory = self.memory
@@ -127,7 +166,8 @@ class Values:
                 return self.zone(items.zone)
             case ir.Row():
                 return load(memory.rows(items.rows), self.scaled(items.position, 4))
-        raise AssertionError(items)
+            case _:
+                assert_never(items)
 
     def zone(self, zone: ir.Int) -> str:
         return add(self.scaled(zone, self.memory.zone_stride), self.memory.zones)

@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 import pyspiel
 
-from interpreter import load
+from interpreter import State, load
 from interpreter.engines import run_kernel, why_not_native
 from interpreter.kernel.playouts import MOVE_LIMIT, Playouts
 
@@ -101,16 +101,23 @@ def copying(copy: Callable[[], object]) -> Work:
     return work
 
 
+def mid_game(name: str, moves: int) -> State:
+    """The first seeded four-player game that is still going after so many random moves."""
+    for seed in itertools.count(1):
+        state, dice = load(name).start(4, seed=seed), random.Random(seed)
+        while not state.over and len(state.history) < moves:
+            state.play(dice.choice(state.decisions[0].moves))
+        if not state.over:
+            break
+    state.view(0)
+    return state
+
+
 def copies() -> tuple[Work, Work, Work]:
-    theirs = pyspiel.load_game("hearts").new_initial_state()
-    for _ in range(90):
-        theirs.apply_action(random.choice(theirs.legal_actions()))
-    hearts, seasalt = load("hearts").start(seed=1), load("seasalt").start(4, seed=1)
-    for state, moves in ((hearts, 37), (seasalt, 400)):
-        for _ in range(moves):
-            state.play(random.choice(state.decisions[0].moves))
-        state.view(0)
-    return copying(hearts.copy), copying(seasalt.copy), copying(theirs.clone)
+    theirs, dice = pyspiel.load_game("hearts").new_initial_state(), random.Random(1)
+    for _ in range(90):  # A deal has at least 105 actions.
+        theirs.apply_action(dice.choice(theirs.legal_actions()))
+    return copying(mid_game("hearts", 37).copy), copying(mid_game("seasalt", 400).copy), copying(theirs.clone)
 
 
 def compile_seconds() -> float:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from interpreter.backends.python.machine import Failed, Machine
+if TYPE_CHECKING:
+    from interpreter.backends.python.machine import Failed, Machine
 
 Kernel = TypeVar("Kernel")
 Number = TypeVar("Number", int, float)

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from dsl.diagnostics import Diagnostic
 from interpreter.backends.python.machine import Failed
-from interpreter.chance import Dice, stream
-from interpreter.kernel.playouts import RANDOM_PLAY
+from interpreter.chance import stream
+from interpreter.kernel.random_bot import RandomBot
 from interpreter.play.compiled import Compiled
 from interpreter.play.witness import Witness
 
@@ -21,7 +21,8 @@ class Listener(Witness):
         machine = compiled.before_play.copy()
         machine.random = stream(seed, 0)
         super().__init__(compiled, machine)
-        self.dice = Dice(seed, RANDOM_PLAY)
+        self.bot = RandomBot(self.board)
+        self.bot.begin(seed)
         self.picks: list[int] = []
         self.faults: dict[int, tuple[Diagnostic, list[int]]] = {}
 
@@ -55,7 +56,7 @@ class Listener(Witness):
                 if rules.estimate:
                     with self._trying("the bots' estimate"):
                         compiled.value(rules.estimate, machine, player)
-                self.picks.append(self.dice.below(len(decisions[0].moves)))
+                self.picks.append(self.bot.pick(player))
                 compiled.engine.answer(machine, player, self.picks[-1], self)
         except Failed:
             return  # The hunt has reported that already.

@@ -17,7 +17,7 @@ _FOLDS: dict[str, Callable[..., int]] = OPERATORS | {
     "<<": python.lshift,
     ">>": python.rshift,
 }
-_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_OPPOSITES: dict[str, ir.Operator] = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def const(value: int) -> ir.Const:
@@ -64,7 +64,7 @@ def bounds_of(operator: str, left: ir.Bounds, right: ir.Bounds) -> ir.Bounds:
     return 0, ANY[1]
 
 
-def op(operator: str, left: ir.Int | int, right: ir.Int | int) -> ir.Int:
+def op(operator: ir.Operator, left: ir.Int | int, right: ir.Int | int) -> ir.Int:
     """The caller sees to it that the result fits and that nothing is divided by zero."""
     left, right = _lifted(left), _lifted(right)
     if isinstance(left, ir.Const) and isinstance(right, ir.Const):
@@ -78,7 +78,7 @@ def op(operator: str, left: ir.Int | int, right: ir.Int | int) -> ir.Int:
     return const(bounds[0]) if bounds[0] == bounds[1] else ir.Op(bounds, operator, left, right)
 
 
-def joined(operator: str, values: Iterable[ir.Int], start: int) -> ir.Int:
+def joined(operator: ir.Operator, values: Iterable[ir.Int], start: int) -> ir.Int:
     """Combines pairwise, so that many values make a shallow tree."""
     level = list(values) or [const(start)]
     while level[1:]:

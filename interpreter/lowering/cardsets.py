@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 EMPTY = ir.SetConst(0)
 
 
-def combined(operator: str, left: ir.Set, right: ir.Set) -> ir.Set:
+def combined(operator: ir.SetOperator, left: ir.Set, right: ir.Set) -> ir.Set:
     if isinstance(right, ir.SetConst) and operator == "&" and isinstance(left, ir.SetOp) and left.operator == "&":
         inner = left.right
         if isinstance(inner, ir.SetConst):

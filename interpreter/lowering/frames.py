@@ -19,7 +19,7 @@ FRAME = -1
 
 
 @dataclass(eq=False)
-class Enter(ir.Statement):
+class Enter(ir.Placeholder):
     """A call, until it is known which slots are live after it."""
 
     caller: Frame | None

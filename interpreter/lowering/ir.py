@@ -7,11 +7,20 @@ it is known to stay within, which is how checks get left out.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from dsl.diagnostics import Span
 from dsl.model.types import Type
 
 Bounds = tuple[int, int]
+CheckedOperator = Literal["+", "-", "*", "div"]
+Operator = Literal[
+    CheckedOperator, "mod", "==", "!=", "<", "<=", ">", ">=", "min", "max", "and", "or", "&", "|", "<<", ">>"
+]
+SetOperator = Literal["&", "|", "-"]
+# For operators that arrive as text, from the rules.
+OPERATORS: dict[str, Operator] = {name: name for name in get_args(Operator)}
+CHECKED_OPERATORS: dict[str, CheckedOperator] = {name: name for name in get_args(CheckedOperator)}
 
 
 @dataclass(eq=False, repr=False)
@@ -66,44 +75,44 @@ class Node:
 
 
 @dataclass(eq=False, repr=False)
-class Int(Node):
+class _Int(Node):
     bounds: Bounds
 
 
 @dataclass(eq=False, repr=False)
-class Const(Int):
+class Const(_Int):
     value: int
 
 
 @dataclass(eq=False, repr=False)
-class Temp(Int):
+class Temp(_Int):
     """Lives within one block or function."""
 
     index: int
 
 
 @dataclass(eq=False, repr=False)
-class Load(Int):
+class Load(_Int):
     slot: Slot
     offset: Int
 
 
 @dataclass(eq=False, repr=False)
-class Op(Int):
+class Op(_Int):
     """+ - * div mod, comparisons, min max, `and` `or` on 0 and 1, and the bit operations & | << >>."""
 
-    operator: str
+    operator: Operator
     left: Int
     right: Int
 
 
 @dataclass(eq=False, repr=False)
-class Not(Int):
+class Not(_Int):
     operand: Int
 
 
 @dataclass(eq=False, repr=False)
-class Select(Int):
+class Select(_Int):
     condition: Int
     then: Int
     otherwise: Int
@@ -115,45 +124,45 @@ class Table:
 
 
 @dataclass(eq=False, repr=False)
-class Lookup(Int):
+class Lookup(_Int):
     table: Table
     position: Int
 
 
 @dataclass(eq=False, repr=False)
-class Length(Int):
+class Length(_Int):
     items: List
 
 
 @dataclass(eq=False, repr=False)
-class Item(Int):
+class Item(_Int):
     items: List
     position: Int  # from 0; a zone's top card is first
 
 
 @dataclass(eq=False, repr=False)
-class Where(Int):
+class Where(_Int):
     card: Int
 
 
 @dataclass(eq=False, repr=False)
-class SetCount(Int):
+class SetCount(_Int):
     cards: Set
 
 
 @dataclass(eq=False, repr=False)
-class SetAny(Int):
+class SetAny(_Int):
     cards: Set
 
 
 @dataclass(eq=False, repr=False)
-class SetHas(Int):
+class SetHas(_Int):
     cards: Set
     card: Int
 
 
 @dataclass(eq=False, repr=False)
-class SetLowest(Int):
+class SetLowest(_Int):
     cards: Set  # not empty
 
 
@@ -161,26 +170,26 @@ class SetLowest(Int):
 
 
 @dataclass(eq=False, repr=False)
-class List(Node):
+class _List(Node):
     capacity: int
     bounds: Bounds  # of its items
 
 
 @dataclass(eq=False, repr=False)
-class TempList(List):
+class TempList(_List):
     index: int
     loops: int  # how many enclosed its creation
     overflow: Fault | None = None
 
 
 @dataclass(eq=False, repr=False)
-class SlotList(List):
+class SlotList(_List):
     slot: Slot
     offset: Int
 
 
 @dataclass(eq=False, repr=False)
-class ZoneList(List):
+class ZoneList(_List):
     zone: Int
 
 
@@ -190,7 +199,7 @@ class Rows:
 
 
 @dataclass(eq=False, repr=False)
-class Row(List):
+class Row(_List):
     rows: Rows
     position: Int
 
@@ -199,39 +208,39 @@ class Row(List):
 
 
 @dataclass(eq=False, repr=False)
-class Set(Node):
+class _Set(Node):
     pass
 
 
 @dataclass(eq=False, repr=False)
-class SetConst(Set):
+class SetConst(_Set):
     bits: int
 
 
 @dataclass(eq=False, repr=False)
-class SetTemp(Set):
+class SetTemp(_Set):
     index: int
 
 
 @dataclass(eq=False, repr=False)
-class ZoneSet(Set):
+class ZoneSet(_Set):
     zone: Int
 
 
 @dataclass(eq=False, repr=False)
-class SetOf(Set):
+class SetOf(_Set):
     card: Int
 
 
 @dataclass(eq=False, repr=False)
-class SetLookup(Set):
+class SetLookup(_Set):
     table: Table
     position: Int
 
 
 @dataclass(eq=False, repr=False)
-class SetOp(Set):
-    operator: str  # & | -
+class SetOp(_Set):
+    operator: SetOperator
     left: Set
     right: Set
 
@@ -240,74 +249,71 @@ class SetOp(Set):
 
 
 @dataclass(eq=False, repr=False)
-class Statement(Node):
+class _Statement(Node):
     pass
 
 
-Body = list[Statement]
-
-
 @dataclass(eq=False, repr=False)
-class Assign(Statement):
+class Assign(_Statement):
     target: Temp
     value: Int
 
 
 @dataclass(eq=False, repr=False)
-class AssignSet(Statement):
+class AssignSet(_Statement):
     target: SetTemp
     value: Set
 
 
 @dataclass(eq=False, repr=False)
-class Checked(Statement):
+class Checked(_Statement):
     """Arithmetic whose result may not fit 32 bits."""
 
     target: Temp
-    operator: str
+    operator: CheckedOperator
     left: Int
     right: Int
     fault: Fault
 
 
 @dataclass(eq=False, repr=False)
-class Store(Statement):
+class Store(_Statement):
     slot: Slot
     offset: Int
     value: Int
 
 
 @dataclass(eq=False, repr=False)
-class StoreList(Statement):
+class StoreList(_Statement):
     target: SlotList
     items: List | None  # None empties it
 
 
 @dataclass(eq=False, repr=False)
-class NewList(Statement):
+class NewList(_Statement):
     target: TempList
 
 
 @dataclass(eq=False, repr=False)
-class Push(Statement):
+class Push(_Statement):
     target: TempList | SlotList
     value: Int
 
 
 @dataclass(eq=False, repr=False)
-class Extend(Statement):
+class Extend(_Statement):
     target: TempList
     items: List
 
 
 @dataclass(eq=False, repr=False)
-class Truncate(Statement):
+class Truncate(_Statement):
     target: SlotList
     length: Int
 
 
 @dataclass(eq=False, repr=False)
-class Sort(Statement):
+class Sort(_Statement):
     """Stable and ascending. `keys` has one for each item, and is left in no particular order."""
 
     target: TempList
@@ -315,7 +321,7 @@ class Sort(Statement):
 
 
 @dataclass(eq=False, repr=False)
-class OneOfEachFace(Statement):
+class OneOfEachFace(_Statement):
     """Fills the empty target with the first card of each face, in the order of the faces."""
 
     target: TempList
@@ -331,32 +337,32 @@ class Function:
 
 
 @dataclass(eq=False, repr=False)
-class Call(Statement):
+class Call(_Statement):
     target: Temp
     function: Function
     arguments: list[Int]
 
 
 @dataclass(eq=False, repr=False)
-class Return(Statement):
+class Return(_Statement):
     value: Int
 
 
 @dataclass(eq=False, repr=False)
-class Result(Statement):
+class Result(_Statement):
     """Returns several values to the host. Only the Python back end meets this."""
 
     values: list[Int | List]
 
 
 @dataclass(eq=False, repr=False)
-class Fail(Statement):
+class Fail(_Statement):
     fault: Fault
     values: list[Int]
 
 
 @dataclass(eq=False, repr=False)
-class Spend(Statement):
+class Spend(_Statement):
     """Uses up work, and fails if what is left falls below the floor."""
 
     amount: Int
@@ -365,14 +371,14 @@ class Spend(Statement):
 
 
 @dataclass(eq=False, repr=False)
-class If(Statement):
+class If(_Statement):
     condition: Int
     then: Body
     otherwise: Body
 
 
 @dataclass(eq=False, repr=False)
-class ForRange(Statement):
+class ForRange(_Statement):
     item: Temp
     start: Int
     stop: Int  # exclusive, and worked out once
@@ -380,31 +386,31 @@ class ForRange(Statement):
 
 
 @dataclass(eq=False, repr=False)
-class ForList(Statement):
+class ForList(_Statement):
     item: Temp
     items: List  # not changed by the body
     body: Body
 
 
 @dataclass(eq=False, repr=False)
-class ForSet(Statement):
+class ForSet(_Statement):
     item: Temp
     cards: Set
     body: Body
 
 
 @dataclass(eq=False, repr=False)
-class Loop(Statement):
+class Loop(_Statement):
     body: Body
 
 
 @dataclass(eq=False, repr=False)
-class Break(Statement):
+class Break(_Statement):
     pass
 
 
 @dataclass(eq=False, repr=False)
-class MoveCard(Statement):
+class MoveCard(_Statement):
     card: Int
     to: Int
     under: bool = False
@@ -412,19 +418,19 @@ class MoveCard(Statement):
 
 
 @dataclass(eq=False, repr=False)
-class Gather(Statement):
+class Gather(_Statement):
     """Puts every card in one zone, the first card lowest."""
 
     to: Int
 
 
 @dataclass(eq=False, repr=False)
-class Shuffle(Statement):
+class Shuffle(_Statement):
     zone: Int
 
 
 @dataclass(eq=False, repr=False)
-class Draw(Statement):
+class Draw(_Statement):
     """A random item of a list that is not empty."""
 
     target: Temp
@@ -434,7 +440,7 @@ class Draw(Statement):
 
 
 @dataclass(eq=False, repr=False)
-class Watched(Statement):
+class Watched(_Statement):
     """Runs only if somebody watches the game, or reads its story if `narrative`. Costs no work, and changes nothing."""
 
     body: Body
@@ -442,7 +448,7 @@ class Watched(Statement):
 
 
 @dataclass(eq=False, repr=False)
-class Note(Statement):
+class Note(_Statement):
     """Calls the watcher's method of this name."""
 
     method: str
@@ -450,12 +456,12 @@ class Note(Statement):
 
 
 @dataclass(eq=False, repr=False)
-class Goto(Statement):
+class Goto(_Statement):
     label: Label
 
 
 @dataclass(eq=False, repr=False)
-class GoBack(Statement):
+class GoBack(_Statement):
     """Goes to the label with this index, which is one of `targets`."""
 
     index: Int
@@ -463,13 +469,31 @@ class GoBack(Statement):
 
 
 @dataclass(eq=False, repr=False)
-class Pause(Statement):
+class Pause(_Statement):
     """Hands control to the players, or stops because the game is over."""
 
     resumes: Label | None = None
 
 
 @dataclass(eq=False, repr=False)
+class Placeholder(_Statement):
+    """Lowering replaces it before a back end sees the program."""
+
+
+@dataclass(eq=False, repr=False)
 class Block:
     label: Label
     body: Body = field(default_factory=list)  # never runs off its end
+
+
+# A node can be used only once it is listed here, and then mypy asks each back end to handle it.
+Int = Const | Temp | Load | Op | Not | Select | Lookup | Length | Item | Where | SetCount | SetAny | SetHas | SetLowest
+List = TempList | SlotList | ZoneList | Row
+Set = SetConst | SetTemp | ZoneSet | SetOf | SetLookup | SetOp
+Simple = (
+    Assign | AssignSet | Checked | Store | StoreList | NewList | Push | Extend | Truncate | Sort | OneOfEachFace | Call
+    | Return | Result | Fail | Spend | Break | MoveCard | Gather | Shuffle | Draw | Note | Goto | GoBack | Pause
+    | Placeholder
+)  # fmt: skip
+Statement = Simple | If | ForRange | ForList | ForSet | Loop | Watched
+Body = list[Statement]

@@ -144,14 +144,14 @@ class Scalars:
             right = self.b.temp(right.bounds if right.bounds != (0, 0) else a.FLAG, right)
             self.b.fail_if(a.op("==", right, 0), expr.span, f"{{}} {operator} 0 divides by zero", (t.NUMBER, left))
         if a.fits(a.bounds_of(operator, left.bounds, right.bounds)):
-            return a.op(operator, left, right)
+            return a.op(ir.OPERATORS[operator], left, right)
         self.b.emit(checked := self.checked(self.b.temp(a.ANY), operator, self.b.pin(left), self.b.pin(right), expr))
         return checked.target
 
     def checked(self, target: ir.Temp, operator: str, left: ir.Int, right: ir.Int, expr: x.Expr) -> ir.Checked:
         help = f"numbers run from {limits.SMALLEST_NUMBER:,} to {limits.LARGEST_NUMBER:,}"
         fault = self.b.fault(expr.span, f"{{}} {operator} {{}} is too large a number", (t.NUMBER, t.NUMBER), help)
-        return ir.Checked(target, operator, left, right, fault)
+        return ir.Checked(target, ir.CHECKED_OPERATORS[operator], left, right, fault)
 
     def entered(self, use: x.Use, env: Env) -> Env:
         """The names inside a definition that is written out where it is used."""

@@ -189,7 +189,7 @@ class Summaries:
         b = self.b
         best, found = b.temp(a.ANY, a.const(a.ANY[expr.builtin == Builtin.MIN])), b.temp(a.FLAG, a.ZERO)
         for term in self._terms(expr.arguments[0], env):
-            b.assign(best, ir.Op(term.bounds, expr.builtin.word, best, term))
+            b.assign(best, ir.Op(term.bounds, ir.OPERATORS[expr.builtin.word], best, term))
             b.assign(found, a.ONE)
             result = ir.Temp(term.bounds, best.index)
         if expr.arguments[1:]:

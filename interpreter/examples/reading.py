@@ -74,9 +74,15 @@ def examples_of(game: Game) -> list[Example]:
 def examples_in(path: str | os.PathLike[str]) -> list[Example]:
     """The examples in a file that holds nothing else. Raises RulesError if it is not such a file."""
     report = Report()
-    root, shapes = read_file(Path(path), Files(), report), Shapes(report)
+    root = read_file(Path(path), Files(), report)
     report.raise_errors()
     assert root is not None
+    return examples_from(root, report)
+
+
+def examples_from(root: Node, report: Report) -> list[Example]:
+    """As `examples_in`, for a file that has been read."""
+    shapes = Shapes(report)
     if isinstance(root, Mapping) and (root.get("phases") or root.get("extends")):
         help = "test one game at a time; any further files hold only `examples:`"
         raise RulesError([Diagnostic(root.span, "this file is a game, not a file of examples", help)])

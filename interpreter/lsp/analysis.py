@@ -11,9 +11,13 @@ from pathlib import Path
 from dsl.checking.game import GameChecker
 from dsl.checking.names import Value, Written
 from dsl.diagnostics import Diagnostic, Report, RulesError, Span
+from dsl.format import EXAMPLES_FILE
 from dsl.model import expressions as x
 from dsl.reading import Files, read_game_text, read_text
-from dsl.reading.nodes import Mapping, Scalar
+from dsl.reading.nodes import Mapping, Node, Scalar
+from interpreter.examples import Examiner, examples_of
+from interpreter.examples.reading import examples_from
+from interpreter.play.game import Game
 
 _GAME_SECTION = re.compile(r"^\ufeff?(?:extends|players|cards|zones|phases) *:", re.MULTILINE)
 _EXAMPLES_SECTION = re.compile(r"^examples *:", re.MULTILINE)
@@ -48,19 +52,38 @@ class Analysis:
 def analyse(text: str, name: str, folder: Path | None, shipped: Path, unsaved: Table[str, str]) -> Analysis:
     """An editor may send any YAML file; one that is neither a game nor examples gets an empty analysis."""
     report, files = Report(), Files(shipped, overrides=unsaved)
-    found, checker = Analysis(files=files.paths), None
+    found, checker, rules, examples = Analysis(files=files.paths), None, None, None
     with contextlib.suppress(RulesError, RecursionError):
         if _GAME_SECTION.search(text):
             found.root = read_game_text(text, name, folder, files, report)
         elif _EXAMPLES_SECTION.search(text):
-            read_text(text, name, report)
+            examples = read_text(text, name, report)
         if found.root is not None:
             checker = GameChecker(found.root, report)
-            checker.check({})
-    found.diagnostics = report.diagnostics
+            rules = checker.check({})
+    found.diagnostics = list(report.diagnostics)
     if checker:
         _collect(checker, found)
+    if not report.errors:
+        with contextlib.suppress(RecursionError):
+            mistakes = _in_own_examples(Game(rules, files, {})) if rules else _in_file_of_examples(examples)
+            found.diagnostics += {(str(each.span), each.message): each for each in mistakes}.values()
     return found
+
+
+def _in_own_examples(game: Game) -> list[Diagnostic]:
+    examiner = Examiner(game)
+    return [mistake for example in examples_of(game) for mistake in examiner.mistakes(example)]
+
+
+def _in_file_of_examples(root: Node | None) -> list[Diagnostic]:
+    """Such a file does not name its game, so only the examples' shape can be checked."""
+    if not isinstance(root, Mapping) or not root.entries.keys() <= EXAMPLES_FILE.keys.keys():
+        return []
+    try:
+        return [mistake for example in examples_from(root, Report()) for mistake in example.mistakes]
+    except RulesError as error:
+        return error.diagnostics
 
 
 def _collect(game: GameChecker, found: Analysis) -> None:

@@ -10,13 +10,13 @@ from lsprotocol import types as lsp
 from pygls import uris
 from pygls.lsp.server import LanguageServer
 
-from dsl.diagnostics import Diagnostic, Source, Span
-from dsl.reading.decoding import decode
+from dsl.diagnostics import Diagnostic, Span
 from dsl.reading.sheets.grid import SheetSource
 from interpreter.lsp.analysis import Analysis, analyse
 from interpreter.lsp.completion import complete
 from interpreter.lsp.cursor import locate
 from interpreter.lsp.lookup import look_up
+from interpreter.lsp.positions import Document
 from interpreter.play.loading import SHIPPED, shipped_games
 
 _KINDS = {
@@ -76,19 +76,23 @@ class _Editor:
 
     def __init__(self, server: LanguageServer) -> None:
         self.server = server
-        self.sources: dict[str, Source] = {}
+        self.documents: dict[str, Document] = {}
         self.latest: dict[str, Analysis] = {}
         # The latest in which the text could be read, so that names are still known in the middle of an edit.
         self.readable: dict[str, Analysis] = {}
 
+    def document(self, name: str, text: str) -> Document:
+        encoding = self.server.workspace.position_encoding or lsp.PositionEncodingKind.Utf16
+        return Document(name, text, lsp.PositionEncodingKind(encoding).value)
+
     def changed(self, uri: str) -> None:
         text = self.server.workspace.get_text_document(uri).source
-        self.sources[uri] = Source(str(_path(uri) or uri), decode(text))
+        self.documents[uri] = self.document(str(_path(uri) or uri), text)
         self.check(uri)
         self.check_variants_of(uri)
 
     def closed(self, uri: str) -> None:
-        for table in (self.sources, self.latest, self.readable):
+        for table in (self.documents, self.latest, self.readable):
             table.pop(uri, None)
         self.server.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, []))
         self.check_variants_of(uri)
@@ -99,32 +103,33 @@ class _Editor:
                 self.check(other)
 
     def check(self, uri: str) -> None:
-        source, path = self.sources[uri], _path(uri)
-        unsaved = {each.name: each.text for other, each in self.sources.items() if _path(other)}
+        source, path = self.documents[uri].source, _path(uri)
+        unsaved = {each.source.name: each.source.text for other, each in self.documents.items() if _path(other)}
         found = self.latest[uri] = analyse(source.text, source.name, path and path.parent, SHIPPED, unsaved)
         if found.symbols:
             self.readable[uri] = found
-        diagnostics = [self.diagnostic(source, each) for each in found.diagnostics]
+        diagnostics = [self.diagnostic(self.documents[uri], each) for each in found.diagnostics]
         self.server.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, diagnostics))
 
-    def diagnostic(self, source: Source, found: Diagnostic) -> lsp.Diagnostic:
+    def diagnostic(self, document: Document, found: Diagnostic) -> lsp.Diagnostic:
         """One in a base or a sheet is shown on the line that brings that file in."""
         lines = [found.message, *(f"note: {note}" for note in found.notes), *[f"help: {found.help}"] * bool(found.help)]
         message, severity = "\n".join(lines), _SEVERITIES[found.severity]
-        if found.file == source.name:
-            return lsp.Diagnostic(self.range(found.span), message, severity, source="rules-run")
+        source = document.source
+        # An example with options has the rules read again, from a copy that keeps only the files' last names.
+        if found.file == source.name or found.span.source.text == source.text:
+            return lsp.Diagnostic(document.range(found.span), message, severity, source="rules-run")
         line = _NAMES_SHEET.search(source.text) if isinstance(found.span.source, SheetSource) else None
         line = line or _NAMES_BASE.search(source.text)
-        place = self.range(Span(source, *line.span())) if line else _TOP
+        place = document.range(Span(source, *line.span())) if line else _TOP
         related = [lsp.DiagnosticRelatedInformation(self.location(found.span), found.message)]
         message = f"{Path(found.file).name}:{found.line}:{found.column}: {message}"
         return lsp.Diagnostic(place, message, severity, source="rules-run", related_information=related)
 
     def completion(self, uri: str, position: lsp.Position) -> list[lsp.CompletionItem]:
-        if uri not in self.sources:
+        if uri not in self.documents:
             return []
-        source = self.sources[uri]
-        offset = self.offset(source, position)
+        source, offset = self.documents[uri].source, self.documents[uri].offset(position)
         suggestions = complete(locate(source.text, offset), self.known(uri, offset), shipped_games())
         colon = "" if re.compile(r"\w*:").match(source.text, offset) else ": "
         return [
@@ -142,60 +147,45 @@ class _Editor:
         """The names of the game. If it has never been readable, the line being typed is left out."""
         if uri in self.readable:
             return self.readable[uri]
-        source, path = self.sources[uri], _path(uri)
+        source, path = self.documents[uri].source, _path(uri)
         before, after = source.text[:offset].rpartition("\n")[0], source.text[offset:].partition("\n")[2]
         return analyse(f"{before}\n\n{after}", source.name, path and path.parent, SHIPPED, {})
 
     def hover(self, uri: str, position: lsp.Position) -> lsp.Hover | None:
-        source = self.sources.get(uri)
-        found = source and look_up(source, self.offset(source, position), self.readable.get(uri, Analysis()))
+        if (document := self.documents.get(uri)) is None:
+            return None
+        found = look_up(document.source, document.offset(position), self.readable.get(uri, Analysis()))
         if not found:
             return None
         # Plain text, so that nothing in a game's file is taken for a link or a picture.
-        return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.PlainText, found.about), self.range(found.word))
+        return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.PlainText, found.about), document.range(found.word))
 
     def definition(self, uri: str, position: lsp.Position) -> lsp.Location | None:
-        if uri not in self.sources:
+        if uri not in self.documents:
             return None
-        source = self.sources[uri]
-        offset = self.offset(source, position)
+        source, offset = self.documents[uri].source, self.documents[uri].offset(position)
         if locate(source.text, offset).path in (("extends",), ("cards",)) and (file := self.file_at(uri, offset)):
             return lsp.Location(file.absolute().as_uri(), _TOP)
         found = look_up(source, offset, self.readable.get(uri, Analysis()))
-        if not found or not found.declared:
-            return None
-        here = found.declared.source.name == source.name
-        return lsp.Location(uri, self.range(found.declared)) if here else self.location(found.declared)
+        return self.location(found.declared) if found and found.declared else None
 
     def file_at(self, uri: str, offset: int) -> Path | None:
-        words = re.finditer(r"[^\s,\[\]\"']+", self.sources[uri].text)
+        words = re.finditer(r"[^\s,\[\]\"']+", self.documents[uri].source.text)
         written = Path(next((word[0] for word in words if word.end() >= offset), "")).name
         return next(
             (path for path in self.latest[uri].files if written in (path.name, path.stem) and path.is_file()), None
         )
 
-    def units(self, text: str) -> int:
-        """The length of a text in the units that the editor counts."""
-        return int(self.server.workspace.position_codec.client_num_units(text))
-
-    def offset(self, source: Source, position: lsp.Position) -> int:
-        if position.line >= len(source.line_starts):
-            return len(source.text)
-        offset, left = source.line_starts[position.line], position.character
-        for char in source.line(position.line + 1):
-            if left <= 0:
-                break
-            offset, left = offset + 1, left - self.units(char)
-        return offset
-
-    def position(self, source: Source, offset: int) -> lsp.Position:
-        line = source.locate(offset)[0] - 1
-        if isinstance(source, SheetSource):
-            return lsp.Position(line, 0)
-        return lsp.Position(line, self.units(source.text[source.line_starts[line] : offset]))
-
-    def range(self, span: Span) -> lsp.Range:
-        return lsp.Range(self.position(span.source, span.start), self.position(span.source, span.end))
-
     def location(self, span: Span) -> lsp.Location:
-        return lsp.Location(Path(span.source.name).absolute().as_uri(), self.range(span))
+        name = span.source.name
+        if isinstance(span.source, SheetSource):
+            first, last = (lsp.Position(span.source.locate(end)[0] - 1, 0) for end in (span.start, span.end))
+            return lsp.Location(Path(name).absolute().as_uri(), lsp.Range(first, last))
+        for uri, document in self.documents.items():
+            if document.source.name == name:
+                return lsp.Location(uri, document.range(span))
+        try:
+            text = Path(name).read_text(encoding="utf-8-sig")  # as the editor will show it
+        except (OSError, ValueError):
+            text = span.source.text
+        return lsp.Location(Path(name).absolute().as_uri(), self.document(name, text).range(span))

@@ -174,3 +174,37 @@ async def test_definition_in_a_shipped_base(client, tmp_path, use):
     await open_file(client, path, text)
     found = await client.text_document_definition_async(lsp.DefinitionParams(**at(path, text, use)))
     assert found.uri.endswith("/games/seasalt.yaml")
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+async def test_a_place_in_a_base_is_counted_in_that_files_own_text(client, tmp_path, is_open):
+    base = GAME.replace("  crabs: count(hand, crab)", "  {cafe\u0301: 1, crabs: cafe\u0301}")
+    path, text = tmp_path / "variant.yaml", "extends: game\ndefine:\n  more: crabs + 1\n"
+    (tmp_path / "game.yaml").write_text(GAME if is_open else base, encoding="utf-8-sig")
+    if is_open:
+        await open_file(client, tmp_path / "game.yaml", base)
+    await open_file(client, path, text)
+    found = await client.text_document_definition_async(lsp.DefinitionParams(**at(path, text, "more: cr")))
+    assert found.range.end == end_of(base, "1, crabs")
+
+
+@pytest.mark.parametrize(
+    ("example", "marked", "message"),
+    [
+        ("{given: {p1.hand: [carb]}, expect: true}", "[carb", "did you mean `crab`"),
+        ("{expect: p1.crbas == 0}", "crbas", "did you mean `crabs`"),
+        ("{moves: [p3: crab]}", "p3", "there is no p3"),
+        ("{options: {gaol: 1}, expect: true}", "gaol", "unknown option"),
+    ],
+)
+async def test_a_mistake_in_an_example(client, tmp_path, example, marked, message):
+    text = f"{GAME}examples:\n  - {example.replace('{', '{name: one, ', 1)}\n"
+    (found,) = await open_file(client, tmp_path / "game.yaml", text)
+    assert (found.range.end, message in found.message) == (end_of(text, marked), True)
+
+
+async def test_a_file_of_examples_has_its_shape_checked(client, tmp_path):
+    text = "examples:\n  - name: one\n    expect: over\n    movse: [stop]\n"
+    (found,) = await open_file(client, tmp_path / "more.yaml", text)
+    assert (found.range.end, "did you mean `moves`" in found.message) == (end_of(text, "movse"), True)
+    assert await open_file(client, tmp_path / "api.yaml", "title: Not a game\n" + text) == ()

@@ -4,18 +4,23 @@ from __future__ import annotations
 
 import contextlib
 import logging
+import os
 import pickle
 import threading
+from collections import deque
 from typing import Any
 
 from interpreter.balance.crews import Answer, attempt
 from interpreter.balance.plan import Batch, Plan
 from interpreter.balance.playing import Outcome, Room
+from interpreter.bots import modules
 from interpreter.errors import SetupError
 
 CONNECT_SECONDS = 10
 _PATIENCE = 0.2
 _kept = threading.local()
+_importing = threading.Lock()
+_runs_seen: deque[bytes] = deque(maxlen=64)
 
 
 class Cluster:
@@ -25,15 +30,17 @@ class Cluster:
         try:
             import distributed
         except ImportError:
-            raise SetupError("a cluster needs Dask", "install it with `pip install 'rules-run[cluster]'`") from None
+            help = "install the `cluster` extra: `pip install '.[cluster]'` in the folder of rules-run"
+            raise SetupError("a cluster needs Dask", help) from None
         self._dask: Any = distributed
+        # The random bytes tell this run from an earlier one, between which a bot may have been edited.
+        self._plan = pickle.dumps((os.urandom(16), plan, modules.digests(_own_bots(plan))))
         if not address.strip():
             raise SetupError("the cluster's address is empty", "write it as `tcp://HOST:8786`")
         try:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             raise SetupError(f"no Dask scheduler answers at `{address}`", str(error)) from None
-        self._plan = pickle.dumps(plan)
         self._futures: dict[Any, Batch] = {}
         self.size = 1
         self._count()
@@ -74,7 +81,19 @@ class Cluster:
             log.disabled = was_disabled
 
 
-def play_batch(plan: bytes, batch: Batch) -> Outcome | Exception:
-    if getattr(_kept, "plan", None) != plan:
-        _kept.room, _kept.plan = Room(pickle.loads(plan)), plan
+def _own_bots(plan: Plan) -> set[str]:
+    return {bot.name for arm in plan.arms for bot in arm.bots if bot.code is None}
+
+
+def play_batch(packed: bytes, batch: Batch) -> Outcome | Exception:
+    if getattr(_kept, "packed", None) != packed:
+        run, plan, digests = pickle.loads(packed)
+        with _importing:
+            if run not in _runs_seen:
+                try:
+                    modules.import_again(_own_bots(plan), digests)
+                except SetupError as error:
+                    return error
+                _runs_seen.append(run)
+        _kept.room, _kept.packed = Room(plan), packed
     return attempt(_kept.room, batch)

@@ -110,7 +110,9 @@ class Output:
     def _refuse_inputs(self, target: Path) -> None:
         status = _status(target)
         inputs = [*(each for game in self._games for each in _files_of(game)), *self._keep.items()]
-        for path, what in [*inputs, *_imported_code()] if status else inputs:
+        if status:
+            inputs += [(file, "Python code that is in use") for file in imported_files().values()]
+        for path, what in inputs:
             if status is None:
                 # A file that was looked for in vain counts too: once written, it would be read in place of another.
                 if "\0" not in path and Path(os.path.realpath(path)) == target:
@@ -134,11 +136,11 @@ def _files_of(game: Game) -> Iterator[tuple[str, str]]:
             yield str(folder / picture), f"a card's picture in {game.name}"
 
 
-def _imported_code() -> Iterator[tuple[str, str]]:
-    for module in list(sys.modules.values()):
-        # Asking a lazy module for an attribute could make it import something.
-        if isinstance(path := getattr(module, "__dict__", {}).get("__file__"), str):
-            yield path, "Python code that is in use"
+def imported_files() -> dict[str, str]:
+    """The file of each Python module that is in use, by the module's name."""
+    # Asking a lazy module for an attribute could make it import something.
+    files = {name: getattr(module, "__dict__", {}).get("__file__") for name, module in sys.modules.copy().items()}
+    return {name: file for name, file in files.items() if isinstance(file, str)}
 
 
 def _status(path: FileName) -> os.stat_result | None:

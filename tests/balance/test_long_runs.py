@@ -144,5 +144,5 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(draw, tmp_path, mo
 
 def test_a_cluster_needs_its_extra(draw, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(SetupError, match=r"rules-run\[cluster\]"):
+    with pytest.raises(SetupError, match=r"pip install '\.\[cluster\]'"):
         simulate(draw, cluster="")

@@ -8,6 +8,8 @@ import signal
 import sys
 import threading
 from collections import deque
+from collections.abc import Iterator
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Protocol
@@ -18,6 +20,8 @@ from interpreter.balance.playing import Outcome, Room
 # A batch comes back with its outcome, with the fault of the rules or a bot, or with None if its worker was lost.
 Answer = tuple[Batch, Outcome | Exception | None]
 _PATIENCE = 0.2  # seconds between updates of the progress bar
+_ENDING = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_HAS_MASKS = hasattr(signal, "pthread_sigmask")
 
 
 class Crew(Protocol):
@@ -75,18 +79,16 @@ class Workers:
         forks = can_fork(self.room.plan)
         context: Any = multiprocessing.get_context("fork" if forks else "spawn")
         ours, theirs = context.Pipe()
-        arguments = (theirs, self.room, [ours, *self._workers]) if forks else (theirs, self.room.plan, [])
+        arguments = (theirs, self.room, [ours, *self._workers]) if forks else (theirs, None, [])
         process = context.Process(target=_work, args=arguments, daemon=True)
-        # A worker inherits this, so Ctrl-C cannot reach it while it is starting.
-        is_main = threading.current_thread() is threading.main_thread()
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if is_main else None
-        try:
+        if not forks and _HAS_MASKS:
+            resource_tracker.ensure_running()  # Starting it would let the signals through.
+        with theirs, _signals_held():
             process.start()
             self._workers[ours] = (process, deque())
-        finally:
-            if handler is not None:
-                signal.signal(signal.SIGINT, handler)
-            theirs.close()
+        if not forks:
+            with contextlib.suppress(OSError):  # A large plan has to wait for the worker, so it goes with signals on.
+                ours.send(self.room.plan)
 
     def submit(self, batch: Batch) -> None:
         if len(self._workers) < self.size and all(batches for _, batches in self._workers.values()):
@@ -120,11 +122,33 @@ class Workers:
             self._dismiss(pipe)
 
 
-def _work(pipe: Connection, work: Room | Plan, inherited: list[Connection]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+@contextlib.contextmanager
+def _signals_held() -> Iterator[None]:
+    """They arrive afterwards. A worker inherits this, so none reaches it while it is starting."""
+    if not _HAS_MASKS:
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [])
+    try:
+        signal.pthread_sigmask(signal.SIG_BLOCK, _ENDING)
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _work(pipe: Connection, room: Room | None, inherited: list[Connection]) -> None:
+    # Signals often go to the whole group. The parent reports, so a worker ends without a word or waits to be ended.
+    for number in _ENDING:
+        ignored = number == signal.SIGINT or signal.getsignal(number) == signal.SIG_IGN
+        signal.signal(number, signal.SIG_IGN if ignored else signal.SIG_DFL)
+    if _HAS_MASKS:
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _ENDING)
     for other in inherited:
         other.close()  # Otherwise the workers would outlive a parent that is killed.
-    room = work if isinstance(work, Room) else Room(work)
     with contextlib.suppress(EOFError, OSError):
+        room = room or Room(pipe.recv())
         while True:
-            pipe.send(attempt(room, pipe.recv()))
+            outcome = attempt(room, pipe.recv())
+            if sys.stdout:
+                sys.stdout.flush()  # A worker is killed in the end, which would lose what a bot has printed.
+            pipe.send(outcome)

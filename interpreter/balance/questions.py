@@ -19,7 +19,7 @@ from interpreter.balance.plan import Arm
 from interpreter.balance.report import Report
 from interpreter.balance.results import Data, Results
 from interpreter.balance.session import Keywords, Session, Source
-from interpreter.bots import parse_bots
+from interpreter.bots import parse_bots, players_for
 from interpreter.errors import SetupError
 
 GAMES = 1000
@@ -78,7 +78,7 @@ def compare(
     old, new = session.load(base), session.load(variant, variant_options)
     players = keywords.get("players")
     if players is None:
-        players = max(old.players.start, new.players.start)
+        players = max(players_for(game, keywords.get("bots")) for game in (old, new))
     arms = [session.arm(base, old, "base", players), session.arm(variant, new, "variant", players, int(fresh_seeds))]
     played = session.play(session.prepare(arms))
 

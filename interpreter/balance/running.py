@@ -28,8 +28,9 @@ class Run:
         self.plan, self.room = plan, Room(plan)
         self.tallies: list[Tally] = []
         self.stopped: str | None = None
+        self.written = 0  # bytes of the CSV that belong to `tallies`; an interruption may leave more
         self._progress = progress
-        self._write: Callable[[str], object] | None = None
+        self._write: Callable[[str], int] | None = None
         self._handed_out = self._in_play = self._largest = 0
         self._pace = 0.0  # seconds a game
         self._ended: dict[int, Outcome | Exception] = {}
@@ -39,12 +40,12 @@ class Run:
     def games(self) -> int:
         return self.tallies[0].games if self.tallies else 0
 
-    def play(self, jobs: int, cluster: str | None, write: Callable[[str], object] | None) -> None:
+    def play(self, jobs: int, cluster: str | None, write: Callable[[str], int] | None) -> None:
         """Raises the first fault of the rules or of a bot. If it is cut short, `stopped` says why."""
         crew: Crew = Alone(self.room)
         self._write = write
         if write:
-            write(self.room.sheet.header())
+            self.written = write(self.room.sheet.header())
         try:
             if cluster is not None:
                 from interpreter.balance.cluster import Cluster
@@ -103,6 +104,5 @@ class Run:
             if isinstance(outcome, Exception):
                 raise outcome
             tallies = merged(self.tallies, outcome.tallies)
-            if self._write:
-                self._write(outcome.rows)
-            self.tallies = tallies
+            written = self._write(outcome.rows) if self._write else 0
+            self.tallies, self.written = tallies, self.written + written

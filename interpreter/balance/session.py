@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypedDict
+from typing import IO, Any, TypedDict
 
 from interpreter.balance import wording as w
 from interpreter.balance.plan import MOST_GAMES, Arm, Plan
 from interpreter.balance.report import Interrupted, Report, WorkersLost
 from interpreter.balance.results import Data, Results
 from interpreter.balance.running import INTERRUPTED, LOST, Progress, Run
-from interpreter.bots import parse_bots
+from interpreter.bots import parse_bots, players_for
 from interpreter.engines import resolve
 from interpreter.errors import SetupError
 from interpreter.kernel.playouts import MOVE_LIMIT
@@ -63,7 +63,8 @@ class Session:
 
     def arm(self, source: Source, game: Game, label: str, players: int | None, series: int = 0) -> Arm:
         written = self.keywords.get("bots")
-        bots = parse_bots("random" if written is None else written, game.seats(players))
+        players = players_for(game, written) if players is None else game.seats(players)
+        bots = parse_bots("random" if written is None else written, players)
         name = game.rules.span.source.name if isinstance(source, Game) else os.fspath(source)
         return Arm(game, name, label, tuple(bots), self.keywords.get("rotate", False), series)
 
@@ -83,8 +84,9 @@ class Session:
         """Nothing, if it was stopped before any game had ended."""
         cluster = self.keywords.get("cluster")
         if self._csv and run.plan.wants_rows:
-            with tempfile.TemporaryFile("w+", encoding="utf-8", newline="") as spool:
-                run.play(self.jobs, cluster, spool.write)
+            with tempfile.TemporaryFile() as spool:
+                run.play(self.jobs, cluster, lambda rows: _spool(spool, rows))
+                spool.truncate(run.written)
                 spool.seek(0)
                 if run.games:
                     self._csv.write(spool)
@@ -111,6 +113,13 @@ class Session:
         parts += [f"{name}={value}" for name, value in arm.game.overrides.items()]
         stopped = f" Stopped early ({self.stopped}); {self.games:,} were asked for." if games < self.games else ""
         return f"{', '.join(parts)}, seed {self.seed}.{stopped}"
+
+
+def _spool(spool: IO[bytes], rows: str) -> int:
+    try:
+        return spool.write(rows.encode("utf-8"))
+    except OSError as error:  # The file has no name, and it is not on the CSV's disk that room is lacking.
+        raise OSError(error.errno, error.strerror, tempfile.gettempdir()) from None
 
 
 def _within(name: str, value: object, least: int, most: int) -> int:

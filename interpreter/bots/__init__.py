@@ -2,6 +2,6 @@
 
 from interpreter.bots.protocol import Bot, BotError, Sample
 from interpreter.bots.seats import Seats
-from interpreter.bots.specs import DEFAULT_BOT, BotSpec, parse_bots
+from interpreter.bots.specs import DEFAULT_BOT, BotSpec, parse_bots, players_for
 
-__all__ = ["DEFAULT_BOT", "Bot", "BotError", "BotSpec", "Sample", "Seats", "parse_bots"]
+__all__ = ["DEFAULT_BOT", "Bot", "BotError", "BotSpec", "Sample", "Seats", "parse_bots", "players_for"]

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from dsl.diagnostics import nearest
 from interpreter.bots.protocol import find_class
 from interpreter.errors import SetupError
 from interpreter.kernel.bots import GREEDY, RANDOM, SEARCH
+from interpreter.play.game import Game
 
 DEFAULT_BOT = "greedy"
 DEFAULT_PLAYOUTS, MOST_PLAYOUTS = 200, 1_000_000
@@ -30,6 +32,27 @@ def parse_bots(text: str, players: int) -> list[BotSpec]:
         seats = f"{players} seat{'s' * (players != 1)}"
         raise SetupError(f"{len(names)} bots are named for {seats}", "name one for each seat, or one for all")
     return [_parse(name) for name in names] * (players // len(names))
+
+
+def players_for(game: Game, bots: str | None, people: Collection[int] = ()) -> int:
+    """How many play if nobody says: the fewest that seat `people` and these bots. Raises SetupError.
+
+    A list of bots may skip the people's seats. One that is too long for the fewest players is taken to, if it can.
+    """
+    needed = max(people, default=-1) + 1
+    fewest = needed if needed in game.players else game.players.start
+    named = (bots or "").count(",") + 1
+    if named in (1, fewest):
+        return fewest
+    for players in (named + len(people), named):
+        if players >= fewest and players in game.players:
+            return players
+    try:
+        return game.seats(max(named + len(people), needed))
+    except SetupError as error:
+        raise SetupError(
+            f"{named} bots are named, but {error.message}", "name one for each seat, or one for all"
+        ) from None
 
 
 def _parse(name: str) -> BotSpec:

@@ -5,14 +5,15 @@ from __future__ import annotations
 import atexit
 import gc
 import importlib
-import io
 import os
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from dsl.diagnostics import nearest, printable
+from interpreter.cli import signals, streams
 from interpreter.cli.failures import explained
 from interpreter.play.loading import shipped_games
 
@@ -35,6 +36,12 @@ _OWN_FLAGS = ("-h", "--help", "--version")
 
 
 class Commands(click.Group):
+    def main(self, args: Sequence[str] | None = None, *more: Any, **settings: Any) -> Any:
+        streams.prepare()
+        if args is None and settings.get("standalone_mode", True) and sys.stdout is sys.__stdout__:
+            settings.setdefault("obj", streams.OWN_PROCESS)
+        return super().main(args, *more, **settings)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -66,10 +73,7 @@ class Commands(click.Group):
         # Loading makes many lasting objects and little garbage; looking for it as often as usual slows every command.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")  # A card's name may be beyond the terminal's encoding.
-        with explained(ctx):
+        with signals.interrupting(ctx), explained(ctx):
             return super().invoke(ctx)
 
 

@@ -6,15 +6,18 @@ as the dict `settings`, and `@common.as_json` gives `as_json`.
 
 from __future__ import annotations
 
+import functools
 import json
 import os
 import shlex
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
 from dsl.diagnostics import Diagnostic, printable
+from interpreter.cli import streams
 from interpreter.errors import PlayError
 from interpreter.play.game import SEEDS, Game
 from interpreter.play.loading import load
@@ -22,7 +25,7 @@ from interpreter.play.loading import load
 if TYPE_CHECKING:
     from rich.console import Console
 
-INTERRUPTED = 130  # the exit status after Ctrl-C
+Function = TypeVar("Function", bound=Callable[..., Any])
 _LOADED = "rules-run.loaded"
 _COLOURS = {"error": "red", "warning": "yellow"}
 
@@ -56,7 +59,11 @@ def _settings(ctx: click.Context, param: click.Parameter, written: tuple[str, ..
 
 game = click.argument("game", metavar="GAME")
 players = click.option(
-    "--players", "-p", type=WholeNumber(-SEEDS, SEEDS), metavar="N", help="How many play. Default: the fewest allowed."
+    "--players",
+    "-p",
+    type=WholeNumber(-SEEDS, SEEDS),
+    metavar="N",
+    help="How many play. Default: the fewest that the other flags allow.",
 )
 seed = click.option(
     "--seed", type=WholeNumber(-SEEDS, 2 * SEEDS - 1), metavar="N", help="The same seed gives the same result."
@@ -69,7 +76,17 @@ engine = click.option(
     "--engine", type=click.Choice(["python", "native"]), help="What runs bulk play. Both give the same results."
 )
 jobs = click.option("--jobs", "-j", type=WholeNumber(1, 1024), metavar="N", help="How many cores to use.")
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def as_json(command: Function) -> Function:
+    """With `--json`, only `print_json` reaches standard output."""
+
+    @functools.wraps(command)
+    def reserving(**given: Any) -> Any:
+        with streams.reserve_output() if given["as_json"] else nullcontext():
+            return command(**given)
+
+    return cast(Function, click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")(reserving))
 
 
 def load_game(game: str, settings: Mapping[str, str] | None = None) -> Game:
@@ -118,7 +135,7 @@ def styled(text: str, colour: str | None = None, *, bold: bool = False, dim: boo
 
 
 def print_json(data: Any) -> None:
-    click.echo(json.dumps(data))
+    click.echo(json.dumps(data), streams.output())
 
 
 def note(text: str) -> None:

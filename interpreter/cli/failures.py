@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from dsl.diagnostics import RulesError
-from interpreter.cli import common
+from interpreter.cli import common, signals
 from interpreter.errors import IllegalMove, PlayError, SampleError, SaveError, SetupError
 
 FAULTY_INPUT, WRONG_USAGE = 1, 2
@@ -47,7 +47,7 @@ def _explain(error: BaseException, ctx: click.Context) -> int:
     match error:
         case KeyboardInterrupt() | click.Abort():
             click.echo(err=True)
-            return common.INTERRUPTED
+            return signals.exit_status()
         case BrokenPipeError():
             _discard_output()
             return PIPE_CLOSED

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from interpreter.cli import common
+from interpreter.cli import common, signals
 from interpreter.cli.failures import FAULTY_INPUT
 from interpreter.errors import SetupError
 from interpreter.kernel.playouts import MOVE_LIMIT
@@ -22,7 +23,6 @@ from interpreter.saves.files import Output
 if TYPE_CHECKING:
     from interpreter.balance import Report
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 _BAR_AFTER, _BAR_EVERY, _LINE_EVERY = 0.5, 0.1, 15.0  # seconds
 _FILE = click.Path(dir_okay=False, readable=False)
 _FLAGS = (
@@ -50,7 +50,7 @@ _FLAGS = (
 )
 
 
-def flags(function: Function) -> Function:
+def flags(function: common.Function) -> common.Function:
     for flag in reversed(_FLAGS):
         function = flag(function)
     return function
@@ -72,12 +72,13 @@ def answer(question: str, sources: Sequence[str], given: dict[str, Any]) -> None
         nonlocal page
         if html is not None:
             page = Output(html, *games, keep={given["csv"]: "the file for --csv"} if given["csv"] else None)
+            importlib.import_module("interpreter.balance.page")  # Now, so that Ctrl-C need not wait for Matplotlib.
 
     try:
         with _progress() as progress:
             report = getattr(balance, question)(*sources, **given, progress=progress, before_play=before_play)
     except balance.Interrupted as stop:
-        status, report = common.INTERRUPTED, stop.report
+        status, report = signals.exit_status(), stop.report
     except balance.WorkersLost as loss:
         common.complain(str(loss), "the report covers the games that were played" if loss.report else None)
         status, report = FAULTY_INPUT, loss.report
@@ -130,11 +131,12 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
         due = now + (_BAR_EVERY if on_terminal else _LINE_EVERY)
         left = f", {_duration((now - began) * (games - played) / (played - first))} left" if played > first else ""
         text = f"{played:,} of {games:,} games{left}"
-        if on_terminal:
-            bar = bar or stack.enter_context(_bar())
-            bar.update(bar.task_ids[0], completed=played, total=games, description=text, refresh=True)
-        else:
-            common.note(text)
+        with suppress(OSError):  # The games are not lost because nobody is watching.
+            if on_terminal:
+                bar = bar or stack.enter_context(_bar())
+                bar.update(bar.task_ids[0], completed=played, total=games, description=text, refresh=True)
+            else:
+                common.note(text)
 
     with ExitStack() as stack:
         yield show

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from interpreter.cli import common
+from interpreter.cli import common, streams
 from interpreter.pipe import Session, serve
 
 
@@ -30,4 +30,5 @@ def command(root: Path | None) -> None:
     """
     if sys.stdin.isatty():
         common.note('Type one request a line, such as {"op": "hello"}. End of input ends it.')
-    serve(sys.stdin.buffer, sys.stdout.buffer, Session(root))
+    with streams.reserve_output() as replies:
+        serve(sys.stdin.buffer, replies.buffer, Session(root))

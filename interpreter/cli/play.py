@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from interpreter.bots import players_for
 from interpreter.cli import common, sitting
 from interpreter.cli.narration import Viewpoint
 
@@ -36,7 +37,5 @@ def command(
     """Plays one game, tells it move by move, and ends with the score pad, the winner and the seed."""
     loaded = common.load_game(game, settings)
     if players is None:
-        named = bots.count(",") + 1 if bots and "," in bots and not humans else 0
-        needed = max(named, max(humans, default=-1) + 1)
-        players = needed if needed in loaded.players else None
+        players = players_for(loaded, bots, humans)
     sitting.Sitting(humans, bots, viewpoint, record, engine, as_json).play(loaded.start(players, seed))

@@ -10,7 +10,7 @@ import webbrowser
 import click
 
 from dsl.diagnostics import printable
-from interpreter.bots import DEFAULT_BOT, parse_bots
+from interpreter.bots import DEFAULT_BOT, parse_bots, players_for
 from interpreter.cli import common
 from interpreter.errors import SetupError
 from interpreter.play.naming import seat_name
@@ -72,6 +72,10 @@ def command(
     """Opens a table for GAME in a browser, and reloads the rules whenever their files are saved."""
     rulebook = Rulebook(game, settings)
     common.show_diagnostics(rulebook.game.warnings)
+    if players is None:
+        most = rulebook.game.players[-1]
+        everyone = [text.strip().lower() for text in human] == ["all"]
+        players = players_for(rulebook.game, bots, () if everyone else _people(human, most))
     players = rulebook.game.seats(players)
     seating = Seating(_occupants(_people(human, players), bots or DEFAULT_BOT, players))
     table = Table(rulebook, seating, seed, pace / 1000)

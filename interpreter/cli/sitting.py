@@ -11,7 +11,7 @@ import click
 
 from dsl.diagnostics import printable
 from interpreter.bots import DEFAULT_BOT, Seats, parse_bots
-from interpreter.cli import common
+from interpreter.cli import common, signals
 from interpreter.cli.keyboard import Keyboard, Left
 from interpreter.cli.narration import Narrator, Viewpoint, introduce
 from interpreter.cli.results import result_json, show_result
@@ -156,4 +156,4 @@ class Sitting:
         if self.as_json:
             common.print_json(result_json(state))
         if interrupted:
-            raise click.exceptions.Exit(common.INTERRUPTED)
+            raise click.exceptions.Exit(signals.exit_status())

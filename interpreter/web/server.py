@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import contextlib
 import errno
+import logging
+import signal
 import socket
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
 
 import uvicorn
 from starlette.middleware.gzip import GZipMiddleware
@@ -16,6 +20,7 @@ from interpreter.web.table import Table
 
 USUAL_PORT = 8765
 _EVERYWHERE = ("0.0.0.0", "::")
+_CLOSING_SECONDS = 0.3  # for requests that are still being answered
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -68,7 +73,7 @@ class Server(uvicorn.Server):
                 server_header=False,
                 proxy_headers=False,
                 limit_concurrency=500,
-                timeout_graceful_shutdown=2,
+                timeout_graceful_shutdown=_CLOSING_SECONDS,  # type: ignore[arg-type]
             )
         )
 
@@ -76,10 +81,26 @@ class Server(uvicorn.Server):
         """Returns when `should_exit` is set. Ctrl-C raises KeyboardInterrupt once the table has closed."""
         self.run([self.listener])
 
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Uvicorn closes in good order on SIGINT and SIGTERM, and then raises them again. This adds SIGHUP."""
+        with super().capture_signals(), contextlib.ExitStack() as stack:
+            is_main = threading.current_thread() is threading.main_thread()
+            if is_main and hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+                stack.callback(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, self.handle_exit))
+            yield
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self.table.open()
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.table.close()
-        await super().shutdown(sockets)
+        # Uvicorn logs a traceback for each request that it has to cut short.
+        log = logging.getLogger("uvicorn.error")
+        was_disabled, log.disabled = log.disabled, True
+        try:
+            await super().shutdown(sockets)
+            await asyncio.gather(*self.server_state.tasks, return_exceptions=True)
+        finally:
+            log.disabled = was_disabled

@@ -114,3 +114,9 @@ def test_progress_goes_to_standard_error(draw, monkeypatch):
     result = run("simulate", draw, "-n", 100, "--json", "--jobs", 1)
     assert json.loads(result.stdout)["games"] == 100
     assert re.search(r"\d+ of 100 games, \d+ s left", result.stderr)
+
+
+@pytest.mark.parametrize("words", ["simulate GAME", "compare GAME GAME", "sweep GAME --vary rounds=2"])
+def test_the_list_of_bots_gives_the_number_of_players(words, draw):
+    result = run(*(word.replace("GAME", draw) for word in words.split()), "-n", 3, "--bots", "random,greedy,random")
+    assert (result.exit_code, ", 3 players," in result.stdout) == (0, True)

@@ -2,8 +2,8 @@ import pickle
 
 import pytest
 
-from interpreter import SetupError
-from interpreter.bots import DEFAULT_BOT, parse_bots
+from interpreter import SetupError, load
+from interpreter.bots import DEFAULT_BOT, parse_bots, players_for
 
 
 def test_one_name_fills_every_seat():
@@ -46,3 +46,25 @@ def test_a_wrong_name_is_explained(text, message):
     with pytest.raises(SetupError) as caught:
         parse_bots(text, 2)
     assert message in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("game", "named", "people", "players"),
+    [
+        ("seasalt", 1, [], 2),
+        ("seasalt", 3, [], 3),
+        ("seasalt", 1, [2], 3),
+        ("seasalt", 2, [0], 2),  # one for each seat
+        ("seasalt", 3, [0], 4),  # one for each opponent
+        ("seasalt", 4, [0], 4),
+        ("seasalt", 3, [3], 4),
+        ("amul", 2, [0], 3),
+    ],
+)
+def test_the_number_of_players_follows_from_the_bots(game, named, people, players):
+    assert players_for(load(game), ",".join(["random"] * named), people) == players
+
+
+def test_more_bots_than_the_game_can_seat():
+    with pytest.raises(SetupError, match="5 bots are named, but Sea Salt & Paper is for 2 to 4 players"):
+        players_for(load("seasalt"), "random," * 4 + "random")

@@ -9,8 +9,12 @@ from click.testing import CliRunner
 
 from interpreter.cli import main
 
-# A test run started in the background ignores Ctrl-C, and its children would too.
-_HEED_CTRL_C = (lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) if os.name == "posix" else None
+
+def _heed_signals():
+    """A test run started in the background or under `nohup` ignores these, and its children would too."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
 
 COINS = """\
 name: Coins
@@ -66,10 +70,11 @@ def spawn(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
     started = []
 
-    def spawn(line, **streams):
+    def spawn(line, program=("-m", "interpreter"), **streams):
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | streams
-        command = [sys.executable, "-m", "interpreter", *line.split()]
-        started.append(subprocess.Popen(command, cwd=tmp_path, text=True, preexec_fn=_HEED_CTRL_C, **streams))
+        command = [sys.executable, *program, *line.split()]
+        heed = _heed_signals if os.name == "posix" else None
+        started.append(subprocess.Popen(command, cwd=tmp_path, text=True, preexec_fn=heed, **streams))
         return started[-1]
 
     yield spawn

@@ -13,7 +13,7 @@ from interpreter.cli import main
 
 
 def test_serve_prints_links_and_stops_quietly_on_ctrl_c():
-    words = ["serve", "amul", "-p", "4", "--human", "1,3", "--bots", "random,greedy", "--port", "0", "--no-browser"]
+    words = ["serve", "amul", "--human", "1,3", "--bots", "random,greedy", "--port", "0", "--no-browser"]
     # A shell leaves SIGINT ignored in a background job.
     start = "import signal; signal.signal(2, signal.default_int_handler); from interpreter.cli import main; main()"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -1,0 +1,49 @@
+"""Standard input, output and error."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import TextIO
+
+import click
+
+OWN_PROCESS = object()  # a context's `obj`, unless another program has called the command
+_RESERVED = "rules-run.output"
+
+
+def prepare() -> None:
+    """A closed stream becomes the null device, which also keeps the next file opened from taking its number."""
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            stream = open(os.devnull, "r" if name == "stdin" else "w", encoding="utf-8")  # noqa: PTH123, SIM115
+            os.set_inheritable(stream.fileno(), True)
+            setattr(sys, name, stream)
+        if name != "stdin" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A card's name may be beyond the terminal's encoding.
+
+
+@contextmanager
+def reserve_output() -> Iterator[TextIO]:
+    """Gives standard output, for what a program will read. Whatever else is printed goes to standard error."""
+    ctx = click.get_current_context()
+    if ctx.obj is OWN_PROCESS:
+        # By number and for good: a bot may print from a worker, from a library in C, or as the process ends.
+        with open(os.dup(sys.stdout.fileno()), "w", encoding="utf-8") as reserved:  # noqa: PTH123
+            os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+            yield ctx.meta.setdefault(_RESERVED, reserved)
+    else:
+        ctx.meta[_RESERVED] = sys.stdout
+        with redirect_stdout(sys.stderr):
+            yield ctx.meta[_RESERVED]
+
+
+def output() -> TextIO:
+    """Standard output, reserved or not."""
+    ctx = click.get_current_context(silent=True)
+    reserved: TextIO | None = ctx.meta.get(_RESERVED) if ctx else None
+    return reserved or sys.stdout

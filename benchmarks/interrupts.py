@@ -70,7 +70,9 @@ def measure(command: list[str], folder: str, delay: float, number: int) -> tuple
     ) as process:
         try:
             with contextlib.suppress(subprocess.TimeoutExpired):
-                process.communicate(timeout=delay)
+                said = process.communicate(timeout=delay)[1]
+                if process.returncode:
+                    raise SystemExit(f"{shlex.join(command)} failed before the signal:\n{said.decode()}")
                 return None
             os.killpg(process.pid, number)
             began = time.perf_counter()

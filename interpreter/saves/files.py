@@ -116,7 +116,7 @@ class Output:
             if status is None:
                 # A file that was looked for in vain counts too: once written, it would be read in place of another.
                 if "\0" not in path and Path(os.path.realpath(path)) == target:
-                    raise SetupError(f"{self.name} is the name of {what}", "give another name")
+                    raise SetupError(f"writing {self.name} would take the place of {what}", "give another name")
             elif (other := _status(path)) and os.path.samestat(status, other):
                 place = "" if os.path.normpath(path) == os.path.normpath(self.name) else f" ({path})"
                 raise SetupError(f"writing {self.name} would overwrite {what}{place}", "give another name")

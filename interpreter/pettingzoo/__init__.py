@@ -5,6 +5,7 @@ try:
 except ModuleNotFoundError as missing:
     if missing.name not in ("gymnasium", "numpy", "pettingzoo"):
         raise
-    raise ModuleNotFoundError(f"{missing}: install it with `pip install 'rules-run[rl]'`", name=missing.name) from None
+    advice = "install it with `pip install '.[rl]'` in the folder of rules-run"
+    raise ModuleNotFoundError(f"{missing}: {advice}", name=missing.name) from None
 
 __all__ = ["GameEnv", "env"]

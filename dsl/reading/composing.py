@@ -160,6 +160,8 @@ class _Composer:
         else:
             if self.open:
                 self.check_plain(self.open[-1], start, end, value)
+            else:
+                traps.check_wide_colon(self.text, start, end, is_key=False, in_list=False)
             node = self.plain(start, end, value)
         if event.anchor is not None:
             self.anchors[event.anchor] = node, 1, 0
@@ -210,6 +212,10 @@ class _Composer:
         text, key = self.text, parent.key
         if ":" in value and self.could_be_key(parent, start, end, value):
             traps.check_unspaced_key(text, start, end)
+        if not value.isascii():
+            is_key = key is None and text.startswith(":", end)
+            if is_key or self.could_be_key(parent, start, end, value):
+                traps.check_wide_colon(text, start, end, is_key=is_key, in_list=isinstance(parent.node, Sequence))
         if parent.flow:
             if value:
                 traps.check_split_item(text, start, end, value)

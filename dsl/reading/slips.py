@@ -12,7 +12,9 @@ from dsl.reading.problems import shown
 FREE_TEXT_KEYS = frozenset({"say", "prompt", "text", "about", "name", "back", "image"})
 CURLY_QUOTES = {"\u201c": "\u201d", "\u2018": "\u2019", "\u201e": "\u201c", "\u201d": "\u201d"}
 TIGHT_COLON = re.compile(r"(\w[\w .]{0,80}(?:\([\w, ]{0,80}\))?):(?=[^\s:/\\])")
+WIDE_COLON = re.compile(r"(\w[\w .]{0,80}?(?:\([\w, ]{0,80}\))?) ?([\uff1a\ufe55\ufe13\u2236])")
 
+_KEY_START = re.compile(r"\{ *|, *")
 _PARTS = re.compile(r"""((?:[ \t]|- )*+)(?:((?:[^\s"'\[{#](?:(?!: |:$| #).)*+|"[^"]*"|'[^']*') *):(?: +|$))?""")
 _COMMENT = re.compile(r" #(?: |$)")
 _QUOTED = {'"': re.compile(r'"(?:[^"\\]|\\.)*+"', re.DOTALL), "'": re.compile(r"'(?:[^']|'')*+'")}
@@ -95,6 +97,25 @@ def tight_colon(found: re.Match[str]) -> Slip:
     return Slip(colon, colon + 1, message, f"write `{found[1]}: ...`", [Edit(colon + 1, " ")])
 
 
+def wide_colon(found: re.Match[str]) -> Slip:
+    """Keyboards for Chinese and Japanese type a colon that YAML does not know."""
+    at, key = found.start(2), found[1]
+    message = f"a key is followed by `:`, not the full-width colon `{found[2]}`"
+    return Slip(at, at + 1, message, f"write `{key}: ...`", [Edit(at, ":", overwrite=True), Edit(at + 1, " ")])
+
+
+def wide_colon_near(text: str, at: int) -> Slip | None:
+    """One that stands after a key, on the line where reading failed or the line above."""
+    here = Line(text, min(at, len(text.rstrip())))
+    for line in filter(None, (here.above(), here)):
+        starts = [] if line.key and not re.search(r'[{\["]', line.key) else [line.content_start]
+        if line.key not in FREE_TEXT_KEYS and (brace := text.find("{", line.start, line.value_end)) >= 0:
+            starts += [found.end() for found in _KEY_START.finditer(text, brace, line.value_end)]
+        if found := next(filter(None, (WIDE_COLON.match(text, start, line.end) for start in starts)), None):
+            return wide_colon(found)
+    return None
+
+
 def too_deep(at: int) -> Slip:
     message = f"lists and keys are nested more than {limits.YAML_DEPTH} deep here"
     return Slip(at, at + 1, message, "move the inner part into a phase or a definition")
@@ -127,6 +148,8 @@ def explain(text: str, problem: str, at: int, context: str, began: int) -> Slip:
     """The cause of a failure of YAML's parser at `at`, in a construct that `began` earlier."""
     if "depth" in problem or "depth" in context:
         return too_deep(began)
+    if slip := wide_colon_near(text, began if "simple key" in context else at):
+        return slip
     at = min(at, len(text.rstrip()))
     line, first_line = Line(text, at), Line(text, min(began, at))
     if "simple key" in context:
@@ -180,7 +203,7 @@ def _lacks_colon(line: Line) -> Slip:
         return tight_colon(found)
     if text.startswith("-", start) and start + 1 < line.end:
         return Slip(start, start + 1, "a list's `-` needs a space after it", "write `- `", [Edit(start + 1, " ")])
-    if found := re.compile(r"(\w[\w ]{0,80}?) ?([=;\uff1a])(?!=)").match(text, start, line.end):
+    if found := re.compile(r"(\w[\w ]{0,80}?) ?([=;])(?!=)").match(text, start, line.end):
         at, message = found.start(2), f"a key is followed by `:`, not `{found[2]}`"
         repair = [Edit(at, ":", overwrite=True), Edit(at + 1, " ")]
         return Slip(at, at + 1, message, f"write `{found[1]}: ...`", repair)

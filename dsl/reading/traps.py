@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from dsl.reading.draft import Edit
-from dsl.reading.slips import CURLY_QUOTES, TIGHT_COLON, Slip, quote_help, quoting, tight_colon
+from dsl.reading.slips import CURLY_QUOTES, TIGHT_COLON, WIDE_COLON, Slip, quote_help, quoting, tight_colon, wide_colon
 
 _SWALLOWED_ITEM = re.compile(r"\n *(-) ")
 _HASH = re.compile(r" (#.*)")
@@ -17,6 +17,15 @@ def check_unspaced_key(text: str, start: int, end: int) -> None:
     """`per:player` where a key could stand is one piece of text to YAML."""
     if found := TIGHT_COLON.match(text, start, end + 1):
         raise tight_colon(found)
+
+
+def check_wide_colon(text: str, start: int, end: int, *, is_key: bool, in_list: bool) -> None:
+    """An action's name may hold such a colon, and so may a move, so there it must look like the end of a key."""
+    found = WIDE_COLON.match(text, start, end)
+    if not found or (in_list and not found[1].isascii()):
+        return
+    if not is_key or text.startswith(("{", "[", '"', " {", " [", ' "'), found.end()):
+        raise wide_colon(found)
 
 
 def check_swallowed_item(text: str, start: int, end: int) -> None:

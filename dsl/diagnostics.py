@@ -7,7 +7,8 @@ import difflib
 import heapq
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
@@ -70,6 +71,8 @@ class Diagnostic:
     help: str | None = None
     severity: Literal["error", "warning"] = "error"
     notes: tuple[str, ...] = ()
+    # A warning that the files may not have been read as they were meant. Every command shows these.
+    doubt: bool = False
 
     @property
     def file(self) -> str:
@@ -127,6 +130,19 @@ class RulesError(Exception):
         return "\n".join(map(str, self.diagnostics))
 
 
+_listeners: list[Callable[[Diagnostic], None] | None] = [None]
+
+
+@contextmanager
+def reporting_doubts(listener: Callable[[Diagnostic], None] | None) -> Iterator[None]:
+    """Meanwhile, whatever reads a game, a save or examples, in any thread, tells this listener alone of each doubt."""
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.pop()
+
+
 class Report:
     """Collects diagnostics, one for each place. Past `limits.DIAGNOSTICS` errors it raises RulesError with them."""
 
@@ -155,6 +171,14 @@ class Report:
             found = Diagnostic(span, _brief(message), help and _brief(help), "warning")
             self._found.setdefault((span, "warning"), found)
 
+    def doubt(self, span: Span, message: str, help: str, notes: Iterable[str] = ()) -> None:
+        """A warning that the deck, or a file's text, may be wrong."""
+        if len(self._found) - self._places < limits.DIAGNOSTICS:
+            found = Diagnostic(span, _brief(message), _brief(help), "warning", tuple(notes), doubt=True)
+            self._found[span, message] = found
+            if listener := _listeners[-1]:
+                listener(found)
+
     def stop(self, span: Span, message: str, help: str | None = None) -> NoReturn:
         """An error after which checking on could take too long."""
         self.error(span, message, help)
@@ -179,8 +203,14 @@ class Report:
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        """Errors first, each in file order."""
-        return sorted(self._found.values(), key=lambda found: (found.severity, found.file, found.span.start))
+        """Errors, then doubts, then other warnings, each in file order."""
+        return sorted(
+            self._found.values(), key=lambda each: (each.severity, not each.doubt, each.file, each.span.start)
+        )
+
+    @property
+    def doubts(self) -> list[Diagnostic]:
+        return [found for found in self.diagnostics if found.doubt]
 
     def raise_errors(self) -> None:
         if self.errors:

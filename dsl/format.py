@@ -5,12 +5,17 @@ The checker takes the allowed keys from here; overlays, the JSON Schema and the 
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from enum import Enum
 
 VERSION = 1
 # A spreadsheet takes a cell that begins with one of these for a formula; an apostrophe before it keeps it text.
 FORMULA_STARTS = ("=", "+", "-", "@")
+SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods")
+# Scripts whose words hold combining marks, which `\w` leaves out.
+SCRIPTS_WITH_MARKS = r"\u0300-\u036f\u0590-\u167f\u1681-\u1fff\u3099\u309a"
+NAME = re.compile(rf"[^\W\d][\w{SCRIPTS_WITH_MARKS}]*")
 
 
 class Leaf(Enum):
@@ -159,6 +164,17 @@ CARD = Record(
     open=True,
 )
 
+SHEET = Record("a sheet of cards", {
+    "from": Key(Leaf.NAMES, "A .csv, .xlsx or .ods file, as a path from this one, or a list of them.", required=True),
+    "tabs": Key(Leaf.NAMES, "The tabs of a workbook that make up the deck, in order, or `all`."),
+    "columns": Key(
+        Named(Leaf.NAME, whole=True),
+        "The sheet's own headings, each with the key or attribute that it holds, or with `ignore`.",
+    ),
+    "other_columns": Key(Words(("ignore",)), "Give no warning of the columns that the game does not read."),
+    "encoding": Key(Leaf.TEXT, "The encoding of a text file that is not Unicode, such as `windows-1250`."),
+})  # fmt: skip
+
 ZONE = Record("a zone", {
     "per": _PER,
     "count": Key(Leaf.SETTING, "Make this many, numbered from 1."),
@@ -248,7 +264,7 @@ GAME = Record("a game", {
         "What cards may carry: a list of values, `number`, `flag`, `kind`, another attribute's name, "
         "`numbers`, `kinds`, `list of ATTRIBUTE`, `formula` or `steps`.",
     ),
-    "cards": Key(Named(CARD), "The kinds of card, or the name of a .csv or .xlsx file that lists them.", required=True),
+    "cards": Key(Named(CARD), "The kinds of card, or the .csv, .xlsx or .ods files that list them.", required=True),
     "zones": Key(Named(ZONE), "The ordered piles where cards lie.", required=True),
     "variables": Key(Named(VARIABLE), "What the game remembers besides cards."),
     "define": Key(Named(Leaf.EXPRESSION, parameters=True), "Named expressions."),

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from dsl.format import GAME, STEPS, Leaf, Listed, Named, Record, Shape, Words
+from dsl.format import GAME, SHEET, STEPS, Leaf, Listed, Named, Record, Shape, Words
 
 Schema = dict[str, Any]
 
@@ -37,10 +37,15 @@ _LEAVES: dict[Leaf, Schema] = {
 def json_schema() -> Schema:
     """Describes a game, a variant, or a file of examples."""
     game = _record(GAME, merged=True)
-    sheet = {"type": "string", "description": "A .csv or .xlsx file, as a path from this one."}
+    file = {"type": "string", "description": "A .csv, .xlsx or .ods file, as a path from this one."}
+    sheets = [file, _record(SHEET, merged=False)]
     game["properties"]["cards"] = {
         "description": GAME.keys["cards"].help,
-        "anyOf": [_shape(GAME.keys["cards"].shape, merged=True), sheet],
+        "anyOf": [
+            _shape(GAME.keys["cards"].shape, merged=True),
+            *sheets,
+            {"type": "array", "items": {"anyOf": sheets}},
+        ],
     }
     step = {"$ref": "#/definitions/step"}
     one_line = {"type": "string", "description": "A one-line step, such as `move top(deck) to hand`."}

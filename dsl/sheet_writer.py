@@ -79,6 +79,11 @@ def _cell(face: Face, attribute: Attribute) -> str:
         return ""
     if attribute.form == "formula":
         return _formula(node)
+    return steps_text(node)
+
+
+def steps_text(node: Node) -> str:
+    """A card's steps on one line."""
     steps = _steps(node, node.replaces)
     if isinstance(steps, str):
         return " ".join(steps.split())

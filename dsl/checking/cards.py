@@ -193,6 +193,7 @@ class Deck:
         for face in faces:
             words = (_word(attribute, face.data[attribute.name], bare) for attribute in chosen)
             face.marks = tuple(word for word in words if word)
+            face.marked_by = tuple(attribute.name for attribute in chosen)
             alike.setdefault(face.marks, []).append(face)
         for same in alike.values():
             for number, face in enumerate(same if same[1:] else (), 1):

@@ -74,7 +74,10 @@ class Names:
             earlier.within += meaning.within
         elif not isinstance(earlier, Broken):
             message = f"`{meaning.name}` is already the name of {_role(earlier)}"
-            self.report.error(key.span, message, "rename one of the two", [f"the other is at {earlier.span}"])
+            help = "rename one of the two"
+            if any(isinstance(each, Value) and each.within[0].name == "kind" for each in (earlier, meaning)):
+                help += f"; the kind could be `card_{meaning.name}`, and its `name` is what players see"
+            self.report.error(key.span, message, help, [f"the other is at {earlier.span}"])
             self.meanings[meaning.name] = Broken(meaning.name, meaning.span)
 
     def refer(self, span: Span, meaning: object, declared: Span) -> None:

@@ -8,12 +8,11 @@ from collections.abc import Collection, Iterator
 from dsl import limits
 from dsl.builtins import RESERVED
 from dsl.diagnostics import Report, Span, nearest, suggest
-from dsl.format import ACTION, CARD, GAME, VARIABLE, Record
+from dsl.format import ACTION, CARD, GAME, SHEET_SUFFIXES, VARIABLE, Record
+from dsl.format import NAME as NAME
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
-from dsl.syntax.parser import SCRIPTS_WITH_MARKS
 
 FLAG_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-NAME = re.compile(rf"[^\W\d][\w{SCRIPTS_WITH_MARKS}]*")
 _WHOLE = r"[-+]?[0-9]{1,30}"
 _RANGE = re.compile(rf"({_WHOLE})\s*(?:\.\.|[-\u2013])\s*({_WHOLE})")
 
@@ -46,6 +45,8 @@ def _shorthand_help(node: Node, shape: Record) -> str | None:
         return f"write `{{{'type' if text in ('number', 'flag', 'player', 'card', 'zone') else 'start'}: {text[:40]}}}`"
     if shape is CARD and text.isdecimal():
         return f"write `{{copies: {text[:40]}}}`"
+    if shape is CARD and text.lower().endswith(SHEET_SUFFIXES):
+        return f"to read the cards from it, write `from: {text[:100]}`"
     if shape is ACTION:
         return "put its steps under `do:`"
     return "write its keys without dashes" if isinstance(node, Sequence) else suggest("", shape.keys)

@@ -34,6 +34,7 @@ class Face:
     back: str = field(default="", repr=False)
     stock: list[Stock] = field(default_factory=list, repr=False)
     marks: tuple[str, ...] = ()  # what tells it from others of its kind
+    marked_by: tuple[str, ...] = field(default=(), repr=False, kw_only=True)  # the attributes that the marks give
     formulas: dict[str, Definition] = field(default_factory=dict, repr=False)
     effects: dict[str, Procedure] = field(default_factory=dict, repr=False)
 

@@ -8,10 +8,11 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from dsl import limits
-from dsl.reading.decoding import decode
+from dsl.reading.decoding import SAVE_AS_UTF8, decode, detect
 from dsl.reading.problems import Unreadable
 
 VERSION = 1
+_SHEET_VERSION = 2
 
 
 @dataclass(eq=False)
@@ -23,6 +24,23 @@ class Document:
     path: Path | None = None
     folder: Path | None = None
     refers: dict[str, Document] = field(default_factory=dict, repr=False)
+    # Named, or guessed when its text is first wanted.
+    encoding: str | None = None
+    is_sheet: bool = False
+    # A sheet that release 1 stored is read as it was then, right or wrong, or its recording would not play.
+    release_1: bool = False
+
+    @property
+    def is_zipped(self) -> bool:
+        return isinstance(self.data, bytes) and self.data.startswith(b"PK\x03\x04")
+
+    def text(self, help: str = SAVE_AS_UTF8) -> str:
+        """Raises Unreadable, with the help given."""
+        if self.is_zipped:
+            raise Unreadable("it is not plain text but a zipped document, such as .xlsx, .docx or .ods", help)
+        if isinstance(self.data, bytes) and self.encoding is None:
+            self.encoding = detect(self.data)
+        return decode(self.data, self.encoding, help)
 
 
 def pack(game: Document) -> dict[str, Any]:
@@ -36,11 +54,13 @@ def pack(game: Document) -> dict[str, Any]:
 def _pack_one(document: Document, documents: list[Document]) -> dict[str, Any]:
     packed: dict[str, Any] = {"name": PurePath(document.name).name or document.name}
     try:
-        packed["text"] = decode(document.data)
+        packed["text"] = document.text()
     except Unreadable:
         assert isinstance(document.data, bytes)
         packed["base64"] = base64.b64encode(document.data).decode("ascii")
     packed["refers"] = {reference: documents.index(other) for reference, other in document.refers.items()}
+    if document.is_sheet and not document.release_1:
+        packed["sheet"] = _SHEET_VERSION
     return packed
 
 
@@ -55,6 +75,10 @@ def unpack(bundle: object) -> Document:
         raise _damaged("the list of files is missing, empty or too long")
     documents = [_unpack_one(packed) for packed in files]
     for document, packed in zip(documents, files, strict=True):
+        if packed.get("sheet", _SHEET_VERSION) != _SHEET_VERSION:
+            raise Unreadable("a sheet was stored by another version of rules-run", "upgrade rules-run")
+        document.is_sheet = "sheet" in packed
+        document.release_1 = not document.is_sheet
         refers = packed.get("refers", {})
         if not isinstance(refers, dict) or not all(type(n) is int and 0 <= n < len(files) for n in refers.values()):
             raise _damaged("a file refers to one that is not there")

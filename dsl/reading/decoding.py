@@ -2,40 +2,42 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 import unicodedata
+from itertools import islice
 
-from dsl.reading.problems import Unreadable
+from dsl.diagnostics import Report, Source, Span
+from dsl.reading.problems import Unreadable, shown
 
-# UTF-32 comes first, since its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_NOT_TEXT = {
-    b"PK\x03\x04": "a zipped document, such as .xlsx, .docx or .ods",
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office document",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"\x1f\x8b": "compressed",
-}
+WESTERN = "cp1252"
+SAVE_AS_UTF8 = "save it as plain text in UTF-8"
+# Among more than these, a short Western file is often taken for something else.
+_GUESSED = ("ascii", "utf-8", "utf-8-sig", WESTERN, *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")))
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f\ud800-\udfff]")
 # Normalising takes quadratic time in a run of accents, so it is done a stretch at a time.
 _STRETCH = re.compile(r".?[^\x00-\x7f]{1,200}")
 _LINE_END = re.compile("\r+\n|\r")
-# Western words do not hold four accented letters in a row, nor a symbol or capital between two small letters.
-_NOT_WESTERN = re.compile("[\u00c0-\u00ff]{4}|[a-z][\u0160\u0152\u017d\u0178\u02c6\u2020\u2021\u2030\u0192\u201a][a-z]")
-_SAVE_AS_UTF8 = "save it as plain text in UTF-8"
+_FOREIGN_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\x00-\x40\x5b-\x60\x7b-\x7f]{0,20}")
 
 
-def decode(data: bytes | str) -> str:
+def detect(data: bytes) -> str:
+    """The name of the codec for a file that names none."""
+    import chardet  # slow to load, and the shipped games need no guess
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_GUESSED, compat_names=False, prefer_superset=False
+    )
+    return found["encoding"] or "utf-8"
+
+
+def decode(data: bytes | str, encoding: str | None = None, help: str = SAVE_AS_UTF8) -> str:
     """The text with `\\n` line ends, accents in one spelling, and no invisible marks."""
-    text = data if isinstance(data, str) else _guess(data)
+    try:
+        text = data if isinstance(data, str) else data.decode(encoding := encoding or detect(data))
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].decode(encoding or "ascii", "replace").count("\n") + 1
+        name = "Windows-1252" if encoding == WESTERN else str(encoding).upper()
+        raise Unreadable(f"line {line} is not text in the encoding {name}", help) from None
     if "\r" in text:
         text = _LINE_END.sub("\n", text) if "\r\r\r" not in text else text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
@@ -45,37 +47,12 @@ def decode(data: bytes | str) -> str:
     return text.removesuffix("\x1a")
 
 
-def _guess(data: bytes) -> str:
-    for start, what in _NOT_TEXT.items():
-        if data.startswith(start):
-            raise Unreadable(f"it is not plain text but {what}", _SAVE_AS_UTF8)
-    if wide := _wide_encoding(data):
-        try:
-            return data.decode(wide)
-        except UnicodeDecodeError:
-            raise Unreadable(f"it looks like {wide.upper()} but is damaged or cut short", _SAVE_AS_UTF8) from None
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return _western(data)
+def doubt_encoding(source: Source, report: Report, why: str, help: str) -> None:
+    """Shows, of the first words beyond ASCII, the one that a wrong encoding would spoil most."""
+    words = islice(_FOREIGN_WORD.finditer(source.text), 20)
+    if word := max(words, key=lambda found: sum(not char.isascii() for char in found[0]), default=None):
+        report.doubt(Span(source, *word.span()), f"{why}, which gives {shown(word[0])}", help)
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
-    if max(even, odd) > len(data[:200]) // 4 and min(even, odd) * 4 < max(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _western(data: bytes) -> str:
-    """Windows-1252, unless the result shows that the file is in some other old encoding."""
-    valid_part = data.decode("utf-8", "ignore")
-    text = data.decode("cp1252", "replace")
-    if not valid_part.isascii() or "\ufffd" in text or _NOT_WESTERN.search(text):
-        first = data.decode("utf-8", "replace").index("\ufffd")
-        line = data.decode("utf-8", "replace").count("\n", 0, first) + 1
-        raise Unreadable(f"its encoding is neither UTF-8, UTF-16 nor Windows-1252 (see line {line})", _SAVE_AS_UTF8)
-    return text
+def doubt_western(source: Source, report: Report, help: str = SAVE_AS_UTF8) -> None:
+    doubt_encoding(source, report, "this file is not Unicode, so it is read as Windows-1252", help)

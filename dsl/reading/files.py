@@ -9,11 +9,11 @@ from typing import Any
 
 from dsl import limits
 from dsl.diagnostics import suggest
+from dsl.format import SHEET_SUFFIXES
 from dsl.reading.bundle import Document, pack
 from dsl.reading.problems import Unreadable, shown
 
 GAME_SUFFIXES = (".yaml", ".yml")
-SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm")
 
 
 class Files:
@@ -51,7 +51,10 @@ class Files:
         self._permit(path)
         self._record(path)
         text = self._overrides.get(_real(path))
-        return Document(str(path), self._read(path) if text is None else text, path, path.parent)
+        document = Document(str(path), self._read(path) if text is None else text, path, path.parent)
+        if path.suffix == ".yaml" and _real(path.parent) in map(_real, self._shipped_folders()):
+            document.encoding = "utf-8"
+        return document
 
     def follow(self, origin: Document, reference: str, *, game: bool) -> Document:
         """The base game or the sheet that `origin` calls `reference`."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 
 from dsl import limits
@@ -10,12 +9,12 @@ from dsl.diagnostics import Report, Source, Span
 from dsl.format import VERSION
 from dsl.reading.bundle import Document, unpack
 from dsl.reading.composing import Allowance, compose
-from dsl.reading.decoding import decode
-from dsl.reading.files import SHEET_SUFFIXES, Files
-from dsl.reading.merging import Merger, is_removal, new_deck
+from dsl.reading.decoding import SAVE_AS_UTF8, WESTERN, doubt_western
+from dsl.reading.files import Files
+from dsl.reading.merging import Merger, new_deck
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.reading.problems import Unreadable, shown
-from dsl.reading.slips import FREE_TEXT_KEYS
+from dsl.reading.sheet_list import names_sheets, sheet_requests
 
 
 def read_game(path: Path, files: Files, report: Report) -> Mapping | None:
@@ -70,11 +69,16 @@ def _check_size(size: int, what: str) -> None:
 def _compose(document: Document, report: Report, allowance: Allowance) -> Node | None:
     try:
         _check_size(len(document.data), "it is")
-        text = decode(document.data)
+        text = document.text()
+        if text.startswith("{\\rtf"):
+            raise Unreadable("it is not plain text but rich text", SAVE_AS_UTF8)
     except Unreadable as problem:
         report.error(_nowhere(document.name), f"cannot read this file: {problem.message}", problem.help)
         return None
-    return compose(Source(document.name, text), report, allowance)
+    source = Source(document.name, text)
+    if document.encoding == WESTERN:
+        doubt_western(source, report)
+    return compose(source, report, allowance)
 
 
 class _GameReader:
@@ -100,14 +104,14 @@ class _GameReader:
             own = {name: entry for name, entry in tree.entries.items() if name != "extends"}
             if document is not game:
                 own.pop("examples", None)
-            sheet = tree.get("cards")
+            sheets = own.pop("cards") if names_sheets(tree.get("cards")) else None
             inherited = merged.get("cards") if merged else None
             merged = merger.merge_game(merged, Mapping(tree.span, own))
-            if isinstance(sheet, Scalar) and sheet.text and not is_removal(sheet):
-                cards = self._cards_from_sheet(document, sheet, inherited, layer)
+            if sheets:
+                cards = self._cards_from_sheets(document, sheets[1], inherited, layer)
                 if cards is None:
                     return None
-                merged.entries["cards"] = merged.entries["cards"][0], cards
+                merged.entries["cards"] = sheets[0], cards
         return merged
 
     def _gather(self, chain: list[Document]) -> bool:
@@ -165,45 +169,30 @@ class _GameReader:
             if len(self._sizes) > limits.EXTENDS_FILES:
                 raise Unreadable(f"a game is made of at most {limits.EXTENDS_FILES} files")
         except Unreadable as problem:
-            self._cannot_read(reference, problem)
+            self._report.error(reference.span, f"cannot read {shown(reference.text)}: {problem.message}", problem.help)
             return None
         return found
 
-    def _cannot_read(self, reference: Scalar, problem: Unreadable) -> None:
-        self._report.error(reference.span, f"cannot read {shown(reference.text)}: {problem.message}", problem.help)
-
-    def _cards_from_sheet(self, origin: Document, reference: Scalar, base: Node | None, layer: int) -> Mapping | None:
+    def _cards_from_sheets(self, origin: Document, section: Node, base: Node | None, layer: int) -> Mapping | None:
         from dsl.reading.sheets import Names, read_deck  # most games have no sheet
 
-        if not reference.text.lower().endswith(SHEET_SUFFIXES):
-            message = f"`cards` takes kinds of card, or a .csv or .xlsx file, and {shown(reference.text)} is neither"
-            self._report.error(reference.span, message, "save a spreadsheet as .xlsx or .csv, and give its whole name")
-            return None
-        sheet = self._follow(origin, reference, game=False)
-        if sheet is None:
-            return None
-        options, zones, kinds = (list(self._declared(section)) for section in ("options", "zones", "cards"))
-        names = Names(self._declared("attributes"), options, zones, kinds, _words(list(self._layers.values())))
-        try:
-            deck = read_deck(sheet, names, self._report, self._allowance)
-        except Unreadable as problem:
-            self._cannot_read(reference, problem)
-            return None
+        sheets = []
+        for request in sheet_requests(section, self._report) or ():
+            sheet = self._follow(origin, request.file, game=False)
+            if sheet is None:
+                return None
+            sheet.is_sheet = True
+            sheets.append((request, sheet))
+        deck = read_deck(sheets, Names(list(self._layers.values()), layer), self._report, self._allowance)
         if deck is None:
             return None
         _set_layer(deck.cards, layer)
         if not isinstance(base, Mapping):
             return deck.cards
+        these = "these sheets have" if sheets[1:] else "this sheet has"
         for kind in base.entries.keys() - deck.cards.entries.keys():
-            self._report.removed[kind] = reference.span, f"this sheet has no {shown(kind)}"
+            self._report.removed[kind] = sheets[0][0].file.span, f"{these} no {shown(kind)}"
         return new_deck(base, deck.cards, deck.keys, self._report)
-
-    def _declared(self, section: str) -> dict[str, Node]:
-        """The names of a section in the finished game."""
-        sections = [tree.get(section) for tree in self._layers.values()]
-        entries = [entry for each in sections if isinstance(each, Mapping) for entry in each.entries.values()]
-        latest = {key.text: value for key, value in entries}
-        return {name: value for name, value in latest.items() if not is_removal(value)}
 
 
 def _not_a_game(tree: Node, name: str) -> tuple[str, str]:
@@ -213,19 +202,6 @@ def _not_a_game(tree: Node, name: str) -> tuple[str, str]:
     if isinstance(tree, Scalar) and not tree.text:
         return "this file is empty", help
     return f"this file holds {'a list' if isinstance(tree, Sequence) else 'plain text'}, not a game's sections", help
-
-
-def _words(waiting: list[Node]) -> set[str]:
-    texts = set()
-    while waiting:
-        match waiting.pop():
-            case Scalar(text=text):
-                texts.add(text)
-            case Sequence(items=items):
-                waiting += items
-            case Mapping(entries=entries):
-                waiting += (value for name, (_, value) in entries.items() if name not in FREE_TEXT_KEYS)
-    return set(re.findall(r"\w+", " ".join(texts)))
 
 
 def _set_layer(tree: Node, layer: int) -> None:

@@ -168,12 +168,13 @@ def _set_by_batches(card: Mapping) -> set[str]:
     return {name for batch in _batches(card) for name in (*batch.entries, *_varied(batch))}
 
 
-def new_deck(base: Mapping, sheet: Mapping, columns: frozenset[str], report: Report) -> Mapping:
+def new_deck(base: Mapping, sheet: Mapping, keys: dict[str, frozenset[str]], report: Report) -> Mapping:
     """A variant's sheet says which cards there are. For a column that it lacks, a kind keeps what the base says."""
     cards: Entries = {}
     lost: dict[str, Scalar] = {}
     for kind, (key, card) in sheet.entries.items():
         old_key, old = base.entries.get(kind, (key, None))
+        columns = keys[kind]
         if isinstance(old, Mapping) and isinstance(card, Mapping):
             kept = {name: entry for name, entry in old.entries.items() if name not in columns | _MAKE_UP}
             own = {name: (at, _replacing(old.get(name), value)) for name, (at, value) in card.entries.items()}
@@ -184,5 +185,5 @@ def new_deck(base: Mapping, sheet: Mapping, columns: frozenset[str], report: Rep
     if lost:
         listed, first = ", ".join(map(shown, sorted(lost))), min(lost.values(), key=lambda key: key.span.start)
         message = f"the sheet has no column for {listed}, in which the base's copies of a card differ"
-        report.warn(first.span, message, "add the column, or these cards go without")
+        report.doubt(first.span, message, "add the column, or these cards go without")
     return Mapping(sheet.span, cards)

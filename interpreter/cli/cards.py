@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Hashable, Iterator
 from itertools import groupby
 
 import click
@@ -10,47 +11,81 @@ from rich import box
 from rich.table import Table
 
 from dsl import cards_csv
+from dsl.checking.cards import content
 from dsl.diagnostics import printable
 from dsl.model import types as t
 from dsl.model.rules import Face
+from dsl.sheet_writer import steps_text
 from interpreter.cli import common
 from interpreter.play.game import Game
 from interpreter.play.naming import Naming
+from interpreter.play.sentences import spoken
 
 _MOST_VALUES_TOTALLED = 24
 
 
-def _values(face: Face, naming: Naming) -> dict[str, str]:
-    """What is printed on the card, leaving out attributes that are 0, false, `none` or empty."""
-    values = {}
+def _values(face: Face, naming: Naming) -> dict[str, tuple[Hashable, str, str]]:
+    """For each attribute: what to compare, what to show where a kind's cards differ in it, and where they do not.
+
+    Nothing is shown for 0, false, `none` or an empty list.
+    """
+    values: dict[str, tuple[Hashable, str, str]] = {}
     for name, attribute in naming.layout.rules.attributes.items():
         if name in face.formulas:
-            values[name] = " ".join(face.formulas[name].body.span.text.split())
+            text = f"{name} {' '.join(face.formulas[name].body.span.text.split())}"
+            values[name] = text, text, text
         elif name in face.effects:
-            values[name] = ""
-        elif name != "kind" and name in face.data:
+            values[name] = content(face.written[name]), f"{name} {steps_text(face.written[name])}", name
+        elif name not in face.data:
+            values[name] = None, "", ""
+        elif name != "kind":
             text = naming.text(attribute.type, face.data[name])
-            if text not in ("none", "[]", "false") and (text != "0" or attribute.type != t.NUMBER):
-                values[name] = "" if attribute.type == t.FLAG else text
+            blank = text in ("none", "[]", "false") or (text == "0" and attribute.type == t.NUMBER)
+            shown = "" if blank else name if attribute.type == t.FLAG else f"{name} {text}"
+            values[name] = text, shown, shown
+    for name, text in (("back", face.back), ("image", face.image)):
+        values.setdefault(name, (text, text and f"{name} {text}", ""))
     return values
 
 
+def _name(face: Face) -> str:
+    """The printed name, if the kind does not say it."""
+    return "" if face.name.casefold() in ("", spoken(face.kind).casefold()) else f'"{face.name}"'
+
+
+def _rows(faces: list[Face], naming: Naming) -> Iterator[tuple[str, str, str, str]]:
+    """One row for a kind. If its cards differ in more than what moves call them, one for each of those too."""
+    players, first = naming.layout.players, faces[0]
+    each = [_values(face, naming) for face in faces]
+    differing = [name for name, (value, _, _) in each[0].items() if any(other[name][0] != value for other in each)]
+    unmarked = [name for name in differing if name not in first.marked_by]
+    one_name, one_text = (len({getattr(face, key) for face in faces}) == 1 for key in ("name", "rules_text"))
+    shared = [_name(first) * one_name, *(shown for name, (_, _, shown) in each[0].items() if name not in differing)]
+    printed = _lines(shared, first.rules_text * one_text)
+    total = str(sum(face.copies(players) for face in faces))
+    which = [" ".join(face.marks) + (f" x{n}" if (n := face.copies(players)) > 1 else "") for face in faces]
+    if one_name and one_text and not unmarked:
+        yield first.kind, total, ", ".join(which) if faces[1:] else "", printed
+        return
+    yield first.kind, total, "", printed
+    for face, values, which_one in zip(faces, each, which, strict=True):
+        own = ["" if one_name else f'"{face.name or spoken(face.kind)}"', *(values[name][1] for name in unmarked)]
+        yield "", "", which_one, _lines(own, "" if one_text else face.rules_text)
+
+
+def _lines(values: list[str], text: str) -> str:
+    return "\n".join(printable(line) for line in (", ".join(filter(None, values)), text) if line)
+
+
 def _table(naming: Naming) -> Table:
-    players = naming.layout.players
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     table.add_column("kind", overflow="fold")
     table.add_column("cards", justify="right")
     table.add_column("which", overflow="fold")
     table.add_column("printed on each", overflow="fold")
-    for kind, group in groupby(naming.layout.faces, lambda face: face.kind):
-        faces = list(group)
-        each = [_values(face, naming) for face in faces]
-        shared = [f"{name} {text}".strip() for name, text in each[0].items() if all(v.get(name) == text for v in each)]
-        which = [" ".join(face.marks) + (f" x{n}" if (n := face.copies(players)) > 1 else "") for face in faces]
-        texts = dict.fromkeys(face.rules_text for face in faces if face.rules_text)
-        printed = "\n".join(printable(line) for line in (", ".join(shared), *texts) if line)
-        total = sum(face.copies(players) for face in faces)
-        table.add_row(printable(kind), str(total), printable(", ".join(which)) if faces[1:] else "", printed)
+    for _, faces in groupby(naming.layout.faces, lambda face: face.kind):
+        for kind, total, which, printed in _rows(list(faces), naming):
+            table.add_row(printable(kind), total, printable(which), printed)
     if not any(table.columns[2].cells):
         del table.columns[2]
     return table

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
 
-from dsl.diagnostics import Diagnostic, Report, RulesError
+from dsl.diagnostics import Diagnostic, Report, RulesError, reporting_doubts
 from dsl.reading import Files, nodes, read_game
 from interpreter.cli import common
 from interpreter.examples import Examiner, examples_in, examples_of
@@ -49,9 +50,16 @@ def check_files(names: Sequence[str], settings: Mapping[str, str]) -> list[Check
                 found += examiner.mistakes(example) if examiner else example.mistakes
         except RulesError as error:
             found += error.diagnostics
+        found += report.doubts  # one may be the cause of the errors
         distinct = {(str(each.span), each.message): each for each in found}.values()
         results.append(Checked(name, sorted(distinct, key=lambda each: each.severity), files.paths))
     return results
+
+
+def _check(names: Sequence[str], settings: Mapping[str, str], as_json: bool) -> list[Checked]:
+    """Standard error gets each doubt once: among the other warnings, unless those go into JSON."""
+    with nullcontext() if as_json else reporting_doubts(None):
+        return check_files(names, settings)
 
 
 def _holds_only_examples(tree: nodes.Mapping | None) -> bool:
@@ -95,7 +103,7 @@ def _watch(names: Sequence[str], settings: Mapping[str, str], as_json: bool) -> 
     while True:
         # Stamps come before the reading, so that a save during a check is not missed.
         before = {path: _stamp(path) for path in paths}
-        results = check_files(names, settings)
+        results = _check(names, settings, as_json)
         paths = [path for result in results for path in result.paths]
         stamps = [before[path] if path in before else _stamp(path) for path in paths]
         if not as_json:
@@ -115,7 +123,7 @@ def command(games: tuple[str, ...], settings: dict[str, str], watch: bool, as_js
     """Reports every mistake in the files, without playing. A file of examples goes after its game."""
     if watch:
         _watch(games, settings, as_json)
-    results = check_files(games, settings)
+    results = _check(games, settings, as_json)
     _show(results, as_json)
     if any(result.count("error") for result in results):
         raise click.exceptions.Exit(1)

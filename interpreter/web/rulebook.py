@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
-from dsl.diagnostics import Report
+from dsl.diagnostics import Report, reporting_doubts
 from dsl.reading import Files, read_game
 from interpreter.play.game import Game, checked
 from interpreter.play.loading import SHIPPED, locate
@@ -40,7 +40,8 @@ class Rulebook:
         self.path, self._options = locate(game), options
         self._read_at: dict[Path, Stamp] = {}
         self._seen: dict[Path, Stamp] = {}
-        self.game = self.read()
+        with reporting_doubts(None):  # whoever opens the table shows all of its first warnings
+            self.game = self.read()
 
     def read(self) -> Game:
         """Raises RulesError. Either way the files that it tried, missing ones too, are those watched from now on."""

@@ -19,3 +19,27 @@ def test_the_sheet_loads_back(run):
     Path("deck.csv").write_bytes(run("cards seasalt --csv").stdout_bytes)
     Path("mine.yaml").write_text("extends: seasalt\ncards: deck.csv\n")
     assert run("mine.yaml --seed 1 --bots random").stdout == run("seasalt --seed 1 --bots random").stdout
+
+
+def test_every_value_that_tells_cards_apart_is_listed(run, coins):
+    attributes = "attributes: {rank: number, price: number, ups: numbers, worth: formula, effect: steps}\n"
+    coins("{coin: {copies: 6}}", "deck.csv", attributes)
+    Path("deck.csv").write_text(
+        "kind,name,rank,price,ups,worth,effect,text,back\n"
+        "ore,,1,4\nore,,2,7\nore,,3,9\n"
+        "gem,Ruby,,,1 2,count(deck),shuffle deck,Shiny.,red\ngem,Opal,,,3,2,skip,Pale.,blue\n"
+        "Tide +1\n"
+    )
+    lines = [" ".join(line.split()) for line in run("cards coins.yaml").stdout.splitlines()]
+    assert lines[2:-2] == [
+        "ore 3",
+        "1 price 4",
+        "2 price 7",
+        "3 price 9",
+        "gem 2",
+        'no.1 "Ruby", ups [1, 2], worth count(deck), effect shuffle deck, back red',
+        "Shiny.",
+        'no.2 "Opal", ups [3], worth 2, effect skip, back blue',
+        "Pale.",
+        'tide_1 1 "Tide +1"',
+    ]

@@ -5,7 +5,10 @@ import io
 import re
 
 from dsl import cards_csv
+from dsl.format import SHEET
 from tests.dsl.helpers import GAMES, diagnostics_of, rules_of, write
+from tests.dsl.reading.sample import Sample
+from tests.dsl.reading.workbooks import xlsx
 
 
 def page(name):
@@ -32,6 +35,21 @@ def test_the_sheet_shown_loads(tmp_path):
     assert (rules.faces[-1].kind, rules.faces[-1].name) == ("old_lighthouse", "Old Lighthouse")
 
 
+def test_the_keys_shown_read_a_workbook(tmp_path):
+    headings = ["Karte", "Anzahl", "Wert", "Grafik"]
+    book = xlsx({"Mannschaft": [headings, ["Koch", 1, 5, "a"]], "Waren": [headings, ["Tau", 3, 1, "b"]]})
+    rules = rules_of(write(tmp_path, {"hafen.yaml": blocks("spreadsheets.md", "yaml")[1], "karten.xlsx": book}))
+    assert [(face.kind, face.copies(2), face.data["value"]) for face in rules.faces] == [("tau", 3, 1), ("koch", 1, 5)]
+    assert rules.warnings == []
+    assert [key for key in SHEET.keys if f"| `{key}` |" not in page("spreadsheets.md")] == []
+
+
+def test_the_names_shown_give_the_kinds_shown(tmp_path):
+    rows = re.findall(r"\| (`.*`) \| (`.*`) \|", page("spreadsheets.md").partition("## Names")[2].partition("##")[0])
+    names, kinds = (re.findall("`(.*?)`", " ".join(column)) for column in zip(*rows, strict=True))
+    assert list(Sample(tmp_path, "\n".join(["Name", *names])).deck) == kinds != []
+
+
 def test_an_owner_of_amul_can_replace_every_card(tmp_path):
     headings = next(csv.reader(io.StringIO(cards_csv(rules_of(GAMES / "amul.yaml")))))
     assert [name for name in headings if f"`{name}`" not in page("spreadsheets.md").partition("## Entering")[2]] == []
@@ -41,6 +59,6 @@ def test_an_owner_of_amul_can_replace_every_card(tmp_path):
     writer.writerow({"kind": "Salt", "copies": 51, "colour": "Blue", "symbol": "both", "set_points": "[2, 6, 11]"})
     writer.writerow({"kind": "Salt Order", "copies": 3, "starts_in": "bazaar", "wants": "[salt, salt]"})
     writer.writerow({"kind": "Emir", "copies": 6, "starts_in": "palace", "effect": "run take(1, bazaar)"})
-    files = {"my-amul.yaml": blocks("spreadsheets.md", "yaml")[1], "my-deck.csv": sheet.getvalue()}
+    files = {"my-amul.yaml": blocks("spreadsheets.md", "yaml")[2], "my-deck.csv": sheet.getvalue()}
     rules = rules_of(write(tmp_path, files))
     assert (rules.kinds.values, rules.warnings) == (["salt", "salt_order", "emir"], [])

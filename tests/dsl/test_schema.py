@@ -29,6 +29,9 @@ def test_every_shipped_file_passes(path):
     [
         ("{extends: amul, cards: deck.csv}", True),
         ("{extends: amul, cards: {silk: remove}, winner: {most: remove}}", True),
+        ("{extends: amul, cards: [a.csv, {from: b.ods, tabs: [A, B], columns: {Anzahl: copies}}]}", True),
+        ("{extends: amul, cards: {from: a.csv, encoding: cp1250, other_columns: ignore}}", True),
+        ("{extends: amul, cards: {from: a.csv, tab: A}}", False),
         ("examples: [{name: a, expect: true}]", True),
         ("name: No cards", False),
         ("{extends: amul, zone: {}}", False),

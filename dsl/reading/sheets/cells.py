@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -13,11 +12,17 @@ from dsl.format import FORMULA_STARTS
 from dsl.reading.composing import Allowance, compose
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.reading.problems import shown
+from dsl.reading.sheets.spelling import FULL_WIDTH, Spellings, spelled_out
 
 _YES = {"true", "yes", "y", "x", "on", "1", "✓", "✔", "☑", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "vero"}
 _NO = {"false", "no", "n", "off", "0", "☐", "falsch", "nein", "faux", "non", "falso"}
-_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _DASHES = {"-", "\u2013", "\u2014"}
+_SIGN = re.compile(r"[+*]|(?<!\w)[-\u2212]\w|[-\u2212]$")
+# `3x` copies, for `2+` players.
+_WORDED = {
+    "copies": re.compile(r"[x\u00d7] ?([0-9]+)|([0-9]+) ?[x\u00d7]"),
+    "min_players": re.compile(r"(?i)(?:\u2265|>=) ?([0-9]+)|([0-9]+) ?(?:\+ ?p?|p\+?|\+? ?players?|or more)"),
+}
 _WHOLE = re.compile(r"'?([-+\u2212\u2013]?)\s?([0-9]+)(?:[.,](0*))?")
 _GROUPED = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:[.,\s'][0-9]{3})+")
 _SCIENTIFIC = re.compile(r"[-+]?[0-9]{1,10}(?:[.,][0-9]{1,15})?[eE]\+?[0-9]{1,2}")
@@ -34,43 +39,12 @@ class Holds(Enum):
     STEPS = auto()
 
 
-class Spellings:
-    """Declared names, found however a cell spells them."""
-
-    def __init__(self, names: Iterable[str] = ()) -> None:
-        self._exact: set[str] = set()
-        self._by_loose: dict[str, str] = {}
-        for name in names:
-            self.add(name)
-
-    def add(self, name: str) -> None:
-        self._exact.add(name)
-        self._by_loose.setdefault(loose(name), name)
-
-    def find(self, text: str) -> str | None:
-        return text if text in self._exact else self._by_loose.get(loose(text))
-
-
 @dataclass(frozen=True)
 class Column:
     key: str
     holds: Holds
     many: bool = False
     spellings: Spellings = field(default_factory=Spellings)
-
-
-def loose(text: str) -> str:
-    """A name as it is compared: `Dark Blue`, `dark-blue` and `DarkBlue` are all `dark_blue`."""
-    return as_name(text).replace("_", "").casefold()
-
-
-def as_name(text: str) -> str:
-    """`Silver Coin` as `silver_coin`."""
-    text = text.translate(_FULL_WIDTH)
-    if text.isidentifier():
-        return text.lower()
-    text = re.sub("['\u2019]", "", text.lower())
-    return "_".join("".join(c if c.isalnum() or unicodedata.category(c)[0] == "M" else " " for c in text).split())
 
 
 def whole_number(text: str) -> str | None:
@@ -83,6 +57,14 @@ def whole_number(text: str) -> str | None:
     return ("-" if found[1] not in ("", "+") else "") + found[2]
 
 
+def _flag_word(text: str) -> str:
+    return whole_number(text) or text.casefold().rstrip("\ufe0f")
+
+
+def is_flag(text: str) -> bool:
+    return _flag_word(text) in _YES | _NO
+
+
 def is_blank(text: str, column: Column) -> bool:
     return not text or (text in _DASHES and column.holds not in (Holds.TEXT, Holds.SETTING))
 
@@ -92,13 +74,14 @@ class CellReader:
         self._settings = {"players", *options}
         self._report = report
         self._allowance = allowance
+        self._doubted: set[tuple[str, str]] = set()
 
     def read(self, text: str, span: Span, column: Column) -> Node | None:
         """None once an error is reported."""
         if text.startswith("'") and text.lstrip("'").startswith(FORMULA_STARTS):
             text, span = text[1:], Span(span.source, span.start + 1, span.end)
         if column.holds not in (Holds.TEXT, Holds.STEPS):
-            text = text.translate(_FULL_WIDTH)
+            text = text.translate(FULL_WIDTH)
         if column.many:
             return self._list(text, span, column)
         return self._one(text, span, column)
@@ -112,7 +95,7 @@ class CellReader:
             case Holds.TEXT:
                 return Scalar(span, text)
             case Holds.NAME:
-                return respelled(span, whole_number(text) or column.spellings.find(text) or text)
+                return respelled(span, whole_number(text) or self._name(text, span, column))
             case Holds.FLAG:
                 return self._flag(text, span, column)
             case Holds.FORMULA:
@@ -125,16 +108,24 @@ class CellReader:
                 return self._table(text, span, column)
         return self._number(text, span, column)
 
+    def _name(self, text: str, span: Span, column: Column) -> str:
+        name = column.spellings.find(text)
+        if name and _SIGN.search(text) and not column.spellings.is_printed(text):
+            help = f"write `{name}`; or, if it is another value, declare `{spelled_out(text)}`"
+            if (column.key, text) not in self._doubted:
+                self._doubted.add((column.key, text))
+                self._report.doubt(span, f"{shown(text)} is read as `{name}`, without its sign", help)
+        return name or text
+
     def _flag(self, text: str, span: Span, column: Column) -> Node | None:
-        word = whole_number(text) or text.casefold().rstrip("\ufe0f")
-        if word not in _YES and word not in _NO:
+        if not is_flag(text):
             help = "write `yes`, `x` or `TRUE`; or `no`, `FALSE` or nothing"
             return self._error(span, f"`{column.key}` is yes or no, and {shown(text)} is neither", help)
-        return respelled(span, "true" if word in _YES else "false")
+        return respelled(span, "true" if _flag_word(text) in _YES else "false")
 
     def _number(self, text: str, span: Span, column: Column) -> Node | None:
-        times = re.fullmatch(r"[x\u00d7] ?([0-9]+)|([0-9]+) ?[x\u00d7]", text) if column.key == "copies" else None
-        if number := (times[1] or times[2] if times else whole_number(text)):
+        worded = _WORDED[column.key].fullmatch(text) if column.key in _WORDED else None
+        if number := (worded[1] or worded[2] if worded else whole_number(text)):
             return respelled(span, number)
         if _GROUPED.fullmatch(text):
             message = f"{shown(text)} could be a number with decimals or with thousands"

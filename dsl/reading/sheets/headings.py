@@ -5,9 +5,14 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from dsl.reading.nodes import Node, Scalar, Sequence
-from dsl.reading.sheets.cells import Column, Holds, Spellings, loose
+from dsl.diagnostics import Report, suggest
+from dsl.reading.nodes import Scalar, Sequence
+from dsl.reading.problems import shown
+from dsl.reading.sheet_list import IGNORE, SheetRequest, as_yaml
+from dsl.reading.sheets.cells import Column, Holds
 from dsl.reading.sheets.grid import Table
+from dsl.reading.sheets.names import Names
+from dsl.reading.sheets.spelling import Spellings, loose, spelled_out
 
 TITLE_ROWS = 50
 KIND = Column("kind", Holds.TEXT)
@@ -29,8 +34,15 @@ _ALSO_CALLED = {
     **dict.fromkeys(("qty", "quantity", "count"), _COPIES),
     "minimumplayers": _FIXED["minplayers"],
 }
-# Too vague to read as the count, too like it to ignore when there is none.
-COUNT_LIKE = frozenset({"amount", "number", "num", "copy", "n", "cards", "howmany", "numberofcopies", "frequency"})
+# These give way to every other heading, and count only if all the cells below them fit the pattern.
+_LIKELY = {
+    **dict.fromkeys(
+        ("amount", "howmany", "numberofcopies", "numberofcards", "numcopies", "cardcount"),
+        (_COPIES, r"[x\u00d7]? ?[0-9]{1,4}(?:[.,]0{1,2})? ?[x\u00d7]?"),
+    ),
+    **dict.fromkeys(("description", "rulestext", "cardtext", "rules"), (_FIXED["text"], r"(?s).*")),
+    **dict.fromkeys(("players", "playercount"), (_FIXED["minplayers"], r"[0-9]{1,2} ?\+")),
+}
 _TYPES = {"number": Holds.NUMBER, "flag": Holds.FLAG, "formula": Holds.FORMULA, "steps": Holds.STEPS}
 
 
@@ -44,36 +56,76 @@ class Headings:
     def known(self) -> int:
         return len({column.key for column in self.columns if column})
 
+    @property
+    def named(self) -> bool:
+        return KIND in self.columns or _NAME in self.columns
+
 
 class Vocabulary:
-    """The columns that a sheet of this game may have."""
+    """The columns that one sheet of this game may have. Unless it is `lenient`, one of them must name the cards."""
 
-    def __init__(self, attributes: dict[str, Node], zones: list[str], kinds: Spellings) -> None:
-        self._attributes = attributes
+    def __init__(self, names: Names, kinds: Spellings, request: SheetRequest, report: Report, *, lenient: bool) -> None:
+        self._attributes = names.attributes
         self._kinds = kinds
-        self._exact = {name: self._column(name) for name in attributes if name != KIND.key}
-        self.columns = _FIXED | {"startsin": Column("starts_in", Holds.NAME, spellings=Spellings(zones))}
+        self._lenient = lenient
+        self._exact = {name: self._column(name) for name in self._attributes if name != KIND.key}
+        zones = Spellings(names.zones, signs=lenient)
+        self.columns = _FIXED | {"startsin": Column("starts_in", Holds.NAME, spellings=zones)}
         self.columns |= {loose(name): column for name, column in self._exact.items()}
         self._also = dict(_ALSO_CALLED)
         if "colour" in self.columns or "color" in self.columns:
             self._also |= dict.fromkeys(("colour", "color"), self.columns.get("colour") or self.columns["color"])
+        # The game's own headings, spelled out; None for those that it ignores.
+        self._mapped = {spelled_out(key.text): self._target(key, value, report) for key, value in request.columns}
+
+    def _target(self, heading: Scalar, holds: Scalar, report: Report) -> Column | None:
+        column = self._plain(holds.text) or self._also.get(loose(holds.text))
+        if column is None and holds.text != IGNORE:
+            help = suggest(holds.text, [*(each.key for each in self.columns.values()), IGNORE])
+            if self._plain(heading.text):
+                help = f"the sheet's heading comes first: write `{as_yaml(holds.text)}: {heading.text}`"
+            report.error(holds.span, f"cards have no {shown(holds.text)}", help)
+        return column
+
+    def _plain(self, heading: str) -> Column | None:
+        return self._exact.get(heading) or self.columns.get(_word(heading))
+
+    def is_mapped(self, heading: str) -> bool:
+        return bool(self._mapped) and spelled_out(heading[:200]) in self._mapped
 
     def find(self, table: Table) -> Headings | None:
-        """The first of the top rows that has a column of kinds and, where one does, the most known columns."""
+        """The first of the top rows with the most known headings. One that names the cards wins a tie."""
         rows = list(table.rows.items())[:TITLE_ROWS]
         candidates = [Headings(number, self._match(texts)) for number, texts in rows]
-        named = [each for each in candidates if KIND in each.columns or _NAME in each.columns]
-        return max(named, key=lambda each: each.known, default=None)
+        named = max((each for each in candidates if each.named), key=lambda each: each.known, default=None)
+        if not self._lenient:
+            return named
+        # Below a row that names the cards, what looks like a heading is a card's value.
+        above = [each for each in candidates if self._tells_apart(each) and not (named and named.row <= each.row)]
+        return max([named, *above] if named else above, key=lambda each: each.known, default=None)
+
+    def _tells_apart(self, headings: Headings) -> bool:
+        keys = {column.key for column in headings.columns if column}
+        return bool(keys & {*self._exact, "text", "image"})
 
     def _match(self, texts: list[str]) -> list[Column | None]:
-        words = [loose(re.sub(r"\(.*\)$", "", text[:100])) for text in texts]
-        columns = [self._exact.get(text) or self.columns.get(word) for text, word in zip(texts, words, strict=True)]
+        mapped = {n: self._mapped[spelled_out(text[:200])] for n, text in enumerate(texts) if self.is_mapped(text)}
+        claimed = {column.key for column in mapped.values() if column}
+        columns = [self._plain(text) for text in texts]
+        columns = [mapped.get(n, None if each and each.key in claimed else each) for n, each in enumerate(columns)]
         taken = {column.key for column in columns if column}
-        for index, word in enumerate(words):
-            other = self._also.get(word)
-            if columns[index] is None and other and other.key not in taken:
+        for index, text in enumerate(texts):
+            other = self._also.get(_word(text))
+            if columns[index] is None and index not in mapped and other and other.key not in taken:
                 columns[index] = other
         return columns
+
+    def likely(self, heading: str, cells: list[str]) -> Column | None:
+        """What a column that is not otherwise known holds, to judge by its heading and its filled cells."""
+        column, pattern = _LIKELY.get(_word(heading), (None, ""))
+        if not self._lenient or column is None or column.key in self._attributes or self.is_mapped(heading):
+            return None
+        return column if cells and all(re.fullmatch(pattern, cell) for cell in cells) else None
 
     def _column(self, name: str) -> Column:
         declared, many = self._attributes[name], False
@@ -93,4 +145,9 @@ class Vocabulary:
             else:
                 return Column(name, _TYPES.get(word) or _TYPES.get(word[:-1], Holds.NAME), many)
         items = declared.items if isinstance(declared, Sequence) else []
-        return Column(name, Holds.NAME, many, Spellings(item.text for item in items if isinstance(item, Scalar)))
+        values = (item.text for item in items if isinstance(item, Scalar))
+        return Column(name, Holds.NAME, many, Spellings(values, signs=self._lenient))
+
+
+def _word(heading: str) -> str:
+    return loose(re.sub(r"\(.*\)$", "", heading[:100]))

@@ -96,9 +96,10 @@ function draw() {
   keyed(raised)?.classList.add("raised");
 }
 
-function tellDesigner({ problem, warnings, news }, before) {
+function tellDesigner({ problem, warnings, doubts, news }, before) {
   notify("problem", problem?.text, { title: problem?.title });
-  notify("warning", warnings, { title: "The rules work, but look at this:" });
+  const title = doubts ? "The deck may be wrong:" : "The rules work, but look at this:";
+  notify("warning", warnings, { title });
   if (before && news && news.number !== before.news?.number)
     notify("news", news.text, { seconds: news.lasting ? 600 : 5 });
 }

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import yaml
 from hypothesis import given, settings
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 
 from dsl.diagnostics import Report
 from dsl.reading import Files, composing, read_file, read_text
-from tests.dsl.helpers import GAMES, plain
+from tests.dsl.helpers import GAMES, plain, write
 
 
 def read(text):
@@ -90,14 +92,14 @@ def test_a_file_reads_the_same_however_it_was_saved(way, tmp_path):
     report = Report()
     node = read_file(tmp_path / "a.yaml", Files(), report)
     assert plain(node) == {"name": "Café à 5 €", "list": ["one", "two"], "text": "a\nb"}
-    assert report.diagnostics == []
+    assert [found.span.text for found in report.diagnostics] == (["Café"] if way == "windows-1252" else [])
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("name: Морская соль".encode("cp1251"), "encoding"),
-        ("name: Café\n".encode() + "by: Zoé".encode("cp1252"), "see line 2"),
+        ("name: x\nby: Šťastný".encode("cp1250"), "line 2 is not text in the encoding Windows-1252"),
+        ("name: Café\n".encode() + "by: Zoé".encode("cp1252"), "line 2"),
         ("name: x".encode("utf-16")[:-1], "UTF-16"),
         (b"{\\rtf1\\ansi name: x}", "rich text"),
         (b"PK\x03\x04", "zipped"),
@@ -109,6 +111,48 @@ def test_what_is_not_text_in_a_known_encoding_is_refused(data, cause, tmp_path):
     report = Report()
     assert read_file(tmp_path / "a.yaml", Files(), report) is None
     assert cause in report.diagnostics[0].message
+
+
+@pytest.mark.parametrize(
+    ("data", "word"),
+    [
+        ("name: Морская соль".encode("cp1251"), "Ìîðñêàÿ"),
+        ("name: Café\n".encode() + "by: Zoé and me\n".encode("cp1252"), "CafÃ©"),
+        (b"# padding\n" * 60_000 + "name: Möwe\n".encode("cp1252"), "Möwe"),
+    ],
+    ids=["another encoding", "two encodings", "late in a long file"],
+)
+def test_a_file_that_is_not_unicode_gets_one_warning_with_a_word_as_it_was_read(data, word, tmp_path):
+    report = Report()
+    read_file(write(tmp_path, {"a.yaml": data}), Files(), report)
+    (found,) = report.diagnostics
+    assert (found.doubt, found.span.text, f"`{word}`" in found.message) == (True, word, True)
+
+
+@pytest.mark.parametrize(
+    "start", ["# padding\n" * 60_000, "BM: 1\n", "# coding: cp1252\n"], ids=["long", "magic", "claim"]
+)
+def test_utf_8_is_read_as_such_however_the_file_begins(start, tmp_path):
+    report = Report()
+    node = read_file(write(tmp_path, {"a.yaml": start + "name: Möwe\n"}), Files(), report)
+    assert (node.get("name").text, report.diagnostics) == ("Möwe", [])
+
+
+@pytest.mark.parametrize("space", ["", " "])
+def test_a_full_width_colon_is_named_after_any_key(space):
+    text = (GAMES / "kuhn.yaml").read_text(encoding="utf-8")
+    colons = list(re.finditer(r"(?m)(?:^[ -]*|\{|, )[\w.]+(: ?)", text))
+    assert len(colons) > 80
+    for colon in colons:
+        report = Report()
+        read_text(f"{text[: colon.start(1)]}\uff1a{space}{text[colon.end(1) :]}", "test.yaml", report)
+        (found,) = report.diagnostics
+        assert (found.span.start, "full-width colon" in found.message) == (colon.start(1), True)
+
+
+def test_a_full_width_colon_may_stand_in_a_text_or_an_actions_name():
+    text = "text: 効果\uff1a引く\n攻撃\uff1a強: {say: a\uff1ab}\noffered: [攻撃\uff1a強]\n"
+    assert plain(read(text)) == yaml.safe_load(text)
 
 
 def test_a_long_run_of_accents_is_kept():

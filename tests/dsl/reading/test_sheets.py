@@ -3,12 +3,12 @@ import io
 import json
 import zipfile
 
-import openpyxl
 import pytest
 
 from dsl.diagnostics import Report
 from dsl.reading import Files, read_bundle, read_game
 from tests.dsl.helpers import deck_of, diagnostics_of, plain, rules_of, write
+from tests.dsl.reading.workbooks import xlsx
 
 GAME = """
 name: Sheets
@@ -48,6 +48,8 @@ SAVED = {
     "repeated headings": CLEAN.replace("\nbig", f"\n{HEADINGS}\nbig"),
     "total row": CLEAN + "Total,6,,8\n",
     "unlabelled total": CLEAN + ",6\n",
+    "markdown fence": f"```csv\n{CLEAN}```\n",
+    "ruled line": CLEAN.replace("\nbig", "\n-----,---\nbig"),
     "notes": CLEAN.replace("\nbig", "\n# Fish\nbig"),
     "decimals": CLEAN.replace(",3,", ",3.0,").replace(",10,", ',"10,00",'),
     "typeset minus": CLEAN.replace("-2", "\u22122"),
@@ -64,13 +66,7 @@ def game_with(folder, name, content):
 
 
 def workbook(rows, change=lambda book: None):
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    change(book)
-    stream = io.BytesIO()
-    book.save(stream)
-    return stream.getvalue()
+    return xlsx({"Sheet": rows}, change)
 
 
 @pytest.fixture(scope="module")

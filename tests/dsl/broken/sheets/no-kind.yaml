@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards: no-kind.csv
-### no-kind.csv:3:1 «» this row does not say what card it is ... give every row its card's kind, or delete the row
+### no-kind.csv:3:1 warning «» this row has no name, so it is a `card` that only its values tell apart ... fill in its name, or write `card`

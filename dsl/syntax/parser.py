@@ -12,14 +12,15 @@ import lark
 
 from dsl import limits
 from dsl.diagnostics import Report, Span
+from dsl.format import SCRIPTS_WITH_MARKS
 from dsl.reading.nodes import Scalar
 from dsl.steps import LineStep
 from dsl.syntax import tree
 from dsl.syntax.mistakes import explain
 
 Start = Literal["line", "step"]
-# Scripts whose words hold combining marks. Compiling these ranges into each of Lark's lexers would slow start-up.
-SCRIPTS_WITH_MARKS = r"\u0300-\u036f\u0590-\u167f\u1681-\u1fff\u3099\u309a"
+_ONLY_FOR_PLACES = frozenset({"OPEN", "CLOSE", "OPEN_LIST", "CLOSE_LIST", "FOR"})
+_LONGEST_REMEMBERED = 80  # a tree takes hundreds of bytes a character
 
 
 @cache
@@ -28,14 +29,16 @@ def grammar() -> lark.Lark:
     # Building the table is a quarter of start-up. Its cache is a pickle, so it goes where bytecode is trusted already,
     # not in the shared temporary folder. Lark builds the table again if the cache is stale, damaged or unwritable.
     table = Path(__file__).with_name("__pycache__") / f"grammar.{sys.implementation.cache_tag}.lalr"
-    return lark.Lark(text, parser="lalr", start=["line", "step"], propagate_positions=True, cache=str(table))
+    return lark.Lark(text, parser="lalr", start=["line", "step"], cache=str(table))
 
 
-@lru_cache(maxsize=4096)
 def _parsed(text: str, start: Start) -> lark.ParseTree:
-    if not text.isascii():
+    if not text.isascii():  # compiling these ranges into each of Lark's lexers would slow start-up
         text = re.sub(rf"(?<=\w)[{SCRIPTS_WITH_MARKS}]+", lambda marks: "_" * len(marks[0]), text)
     return grammar().parse(text, start=start)
+
+
+_remembered = lru_cache(maxsize=4096)(_parsed)
 
 
 class _TooDeep(Exception):
@@ -58,13 +61,17 @@ def _parse(scalar: Scalar, start: Start, report: Report, begin: int, end: int | 
         return None
     builder = _Builder(scalar, begin)
     try:
-        return builder.build(_parsed(text, start), 0)
+        parsed = (_remembered if len(text) <= _LONGEST_REMEMBERED else _parsed)(text, start)
+        built = builder.build(parsed, 0)[0]
+        if isinstance(built, tree.Step):
+            built.span = builder.span(len(text) - len(text.lstrip()), len(text.rstrip()))
+        return built
     except lark.UnexpectedInput as failure:
         mistake = explain(text, failure, is_step=start == "step")
         span = builder.span(mistake.start, mistake.end) if scalar.text else scalar.span
         report.error(span, mistake.message, mistake.help)
     except _TooDeep:
-        report.error(
+        report.stop(
             scalar.span,
             f"this expression nests deeper than the limit of {limits.EXPRESSION_DEPTH}",
             "name parts of it under `define`, or add up a list with `sum([...])`",
@@ -80,17 +87,30 @@ class _Builder:
     def span(self, start: int, end: int) -> Span:
         return self.scalar.part(self.begin + start, self.begin + end)
 
-    def build(self, node: Any, depth: int) -> Any:
-        if node is None:
-            return None
+    def build(self, node: Any, depth: int) -> tuple[Any, int, int]:
+        """With its start and end, brackets included. Lark can work those out too, but then takes twice as long."""
         if isinstance(node, lark.Token):
             start, end = node.start_pos or 0, node.end_pos or 0
+            if node.type in _ONLY_FOR_PLACES:
+                return None, start, end
             written = self.scalar.text[self.begin + start : self.begin + end]
-            return tree.Name(self.span(start, end), written, self.scalar.layer)
+            return tree.Name(self.span(start, end), written, self.scalar.layer), start, end
         if depth > limits.EXPRESSION_DEPTH:
             raise _TooDeep
-        span = self.span(node.meta.start_pos, node.meta.end_pos)
-        parts = [self.build(child, depth + 1) for child in node.children]
+        parts: list[Any] = []
+        start = end = -1
+        for child in node.children:
+            if child is None:
+                parts.append(None)
+                continue
+            part, first, end = self.build(child, depth + 1)
+            start = first if start < 0 else start
+            if part is not None:
+                parts.append(part)
+        start, end = max(start, 0), max(end, 0)
+        return self.joined(node, self.span(start, end), parts), start, end
+
+    def joined(self, node: Any, span: Span, parts: list[Any]) -> Any:
         match str(node.data), parts:
             case "number", [digits]:
                 # Any longer run of digits is out of range too, and `int` refuses very long ones.
@@ -105,7 +125,7 @@ class _Builder:
                 return tree.Call(span, name, arguments or ())
             case "method", [player, name, arguments]:
                 return tree.Call(span, name, arguments or (), player)
-            case "list", [(tree.Generator() as generator,)] if node.children[0].data == "generator_argument":
+            case "list", [(tree.Generator() as generator,)] if node.children[1].data == "generator_argument":
                 return generator
             case "list", [items]:
                 return tree.List(span, items or ())

@@ -35,6 +35,11 @@ def many_examples(count):
     return one(f"{GAME}examples:\n{lines(example, count)}")
 
 
+def many_steps(count):
+    steps = lines("    - add {n} to total\n", count)
+    return one(GAME.replace("{game: shuffle deck}", f"\n  game:\n{steps}") + "variables: {total: {}}")
+
+
 def chain(length, last, link):
     files = {f"{n}.yaml": f"extends: {n + 1}.yaml\n{link}" for n in range(length)}
     return files | {f"{length}.yaml": last}
@@ -84,6 +89,7 @@ OVERSIZED = {
     "numbers in options": (lambda: one(GAME + "options:\n" + lines("  o{n}: 1..1999\n", 5_000)), "500,000 numbers"),
     "line": (lambda: one(GAME + "define:\n  n: 1" + " + 1" * 5_000), "10,000 characters"),
     "expression depth": (lambda: one(GAME + "define:\n  n: " + "(" * 4_000 + "1" + ")" * 4_000), "deeper"),
+    "many deep lines": (lambda: one(GAME + "define:\n" + lines("  d{n}: {n}" + " + 1" * 2_470 + "\n", 100)), "deeper"),
     "definition depth": (lambda: one(GAME + "define:\n" + lines("  d{n}: d{next}\n", 999) + "  d999: 1"), "deeper"),
     "length of rules": (lambda: one(GAME + "define:\n" + lines("  d{n}: {n}" + " + 1" * 50 + "\n", 9_999)), "longer"),
     "errors": (lambda: one(GAME + "define:\n" + lines("  name{n}: nmae{n}\n", 20_000)), "unknown name"),

@@ -41,9 +41,8 @@ def main():
         print(f"{name:28} {whole:5.2f} s {megabytes:4} MB  {outcome}")
     for build, size in ((many_cards, 500), (many_rows, 500), (many_examples, 2_500), (many_steps, 5_000)):
         small, large = measure(build(size)), measure(build(10 * size))
-        print(
-            f"{build.__name__:14} {size} to {10 * size}: {small[1]:.2f} s to {large[1]:.2f} s, {large[2]} MB, {large[3]}"
-        )
+        times = f"{small[1]:.2f} s to {large[1]:.2f} s"
+        print(f"{build.__name__:14} {size} to {10 * size}: {times}, {large[2]} MB, {large[3]}")
 
 
 if __name__ == "__main__":

@@ -148,7 +148,7 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[tuple[Span, str], Diagnostic] = {}
-        self._places = 0
+        self._places = self._doubts = 0
         self.errors = 0
         # Names whose declarations could not be read: their uses are not further mistakes.
         self.excused: set[str] = set()
@@ -172,8 +172,9 @@ class Report:
             self._found.setdefault((span, "warning"), found)
 
     def doubt(self, span: Span, message: str, help: str, notes: Iterable[str] = ()) -> None:
-        """A warning that the deck, or a file's text, may be wrong."""
-        if len(self._found) - self._places < limits.DIAGNOSTICS:
+        """A warning that the deck, or a file's text, may be wrong. Other warnings never crowd it out."""
+        self._doubts += 1
+        if self._doubts <= limits.DIAGNOSTICS:
             found = Diagnostic(span, _brief(message), _brief(help), "warning", tuple(notes), doubt=True)
             self._found[span, message] = found
             if listener := _listeners[-1]:

@@ -93,6 +93,9 @@ class Vocabulary:
     def is_mapped(self, heading: str) -> bool:
         return bool(self._mapped) and spelled_out(heading[:200]) in self._mapped
 
+    def knows(self, heading: str) -> bool:
+        return bool(self._plain(heading)) or _word(heading) in self._also or self.is_mapped(heading)
+
     def find(self, table: Table) -> Headings | None:
         """The first of the top rows with the most known headings. One that names the cards wins a tie."""
         rows = list(table.rows.items())[:TITLE_ROWS]

@@ -62,6 +62,7 @@ class _RowReader:
             elif alone and not described and _reads_as_note(label if page.labels else first, page, filled[row]):
                 self.doubt(page.place(row, page.label_index(row)), "this row is taken for a note", _NOTE_OR_CARD)
             elif self.is_card(row, filled[row], bare=always_counted and alone and not described):
+                self.doubt_headings(row)
                 doubted = self.doubt_sum(row, filled[row])
                 self.count(row, filled[row])
                 self.section = _Sums() if doubted else self.section
@@ -139,6 +140,14 @@ class _RowReader:
                 self.doubt(page.place(row, page.label_index(row)), message, help)
                 return True
         return False
+
+    def doubt_headings(self, row: int) -> None:
+        """A second table below the first, or the real headings below a title such as `Name: Harbour`."""
+        page, knows = self.page, self.page.vocabulary.knows
+        texts = [text for text in page.table.rows[row] if text]
+        if knows(page.label(row) or texts[0]) and len({text for text in texts if knows(text)}) > max(1, len(texts) / 2):
+            help = "give each table a tab or a file of its own; if these are the only headings, delete the rows above"
+            self.doubt(page.place(row, 0), "this row is read as a card, but looks like a row of headings", help)
 
     def doubt_total_on_top(self, cards: list[int]) -> None:
         page = self.page

@@ -16,6 +16,7 @@ from dsl.reading.sheets.page import Page
 from dsl.reading.sheets.spelling import loose
 
 _ALL = "all"
+_NOT_SEARCHED = f"only the first {limits.SHEET_TABS} tabs are searched for the cards"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -113,17 +114,12 @@ class _Finder:
         unsearched = [tab.title for tab in late if tab.visible and tab not in called_cards[:1]]
         ranks = {table: self.rank(table) for table in tables}
         likely = [table for table in tables if ranks[table][1]]
-        limit = f"only the first {limits.SHEET_TABS} tabs are searched for the cards"
-        if not likely and unsearched:
-            raise Unreadable(limit, "name the tab that holds them: " + self.tab_advice(unsearched[:1]))
-        if (
-            not likely
-            and (hidden := [tab.title for tab in tabs if not tab.visible])
-            and not any(t.rows for t in tables)
-        ):
-            raise Unreadable(
-                f"the tab {shown(hidden[0])} is hidden, and the others are empty", self.tab_advice(hidden[:1])
-            )
+        hidden = [tab.title for tab in tabs if not tab.visible]
+        if unsearched and not likely:
+            raise Unreadable(_NOT_SEARCHED, "name the tab that holds them: " + self.tab_advice(unsearched[:1]))
+        if hidden and not any(table.rows for table in tables):
+            message = f"the tab {shown(hidden[0])} is hidden, and the others are empty"
+            raise Unreadable(message, self.tab_advice(hidden[:1]))
 
         def order(table: Table) -> tuple[bool, bool, int]:
             named, known = ranks[table]
@@ -131,19 +127,19 @@ class _Finder:
 
         best = max(likely, key=order) if likely else max(tables, key=lambda each: each.cells, default=Table())
         page = self.page(best, one_of_several=len(tabs) > 1)
-        place, alone = page.place(page.headings.row, 0), self.tab_advice([best.title])
-        if others := [table.title for table in likely if table is not best]:
-            listed = ", ".join(map(shown, others[:10]))
-            message = f"the cards are read from the tab {shown(best.title)}, and not from {listed}"
-            everything = (
-                self.request.advice("tabs", _ALL) if likely[5:] else self.tab_advice([table.title for table in likely])
-            )
+        self.doubt_choice(page, [table.title for table in likely], unsearched)
+        return page
+
+    def doubt_choice(self, page: Page, likely: list[str], unsearched: list[str]) -> None:
+        title = page.table.title
+        place, alone = page.place(page.headings.row, 0), self.tab_advice([title])
+        if others := [shown(other) for other in likely if other != title]:
+            message = f"the cards are read from the tab {shown(title)}, and not from {', '.join(others[:10])}"
+            everything = self.request.advice("tabs", _ALL) if likely[5:] else self.tab_advice(likely)
             self.report.doubt(place, message, f"to read them all, {everything}; for this one alone, {alone}")
         elif unsearched:
-            self.report.doubt(
-                place, f"{limit}, and they are read from {shown(best.title)}", f"if that is right, {alone}"
-            )
-        return page
+            message = f"{_NOT_SEARCHED}, and they are read from {shown(title)}"
+            self.report.doubt(place, message, f"if that is right, {alone}")
 
     def tab_advice(self, titles: list[str]) -> str:
         return self.request.advice("tabs", f"[{', '.join(map(as_yaml, titles))}]")

@@ -44,8 +44,8 @@ def mention_unused(page: Page, rows: list[int], names: Names, report: Report) ->
     listed = ", ".join(map(shown, titles[:20])) + ", ..." * (len(titles) > 20)
     message = f"the column {listed} is" if len(titles) == 1 else f"the columns {listed} are"
     ways = (_way_to_use(page, page.titles[index], texts, names) for index, texts in list(cells.items())[:20])
-    advice = page.request.advice("other_columns", IGNORE)
-    leave = f"to leave {'it' if len(titles) == 1 else 'them'} out, {advice}"
+    ignoring = page.request.advice("other_columns", IGNORE)
+    leave = f"to leave {'it' if len(titles) == 1 else 'them'} out, {ignoring}"
     help = "; ".join(filter(None, (next(filter(None, ways), None), leave)))
     report.warn(page.place(page.headings.row, min(cells)), f"{message} not used by the game", help)
 

@@ -194,6 +194,14 @@ def test_a_card_that_adds_up_by_chance_is_not_doubted(sheet, tmp_path):
     assert len(Sample(tmp_path, sheet, "colour: [red], cost: number").deck) == sheet.count("\n") - 1
 
 
+@pytest.mark.parametrize(
+    ("sheet", "row"), [("Title,Harbour\nCost,Qty\n1,2\n", 2), ("Name,Text\nGull,Fly.\n\nName,Image\nNet,a.png\n", 4)]
+)
+def test_a_second_row_of_headings_is_doubted(sheet, row, tmp_path):
+    messages = Sample(tmp_path, sheet, "cost: number").messages
+    assert [(found.doubt, found.line) for found in messages if "row of headings" in found.message] == [(True, row)]
+
+
 POLISH = "Name,Qty\nŻółw,2\nŁódź,3\n"
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+import threading
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, cast
@@ -21,6 +22,7 @@ from dsl.syntax.mistakes import explain
 Start = Literal["line", "step"]
 _ONLY_FOR_PLACES = frozenset({"OPEN", "CLOSE", "OPEN_LIST", "CLOSE_LIST", "FOR"})
 _LONGEST_REMEMBERED = 80  # a tree takes hundreds of bytes a character
+_building = threading.Lock()
 
 
 @cache
@@ -35,7 +37,9 @@ def grammar() -> lark.Lark:
 def _parsed(text: str, start: Start) -> lark.ParseTree:
     if not text.isascii():  # compiling these ranges into each of Lark's lexers would slow start-up
         text = re.sub(rf"(?<=\w)[{SCRIPTS_WITH_MARKS}]+", lambda marks: "_" * len(marks[0]), text)
-    return grammar().parse(text, start=start)
+    with _building:  # Lark reads its grammar with `ast`, which in Python 3.11 can fail if two threads use it at once.
+        parser = grammar()
+    return parser.parse(text, start=start)
 
 
 _remembered = lru_cache(maxsize=4096)(_parsed)

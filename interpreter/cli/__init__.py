@@ -14,6 +14,7 @@ import click
 
 from dsl.diagnostics import nearest, printable
 from interpreter.cli import signals, streams
+from interpreter.cli.doubts import showing_doubts
 from interpreter.cli.failures import explained
 from interpreter.play.loading import shipped_games
 
@@ -73,7 +74,7 @@ class Commands(click.Group):
         # Loading makes many lasting objects and little garbage; looking for it as often as usual slows every command.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
-        with signals.interrupting(ctx), explained(ctx):
+        with signals.interrupting(ctx), explained(ctx), showing_doubts():
             return super().invoke(ctx)
 
 

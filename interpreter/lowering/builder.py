@@ -17,7 +17,7 @@ from interpreter.lowering import ir
 Made = TypeVar("Made")
 # Python compiles no deeper nests than about these.
 _MOST_LOOPS, _MOST_NESTING = 16, 70
-_MOST_EFFORT = 300_000
+_WRITTEN_ONCE = 16  # The effort that each step or expression may take for nothing, the first time it is lowered.
 _PART_OF_A_STEP = 64  # Work this small, done once by a step, is covered by the cost of the step.
 
 
@@ -27,6 +27,7 @@ class Builder:
         self.out: ir.Body = []
         self.faults: list[ir.Fault] = []
         self.effort = 0
+        self._lowered: set[Span] = set()
         self._numbers = itertools.count()
         self._trips: list[int] = []  # the most passes of each enclosing loop
         self._nesting = 0
@@ -39,9 +40,13 @@ class Builder:
         return RulesError([Diagnostic(self.span, message, help)])
 
     def tick(self) -> None:
+        if self.span not in self._lowered:
+            self._lowered.add(self.span)
+            self.effort = max(0, self.effort - _WRITTEN_ONCE)
         self.effort += 1
-        if self.effort > _MOST_EFFORT:
-            raise self.refuse("the rules grow too large here once their definitions are written out")
+        if self.effort > limits.WRITTEN_OUT:
+            message = f"writing definitions out here makes more than the limit of {limits.WRITTEN_OUT:,} operations"
+            raise self.refuse(message)
 
     def emit(self, statement: ir.Statement) -> None:
         self.tick()

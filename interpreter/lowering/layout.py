@@ -76,7 +76,7 @@ class Layout:
             raise RulesError([Diagnostic(rules.span, f"the game has no cards with {players} players")])
         self.has_twins = self.cards > len(self.faces)
         self.uses_sets = self.cards <= MOST_CARDS_IN_SETS
-        self.list_capacity = max(limits.RANGE_NUMBERS, 2 * self.cards)  # of variables and parameters
+        self.list_capacity = max(limits.VARIABLE_ITEMS, 2 * self.cards)  # of variables and parameters
 
         self.slots: list[ir.Slot] = []
         self.cells = 0

@@ -57,6 +57,7 @@ def _for_designer(table: Table, visitor: Visitor, address: str | None) -> dict[s
         "onlooker": link(seating.onlooker_key),
         "problem": problem and asdict(problem),
         "warnings": "\n".join(map(str, game.warnings)),
+        "doubts": any(warning.doubt for warning in game.warnings),
         "news": table.news and asdict(table.news),
     }
 

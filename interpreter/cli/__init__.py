@@ -32,6 +32,7 @@ COMMANDS = {
     "pipe": "Play over standard input and output, in JSON lines.",
     "schema": "Print the JSON Schema of rules files.",
     "lsp": "Run the language server for an editor.",
+    "lowered": "Print the program that a game compiles to.",
 }
 _OWN_FLAGS = ("-h", "--help", "--version")
 

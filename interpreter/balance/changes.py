@@ -39,7 +39,7 @@ class Change:
 
 
 def changes(base: Results, variants: Sequence[Results]) -> list[list[Change]]:
-    """For each variant. All the intervals together hold 95 times in 100 (Bonferroni)."""
+    """The changes in each variant. All the intervals together hold 95 times in 100 (Bonferroni)."""
     keys = [[key for key in base.figures if _comparable(base, variant, key)] for variant in variants]
     tests = sum(map(len, keys))
     return [[_change(base, variant, key, tests) for key in own] for variant, own in zip(variants, keys, strict=True)]
@@ -54,9 +54,9 @@ def _comparable(base: Results, variant: Results, key: str) -> bool:
 
 def _change(base: Results, variant: Results, key: str, tests: int) -> Change:
     old, new = base.figures[key], variant.figures[key]
-    # Options are summed inside the engine, so no pairing is known for them. That only widens their intervals.
-    alike = correlation(new, old, *variant.with_base[key]) if key in variant.with_base else 0.0
-    interval = difference(new, old, alike, tests)
+    # The engine sums how often moves are taken, so those figures cannot be paired by seed. That only widens intervals.
+    rho = correlation(new, old, *variant.with_base[key]) if key in variant.with_base else 0.0
+    interval = difference(new, old, rho, tests)
     assert interval and new.value is not None and old.value is not None
     return Change(old, new, new.value - old.value, *interval)
 

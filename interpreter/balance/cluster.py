@@ -10,15 +10,15 @@ import threading
 from collections import deque
 from typing import Any
 
-from interpreter.balance.crews import Answer, attempt
 from interpreter.balance.plan import Batch, Plan
 from interpreter.balance.playing import Outcome, Room
+from interpreter.balance.pools import BatchResult, attempt
 from interpreter.bots import modules
 from interpreter.errors import SetupError
 
 CONNECT_SECONDS = 10
-_PATIENCE = 0.2
-_kept = threading.local()
+_POLL_SECONDS = 0.2
+_per_thread = threading.local()
 _importing = threading.Lock()
 _runs_seen: deque[bytes] = deque(maxlen=64)
 
@@ -43,9 +43,9 @@ class Cluster:
             raise SetupError(f"no Dask scheduler answers at `{address}`", str(error)) from None
         self._futures: dict[Any, Batch] = {}
         self.size = 1
-        self._count()
+        self._update_size()
 
-    def _count(self) -> None:
+    def _update_size(self) -> None:
         with contextlib.suppress(OSError, RuntimeError):  # The batches fail too, which is reported.
             self.size = max(1, sum(self._client.nthreads().values()))
 
@@ -54,11 +54,11 @@ class Cluster:
             raise ConnectionError("the Dask scheduler has gone")
         self._futures[self._client.submit(play_batch, self._plan, batch, pure=False)] = batch
 
-    def collect(self) -> list[Answer]:
+    def collect(self) -> list[BatchResult]:
         with contextlib.suppress(Exception):  # It raises on a timeout, and if any of them was cancelled.
-            self._dask.wait(list(self._futures), _PATIENCE, "FIRST_COMPLETED")
+            self._dask.wait(list(self._futures), _POLL_SECONDS, "FIRST_COMPLETED")
         ended = [future for future in self._futures if future.status in ("finished", "error", "cancelled")]
-        self._count()
+        self._update_size()
         return [(self._futures.pop(future), self._outcome(future)) for future in ended]
 
     def _outcome(self, future: Any) -> Outcome | Exception | None:
@@ -86,7 +86,7 @@ def _own_bots(plan: Plan) -> set[str]:
 
 
 def play_batch(packed: bytes, batch: Batch) -> Outcome | Exception:
-    if getattr(_kept, "packed", None) != packed:
+    if getattr(_per_thread, "packed", None) != packed:
         run, plan, digests = pickle.loads(packed)
         with _importing:
             if run not in _runs_seen:
@@ -95,5 +95,5 @@ def play_batch(packed: bytes, batch: Batch) -> Outcome | Exception:
                 except SetupError as error:
                     return error
                 _runs_seen.append(run)
-        _kept.room, _kept.packed = Room(plan), packed
-    return attempt(_kept.room, batch)
+        _per_thread.room, _per_thread.packed = Room(plan), packed
+    return attempt(_per_thread.room, batch)

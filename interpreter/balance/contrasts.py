@@ -11,7 +11,7 @@ from interpreter.balance.document import Chart, Estimates, Histogram, Point, Sec
 from interpreter.balance.findings import strongest
 from interpreter.balance.results import Results
 
-# Each section, with the first words of its keys.
+# Each section, with the figures in it, by the part of their keys before the dot.
 _TOPICS = {
     "Who wins": ("seat", "order", "bot", "ties", "no_winner", "unfinished"),
     "Length and pace": ("decisions", "rounds", "lead_changes", "comebacks", "moves_per_decision", "forced"),
@@ -24,12 +24,12 @@ _HEADLINES = ("order.1", "decisions", "rounds", "winning_score", "comebacks")
 _MOST_TRENDS, _SETTINGS_ACROSS = 8, 6
 
 
-def _about(topic: str, changes: Sequence[Change]) -> list[Change]:
+def _changes_in(topic: str, changes: Sequence[Change]) -> list[Change]:
     found = [change for change in changes if change.key.partition(".")[0] in _TOPICS[topic]]
     return [change for change in found if change.significant or not change.key.startswith("taken.")]
 
 
-def _happens(change: Change) -> bool:
+def _is_worth_showing(change: Change) -> bool:
     return bool(change.base.x or change.variant.x) or change.key not in ("no_winner", "unfinished")
 
 
@@ -37,7 +37,7 @@ def of_comparison(base: Results, variant: Results, changes: Sequence[Change]) ->
     sections = []
     note = f"* is more than chance explains. The intervals are widened so that all {len(changes)} hold together."
     for topic in _TOPICS:
-        if shown := list(filter(_happens, _about(topic, changes))):
+        if shown := list(filter(_is_worth_showing, _changes_in(topic, changes))):
             rows = [
                 [c.base.measure.label, w.value(c.base), w.value(c.variant), _starred(c), w.change_spread(c)]
                 for c in shown

@@ -1,4 +1,4 @@
-"""Estimates and their intervals. The game is the unit: what happens within one is never taken as independent."""
+"""Estimates and their intervals. Each game is one observation, since events within a game are not independent."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Figure:
         return self.x / (self.y * self.measure.scale) if self.y else None
 
     @property
-    def scatter(self) -> int:
+    def squared_residuals(self) -> int:
         """The sum of the squared residuals, times the square of `y`."""
         return max(0, self.y**2 * self.xx - 2 * self.x * self.y * self.xy + self.x**2 * self.yy)
 
@@ -38,18 +38,18 @@ class Figure:
         value = self.value
         if value is None or self.games < 2:
             return None
-        variance = self.scatter * self.games / (self.y**4 * self.measure.scale**2 * (self.games - 1))
+        variance = self.squared_residuals * self.games / (self.y**4 * self.measure.scale**2 * (self.games - 1))
         if self.measure.kind != "share":
-            half = student(RISK / tests, self.games - 1) * math.sqrt(variance)
+            half = t_quantile(RISK / tests, self.games - 1) * math.sqrt(variance)
             return value - half, value + half
         # Wilson's interval, for as many independent trials as would vary this much.
         if variance:
-            trials, quantile = value * (1 - value) / variance, student(RISK / tests, self.games - 1)
+            trials, quantile = value * (1 - value) / variance, t_quantile(RISK / tests, self.games - 1)
         else:
             trials, quantile = self.games, NormalDist().inv_cdf(1 - RISK / tests / 2)
-        pull = quantile**2 / trials
-        half = math.sqrt(pull * value * (1 - value) + pull**2 / 4)
-        low, high = (value + pull / 2 - half) / (1 + pull), (value + pull / 2 + half) / (1 + pull)
+        weight = quantile**2 / trials
+        half = math.sqrt(weight * value * (1 - value) + weight**2 / 4)
+        low, high = (value + weight / 2 - half) / (1 + weight), (value + weight / 2 + half) / (1 + weight)
         return min(value, max(0.0, low)), max(value, min(1.0, high))
 
     def differs_from(self, expected: float, tests: int = 1) -> bool:
@@ -63,26 +63,26 @@ class Figure:
 
 def correlation(variant: Figure, base: Figure, xx: int, xy: int, yx: int, yy: int) -> float:
     """Between two estimates from the same seeds, given the sums of the variant's x and y times the base's."""
-    if not (variant.scatter and base.scatter):
+    if not (variant.squared_residuals and base.squared_residuals):
         return 0.0
     shared = variant.y * (base.y * xx - base.x * xy) - variant.x * (base.y * yx - base.x * yy)
-    return math.copysign(math.sqrt(min(1.0, shared**2 / (variant.scatter * base.scatter))), shared)
+    return math.copysign(math.sqrt(min(1.0, shared**2 / (variant.squared_residuals * base.squared_residuals))), shared)
 
 
-def difference(variant: Figure, base: Figure, alike: float, tests: int) -> tuple[float, float] | None:
-    """The interval of variant minus base, put together from their own intervals and their correlation (MOVER)."""
+def difference(variant: Figure, base: Figure, rho: float, tests: int) -> tuple[float, float] | None:
+    """The interval of variant minus base, put together from their own intervals and their correlation `rho` (MOVER)."""
     new, old, new_range, old_range = variant.value, base.value, variant.interval(tests), base.interval(tests)
     if new is None or old is None or new_range is None or old_range is None:
         return None
 
-    def reach(one: float, other: float) -> float:
-        return math.sqrt((one - other) ** 2 + 2 * (1 - alike) * one * other)
+    def margin(one: float, other: float) -> float:
+        return math.sqrt((one - other) ** 2 + 2 * (1 - rho) * one * other)
 
-    below, above = reach(new - new_range[0], old_range[1] - old), reach(new_range[1] - new, old - old_range[0])
+    below, above = margin(new - new_range[0], old_range[1] - old), margin(new_range[1] - new, old - old_range[0])
     return new - old - below, new - old + above
 
 
-def student(risk: float, freedom: int) -> float:
+def t_quantile(risk: float, freedom: int) -> float:
     """The two-sided quantile of Student's t, by the Cornish-Fisher series. SciPy loads slower than most runs."""
     if freedom == 1:
         return math.tan(math.pi * (1 - risk) / 2)

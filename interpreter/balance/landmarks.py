@@ -1,4 +1,4 @@
-"""Gives the marks of a program their meaning, and names that last from one variant to the next."""
+"""Finds where rounds start and where rounds and games end, under names that stay the same in a variant."""
 
 from __future__ import annotations
 

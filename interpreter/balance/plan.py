@@ -15,7 +15,7 @@ _FIRST_SEEDS = 1 << 40  # from here on, a run's seed has a stream for each serie
 
 @dataclass(frozen=True)
 class Arm:
-    """One set of rules and its table of bots."""
+    """One of the things being compared, as in a trial: a set of rules, and a bot for each seat."""
 
     game: Game
     source: str  # what names the game on a command line

@@ -1,4 +1,4 @@
-"""The three questions that the lab answers."""
+"""The lab's three entry points: `simulate`, `compare` and `sweep`."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def simulate(game: Source, games: int = GAMES, *, skill: int = 0, **keywords: Un
     if skill < 0 or (skill and arm.players == 1):
         raise SetupError("skill is measured over a number of games, with at least two players")
     played = session.play(session.prepare([arm]))
-    matches = session.play(session.prepare(_ladder(arm), skill)) if skill and not session.stopped else []
+    matches = session.play(session.prepare(_skill_matches(arm), skill)) if skill and not session.stopped else []
 
     def write() -> Report:
         (results,) = played
@@ -43,22 +43,22 @@ def simulate(game: Source, games: int = GAMES, *, skill: int = 0, **keywords: Un
             "Balance report",
             loaded.name,
             loaded.about,
-            session.setting(results),
+            session.describe(results),
             findings.of_simulation(results, matches, session.move_limit),
             sections.of_simulation(results, matches),
             sections.highlights(results),
         )
-        return Report(session.plain(results) | results.plain() | {"skill": list(map(_match, matches))}, document)
+        return Report(session.plain(results) | results.plain() | {"skill": list(map(_match_data, matches))}, document)
 
     return session.report(played, write)
 
 
-def _ladder(arm: Arm) -> list[Arm]:
-    tables = (",".join([strong, *[weak] * (arm.players - 1)]) for weak, strong in itertools.pairwise(SKILL_LADDER))
-    return [replace(arm, bots=tuple(parse_bots(table, arm.players)), rotate=True) for table in tables]
+def _skill_matches(arm: Arm) -> list[Arm]:
+    lineups = (",".join([strong, *[weak] * (arm.players - 1)]) for weak, strong in itertools.pairwise(SKILL_LADDER))
+    return [replace(arm, bots=tuple(parse_bots(bots, arm.players)), rotate=True) for bots in lineups]
 
 
-def _match(match: Results) -> Data:
+def _match_data(match: Results) -> Data:
     stronger, weaker = (bot.name for bot in match.arm.bots[:2])
     figure = match.figures[f"bot.{stronger}"].plain()
     return {"bot": stronger, "against": weaker, "games": match.tally.games, "win_share": figure.pop("value"), **figure}
@@ -92,7 +92,7 @@ def compare(
             new.name,
             new.about,
             f"{' with '.join([names[1], ', '.join(own)] if own else names[1:])} (variant) against {names[0]} (base). "
-            + session.setting(before, " each on " + ("fresh seeds" if fresh_seeds else "the same seeds")),
+            + session.describe(before, " each on " + ("fresh seeds" if fresh_seeds else "the same seeds")),
             findings.of_comparison(before, after, found),
             contrasts.of_comparison(before, after, found),
             contrasts.highlights(found),
@@ -137,7 +137,7 @@ def sweep(
             "Sweep",
             f"{loaded.name}, varying {', '.join(vary)}",
             loaded.about,
-            session.setting(base, f" for each of {w.counted(len(settings), 'setting')} and the base"),
+            session.describe(base, f" for each of {w.counted(len(settings), 'setting')} and the base"),
             [sentence, *summary] if sentence else summary,
             contrasts.of_sweep(base, settings, found, wanted),
         )

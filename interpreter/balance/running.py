@@ -9,17 +9,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
-from interpreter.balance.crews import Alone, Crew, Workers, can_fork
 from interpreter.balance.plan import Batch, Plan
 from interpreter.balance.playing import Outcome, Room
+from interpreter.balance.pools import InProcess, Pool, ProcessPool, can_fork
 from interpreter.balance.tally import Tally, merged
 
 Progress = Callable[[int, int], None]  # games played, and games in all
 INTERRUPTED, LOST = "interrupted", "workers lost"
 BATCH_SECONDS = 0.25
-_WORTH_FORKING, _WORTH_SPAWNING = 0.15, 3.0  # seconds of play left
+_WORTH_FORKING, _WORTH_SPAWNING = 0.15, 3.0  # seconds of play left that repay starting workers
 _MOST_IN_BATCH = 1 << 16
-_MOST_LOSSES = 4  # of one batch
+_MOST_LOSSES = 4  # how often one batch may lose its worker
 _MOST_AHEAD = 16  # batches for each worker that may wait for an earlier one
 
 
@@ -31,9 +31,9 @@ class Run:
         self.written = 0  # bytes of the CSV that belong to `tallies`; an interruption may leave more
         self._progress = progress
         self._write: Callable[[str], int] | None = None
-        self._handed_out = self._in_play = self._largest = 0
-        self._pace = 0.0  # seconds a game
-        self._ended: dict[int, Outcome | Exception] = {}
+        self._games_submitted = self._batches_pending = self._largest_batch = 0
+        self._seconds_per_game = 0.0
+        self._unmerged: dict[int, Outcome | Exception] = {}  # by first game
         self._losses = Counter[Batch]()
 
     @property
@@ -42,7 +42,7 @@ class Run:
 
     def play(self, jobs: int, cluster: str | None, write: Callable[[str], int] | None) -> None:
         """Raises the first fault of the rules or of a bot. If it is cut short, `stopped` says why."""
-        crew: Crew = Alone(self.room)
+        pool: Pool = InProcess(self.room)
         self._write = write
         if write:
             self.written = write(self.room.sheet.header())
@@ -50,57 +50,59 @@ class Run:
             if cluster is not None:
                 from interpreter.balance.cluster import Cluster
 
-                crew = Cluster(self.plan, cluster)
+                pool = Cluster(self.plan, cluster)
             while self.games < self.plan.games and not self.stopped:
-                if isinstance(crew, Alone) and jobs > 1 and self._is_worth_sharing():
-                    crew = Workers(self.room, jobs)
-                self._hand_out(crew)
-                self._take_in(crew)
+                if isinstance(pool, InProcess) and jobs > 1 and self._is_worth_sharing():
+                    pool = ProcessPool(self.room, jobs)
+                self._submit_batches(pool)
+                self._merge_results(pool)
                 if self._progress:
                     self._progress(self.games, self.plan.games)
         except KeyboardInterrupt:
             self.stopped = INTERRUPTED
         finally:
-            crew.close()
+            pool.close()
 
     def _is_worth_sharing(self) -> bool:
-        if self._largest * self._pace < 0.005:
+        if self._largest_batch * self._seconds_per_game < 0.005:
             return False  # So small a batch tells only what a batch costs, not what a game does.
-        worth = _WORTH_FORKING if can_fork(self.plan) else _WORTH_SPAWNING
-        return self._pace * (self.plan.games - self._handed_out) > worth
+        threshold = _WORTH_FORKING if can_fork(self.plan) else _WORTH_SPAWNING
+        return self._seconds_per_game * (self.plan.games - self._games_submitted) > threshold
 
-    def _hand_out(self, crew: Crew) -> None:
-        wanted = 1 if isinstance(crew, Alone) else 2 * crew.size  # With one in reserve, a worker never waits.
-        while self._in_play < wanted and len(self._ended) < _MOST_AHEAD * wanted:
-            left = self.plan.games - self._handed_out
+    def _submit_batches(self, pool: Pool) -> None:
+        wanted = 1 if isinstance(pool, InProcess) else 2 * pool.size  # With one in reserve, a worker never waits.
+        while self._batches_pending < wanted and len(self._unmerged) < _MOST_AHEAD * wanted:
+            left = self.plan.games - self._games_submitted
             if not left:
                 return
-            timely = int(BATCH_SECONDS / self._pace) if self._pace else 1
-            count = max(1, min(timely, 8 * self._largest, _MOST_IN_BATCH, -(-left // wanted)))
-            self._submit(crew, Batch(self._handed_out, count))
-            self._handed_out += count
+            in_time = int(BATCH_SECONDS / self._seconds_per_game) if self._seconds_per_game else 1
+            count = max(1, min(in_time, 8 * self._largest_batch, _MOST_IN_BATCH, -(-left // wanted)))
+            self._submit(pool, Batch(self._games_submitted, count))
+            self._games_submitted += count
 
-    def _submit(self, crew: Crew, batch: Batch) -> None:
-        self._in_play += 1
+    def _submit(self, pool: Pool, batch: Batch) -> None:
+        self._batches_pending += 1
         try:
-            crew.submit(batch)
+            pool.submit(batch)
         except ConnectionError:
             self.stopped = LOST
 
-    def _take_in(self, crew: Crew) -> None:
-        for batch, outcome in crew.collect():
-            self._in_play -= 1
+    def _merge_results(self, pool: Pool) -> None:
+        for batch, outcome in pool.collect():
+            self._batches_pending -= 1
             if outcome is not None:
-                self._ended[batch.first] = outcome
-                if isinstance(outcome, Outcome) and 4 * batch.count >= self._largest:
-                    self._pace, self._largest = outcome.seconds / batch.count, max(self._largest, batch.count)
+                self._unmerged[batch.first] = outcome
+                # A small batch is mostly overhead, and would make games look slow.
+                if isinstance(outcome, Outcome) and 4 * batch.count >= self._largest_batch:
+                    self._seconds_per_game = outcome.seconds / batch.count
+                    self._largest_batch = max(self._largest_batch, batch.count)
             elif self._losses[batch] < _MOST_LOSSES:
                 self._losses[batch] += 1
-                self._submit(crew, batch)
+                self._submit(pool, batch)
             else:
                 self.stopped = LOST
-        while self.games in self._ended:
-            outcome = self._ended.pop(self.games)
+        while self.games in self._unmerged:
+            outcome = self._unmerged.pop(self.games)
             if isinstance(outcome, Exception):
                 raise outcome
             tallies = merged(self.tallies, outcome.tallies)

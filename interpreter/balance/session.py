@@ -69,7 +69,7 @@ class Session:
         return Arm(game, name, label, tuple(bots), self.keywords.get("rotate", False), series)
 
     def prepare(self, arms: Sequence[Arm], games: int | None = None) -> Run:
-        """With `games`, it is a side match, which has no part in the CSV."""
+        """`games` is given only for the matches that measure skill, which stay out of the CSV."""
         if games is None:
             loaded = [arm.game for arm in arms]
             if path := self.keywords.get("csv"):
@@ -81,7 +81,7 @@ class Session:
         return Run(plan, self.keywords.get("progress"))
 
     def play(self, run: Run) -> list[Results]:
-        """Nothing, if it was stopped before any game had ended."""
+        """The results of each arm, or an empty list if the run was stopped before any game had ended."""
         cluster = self.keywords.get("cluster")
         if self._csv and run.plan.wants_rows:
             with tempfile.TemporaryFile() as spool:
@@ -107,9 +107,10 @@ class Session:
     def plain(self, results: Results) -> Data:
         return {"games": results.tally.games, "seed": self.seed, "move_limit": self.move_limit, "stopped": self.stopped}
 
-    def setting(self, results: Results, each: str = "") -> str:
+    def describe(self, results: Results, each: str = "") -> str:
+        """The line under a report's title: what was played. `each` follows the number of games."""
         arm, games = results.arm, results.tally.games
-        parts = [w.counted(games, "game") + each, w.counted(arm.players, "player"), w.table_of_bots(arm)]
+        parts = [w.counted(games, "game") + each, w.counted(arm.players, "player"), w.lineup(arm)]
         parts += [f"{name}={value}" for name, value in arm.game.overrides.items()]
         stopped = f" Stopped early ({self.stopped}); {self.games:,} were asked for." if games < self.games else ""
         return f"{', '.join(parts)}, seed {self.seed}.{stopped}"
@@ -118,7 +119,7 @@ class Session:
 def _spool(spool: IO[bytes], rows: str) -> int:
     try:
         return spool.write(rows.encode("utf-8"))
-    except OSError as error:  # The file has no name, and it is not on the CSV's disk that room is lacking.
+    except OSError as error:  # Name the temporary folder, since that disk is full and not the CSV's.
         raise OSError(error.errno, error.strerror, tempfile.gettempdir()) from None
 
 

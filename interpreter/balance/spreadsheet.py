@@ -23,7 +23,7 @@ class Sheet:
         self.headings = list(dict.fromkeys(heading for blank in blanks for heading in self._columns(blank)))
 
     def header(self) -> str:
-        # The mark tells Excel that the file is UTF-8.
+        # The byte order mark tells Excel that the file is UTF-8.
         texts = [*self.headings, *(arm.label for arm in self.plan.arms)]
         return "\ufeff" * (not all(map(str.isascii, texts))) + _written([map(as_text, self.headings)])
 
@@ -73,7 +73,7 @@ class Sheet:
 
 
 def as_text(text: str) -> str:
-    """What no spreadsheet takes for a formula, even one that splits cells at semicolons."""
+    """The text, escaped so that no spreadsheet takes it for a formula, even one that splits cells at semicolons."""
     parts = printable(text).split(";")
     return ";".join("'" + part if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in parts)
 

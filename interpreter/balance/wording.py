@@ -44,7 +44,7 @@ def change_spread(change: Change) -> str:
     return " to ".join(amount(change.base.measure, end, "+") for end in (change.low, change.high))
 
 
-def table_of_bots(arm: Arm) -> str:
+def lineup(arm: Arm) -> str:
     names = [bot.name for bot in arm.bots]
     if not arm.mixed:
         return f"{names[0]} bots"

@@ -20,4 +20,4 @@ def command(base: str, variant: str, **given: Any) -> None:
     \b
       rules-run compare seasalt extra-salt --games 5000 --bots greedy
     """
-    lab.answer("compare", [base, variant], given)
+    lab.run("compare", [base, variant], given)

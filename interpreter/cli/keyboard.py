@@ -23,7 +23,7 @@ _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the scrollback too, where the last player's c
 _HELP = "Type a move's number or text, `?` to have the cards explained, `look` or `quit`."
 
 
-class Left(Exception):
+class Quit(Exception):
     """The person has quit, or their input has ended."""
 
 
@@ -35,9 +35,9 @@ class Keyboard:
         self.narrators = {seat: Narrator(seat, err=err) for seat in seats}
         self.shared = len(self.narrators) > 1
         self.public = Narrator(None, err=err) if self.shared else next(iter(self.narrators.values()))
-        self.holder: int | None = None
+        self.holder: int | None = None  # the seat whose private view is on the screen
         self.has_chosen = False  # whether anybody has typed a move
-        self._helped = False
+        self._help_shown = False
 
     def _say(self, text: str = "") -> None:
         click.echo(text, err=self.err)
@@ -51,10 +51,10 @@ class Keyboard:
         if not line or not sys.stdin.isatty():
             self._say()
         if not line or line.strip().casefold() in ("q", "exit"):
-            raise Left
+            raise Quit
         return line.strip()
 
-    def put_down(self, state: State) -> None:
+    def show_public(self, state: State) -> None:
         """Hides what only the last player may see, and tells what everyone saw."""
         if self.shared and self.holder is not None:
             self.holder = None
@@ -66,12 +66,12 @@ class Keyboard:
             click.echo(_CLEAR, nl=False, err=self.err)
 
     def choose(self, state: State, decision: Decision) -> Move:
-        """Asks until the answer is a legal move. Raises Left."""
+        """Asks until the answer is a legal move. Raises Quit."""
         seat, moves = decision.player, decision.moves
         if self.shared and self.holder != seat:
-            self.put_down(state)
+            self.show_public(state)
             if self._read(with_seat_colours(f"Pass the keyboard to {seat_name(seat)}, and press Enter. ")) == "quit":
-                raise Left
+                raise Quit
             self._clear()
             self.holder = seat
         if len(moves) == 1 and moves[0].text == DONE and moves[0].action is None:
@@ -82,10 +82,10 @@ class Keyboard:
         while True:
             entry = self._read(with_seat_colours(f"{seat_name(seat)}> "))
             try:
-                move = self._meant(entry, state, decision)
+                move = self._parse_move(entry, state, decision)
             except IllegalMove as error:
                 if entry.casefold() == "quit":
-                    raise Left from None
+                    raise Quit from None
                 if entry.casefold() == "look":
                     self._show(view)
                 elif entry.casefold() in ("?", "help"):
@@ -96,7 +96,7 @@ class Keyboard:
                 self.has_chosen = True
                 return move
 
-    def _meant(self, entry: str, state: State, decision: Decision) -> Move:
+    def _parse_move(self, entry: str, state: State, decision: Decision) -> Move:
         moves = decision.moves
         if not entry and len(moves) == 1:
             return moves[0]
@@ -108,13 +108,13 @@ class Keyboard:
 
     def _show(self, view: dict[str, Any]) -> None:
         self._say()
-        rows = list(_table(view, self._seat_variables))
+        rows = list(_position_rows(view, self._seat_variables))
         indent = min(24, max((len(label) for label, _ in rows), default=0)) + 4
         for label, text in rows:
             self._say(paragraph(f"  {label:<{indent - 4}}  {text}", indent, err=self.err))
         self._say()
-        if not self._helped:
-            self._helped = True
+        if not self._help_shown:
+            self._help_shown = True
             self._say(common.styled(_HELP, dim=True))
         self._say(common.styled(view["decision"]["prompt"], bold=True))
         for number, move in enumerate(view["decision"]["moves"], 1):
@@ -131,7 +131,7 @@ class Keyboard:
         self._say(_HELP)
 
 
-def _table(view: dict[str, Any], seat_variables: Collection[str]) -> Iterator[tuple[str, str]]:
+def _position_rows(view: dict[str, Any], seat_variables: Collection[str]) -> Iterator[tuple[str, str]]:
     """Labelled lines: what is shared, then each other seat, then the viewer's own."""
     seat, players = view["seat"], view["players"]
     for owner in (None, *((seat + step) % players for step in range(1, players + 1))):
@@ -171,12 +171,12 @@ def _contents(zone: dict[str, Any]) -> str:
         top, below = zone["cards"][0], zone["size"] - 1
         return f"{top}" + (f", on {common.counted(below, 'card')}" if below else "")
     seen = [card for card in zone["cards"] if card is not None] + zone["known"]
-    order = sorted(seen, key=_natural) if zone["owner"] is not None else seen
+    order = sorted(seen, key=_natural_order) if zone["owner"] is not None else seen
     names = ", ".join(card if count == 1 else f"{card} x{count}" for card, count in Counter(order).items())
     if len(seen) == zone["size"]:
         return names
     return common.counted(zone["size"], "card") + (f", among them {names}" if names else "")
 
 
-def _natural(card: str) -> list[str]:
+def _natural_order(card: str) -> list[str]:
     return [word.zfill(12) if word.isdecimal() else word for word in card.split()]

@@ -56,8 +56,8 @@ def flags(function: common.Function) -> common.Function:
     return function
 
 
-def answer(question: str, sources: Sequence[str], given: dict[str, Any]) -> None:
-    """Puts a question to the lab, with the flags given, and writes out its report."""
+def run(function: str, sources: Sequence[str], given: dict[str, Any]) -> None:
+    """Calls the lab's function of this name with the flags given, and writes out its report."""
     # The lab multiplies no matrices, and starting threads for that takes longer than a short run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from interpreter import balance
@@ -76,7 +76,7 @@ def answer(question: str, sources: Sequence[str], given: dict[str, Any]) -> None
 
     try:
         with _progress() as progress:
-            report = getattr(balance, question)(*sources, **given, progress=progress, before_play=before_play)
+            report = getattr(balance, function)(*sources, **given, progress=progress, before_play=before_play)
     except balance.Interrupted as stop:
         status, report = signals.exit_status(), stop.report
     except balance.WorkersLost as loss:
@@ -131,7 +131,7 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
         due = now + (_BAR_EVERY if on_terminal else _LINE_EVERY)
         left = f", {_duration((now - began) * (games - played) / (played - first))} left" if played > first else ""
         text = f"{played:,} of {games:,} games{left}"
-        with suppress(OSError):  # The games are not lost because nobody is watching.
+        with suppress(OSError):  # A closed terminal must not end the run.
             if on_terminal:
                 bar = bar or stack.enter_context(_bar())
                 bar.update(bar.task_ids[0], completed=played, total=games, description=text, refresh=True)

@@ -28,4 +28,4 @@ def command(game: str, **given: Any) -> None:
       rules-run simulate seasalt --games 5000 --bots greedy --html report.html
       rules-run simulate seasalt --bots search:200,greedy --rotate
     """
-    lab.answer("simulate", [game], given)
+    lab.run("simulate", [game], given)

@@ -12,7 +12,7 @@ import click
 from dsl.diagnostics import printable
 from interpreter.bots import DEFAULT_BOT, Seats, parse_bots
 from interpreter.cli import common, signals
-from interpreter.cli.keyboard import Keyboard, Left
+from interpreter.cli.keyboard import Keyboard, Quit
 from interpreter.cli.narration import Narrator, Viewpoint, introduce
 from interpreter.cli.results import result_json, show_result
 from interpreter.errors import PlayError, SetupError
@@ -55,16 +55,16 @@ record = click.option("--record", metavar="FILE", help="Save the game there, als
 
 
 class _Recorder:
-    """Saves the game, but replaces an older file only once there is something to show for it."""
+    """Saves the game, but replaces an older file only once a move has been made, by a person if one is playing."""
 
     def __init__(self, output: Output | None) -> None:
         self._output = output
-        self.begun = output is not None and not output.has_contents
+        self.may_overwrite = output is not None and not output.has_contents
         self.saved = False
 
     def save(self, state: State) -> None:
         # A pipe takes one recording, so it gets only the finished game.
-        if self._output and (state.over or (self.begun and not self._output.is_stream)):
+        if self._output and (state.over or (self.may_overwrite and not self._output.is_stream)):
             self._output.write(state.to_json())
             self.saved = True
 
@@ -91,14 +91,14 @@ class Sitting:
             introduce(state, err=self.as_json)
         try:
             try:
-                self._moves(state, seats, keyboard, narrator, recorder)
+                self._play_moves(state, seats, keyboard, narrator, recorder)
             finally:
                 recorder.save(state)
                 if keyboard:
-                    keyboard.put_down(state)
+                    keyboard.show_public(state)
                 elif narrator:
                     narrator.tell(state)
-        except (Left, KeyboardInterrupt) as leaving:
+        except (Quit, KeyboardInterrupt) as leaving:
             self._leave(state, recorder.saved, interrupted=isinstance(leaving, KeyboardInterrupt))
             return
         except PlayError as error:
@@ -122,7 +122,7 @@ class Sitting:
             names = ["random" if seat in self.humans else next(rest) for seat in range(state.players)]
         return Seats(state.game, state.players, parse_bots(",".join(names), state.players), state.seed, self.engine)
 
-    def _moves(
+    def _play_moves(
         self, state: State, seats: Seats, keyboard: Keyboard | None, narrator: Narrator | None, recorder: _Recorder
     ) -> None:
         for _ in range(MOVE_LIMIT):
@@ -136,7 +136,7 @@ class Sitting:
                 if narrator and not (keyboard and keyboard.shared):
                     narrator.tell(state, more_to_come=True)
                 state.play(seats.choose(state, decision.player))
-            recorder.begun |= keyboard is None or keyboard.has_chosen
+            recorder.may_overwrite |= keyboard is None or keyboard.has_chosen
         if state.decisions:
             from interpreter.hunt.findings import endless
 

@@ -29,10 +29,10 @@ def prepare() -> None:
 
 @contextmanager
 def reserve_output() -> Iterator[TextIO]:
-    """Gives standard output, for what a program will read. Whatever else is printed goes to standard error."""
+    """Gives standard output for machine-readable results alone. Whatever else is printed goes to standard error."""
     ctx = click.get_current_context()
     if ctx.obj is OWN_PROCESS:
-        # By number and for good: a bot may print from a worker, from a library in C, or as the process ends.
+        # The descriptor is redirected, and never restored: a bot may print from a worker, from C, or at exit.
         with open(os.dup(sys.stdout.fileno()), "w", encoding="utf-8") as reserved:  # noqa: PTH123
             os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
             yield ctx.meta.setdefault(_RESERVED, reserved)

@@ -61,4 +61,4 @@ def command(game: str, **given: Any) -> None:
     \b
       rules-run sweep seasalt --vary call_at=5..9 --aim rounds=5 --bots greedy
     """
-    lab.answer("sweep", [game], given)
+    lab.run("sweep", [game], given)

@@ -19,7 +19,7 @@ from interpreter.play.game import Game
 from interpreter.saves.files import Output
 
 if TYPE_CHECKING:
-    from interpreter.hunt import Bag, Finding
+    from interpreter.hunt import Finding, HuntResult
 
 _MOST_FAILURES_SHOWN = 20
 _LAST_MOVES_SHOWN = 6
@@ -51,7 +51,9 @@ def _check_folder(folder: Path) -> None:
         _cannot_write(folder, error)
 
 
-def _keep(finding: Finding, name: str, game: Game, files: Sequence[str], folder: Path) -> tuple[str | None, str]:
+def _save_failure(
+    finding: Finding, name: str, game: Game, files: Sequence[str], folder: Path
+) -> tuple[str | None, str]:
     """Writes the failing game. Gives its file, and the command that shows it."""
     text = finding.recording()
     if text is None:
@@ -67,8 +69,8 @@ def _keep(finding: Finding, name: str, game: Game, files: Sequence[str], folder:
     return str(path), shlex.join(["rules-run", "replay", str(path)])
 
 
-def _show_hunt(bag: Bag, commands: list[str]) -> None:
-    for finding, again in zip(bag.findings, commands, strict=True):
+def _show_hunt(result: HuntResult, commands: list[str]) -> None:
+    for finding, again in zip(result.findings, commands, strict=True):
         moves = finding.moves
         when = f"after {common.counted(len(moves), 'move')}" if moves else "before the first move"
         notes = [f"{when}, with {common.counted(finding.players, 'player')} and seed {finding.seed}"]
@@ -77,18 +79,18 @@ def _show_hunt(bag: Bag, commands: list[str]) -> None:
         common.show_diagnostics([replace(finding.diagnostic, notes=(*finding.diagnostic.notes, *notes))])
         if again:
             common.note(f"  to see it again: {again}")
-    fewest, most = min(bag.games), max(bag.games)
+    fewest, most = min(result.games), max(result.games)
     counts = common.counted(most, "player") if fewest == most else f"{fewest} to {most} players"
-    played = f"{common.counted(sum(bag.games.values()), 'random game')} for {counts}"
-    if bag.findings:
-        click.echo(common.styled(f"{played}: {common.counted(len(bag.findings), 'fault')}", "red"))
+    played = f"{common.counted(sum(result.games.values()), 'random game')} for {counts}"
+    if result.findings:
+        click.echo(common.styled(f"{played}: {common.counted(len(result.findings), 'fault')}", "red"))
     else:
         click.echo(common.styled(f"{played}: no faults", "green"))
-        if bag.unfinished:
-            common.warn(f"{bag.unfinished} of them had not ended after {MOVE_LIMIT:,} moves, or in the time allowed")
-    if bag.unused:
+        if result.unfinished:
+            common.warn(f"{result.unfinished} of them had not ended after {MOVE_LIMIT:,} moves, or in the time allowed")
+    if result.unused:
         click.echo("never used in those games:")
-    for unused in bag.unused:
+    for unused in result.unused:
         click.echo(common.styled(f"  {unused.span}: {unused.message}"))
 
 
@@ -101,18 +103,23 @@ def _examples_json(outcomes: list[Outcome]) -> dict[str, Any]:
     return {"passed": len(outcomes) - len(failures), "failed": len(failures), "failures": failures}
 
 
-def _hunt_json(bag: Bag, paths: list[str | None]) -> dict[str, Any]:
+def _hunt_json(result: HuntResult, paths: list[str | None]) -> dict[str, Any]:
     findings = [
         {"kind": found.kind, "players": found.players, "seed": found.seed, "moves": found.moves, "recording": path}
         | {"diagnostic": common.diagnostic_json(found.diagnostic)}
-        for found, path in zip(bag.findings, paths, strict=True)
+        for found, path in zip(result.findings, paths, strict=True)
     ]
     unused = [
         {"kind": each.kind, "file": each.span.source.name, "line": each.span.source.locate(each.span.start)[0]}
         | {"message": each.message}
-        for each in bag.unused
+        for each in result.unused
     ]
-    return {"games": sum(bag.games.values()), "unfinished": bag.unfinished, "findings": findings, "unused": unused}
+    return {
+        "games": sum(result.games.values()),
+        "unfinished": result.unfinished,
+        "findings": findings,
+        "unused": unused,
+    }
 
 
 @click.command()
@@ -163,12 +170,12 @@ def command(
 
         if failures != Path():
             _check_folder(failures)
-        bag = hunt(loaded, counts, games, seed or 0, engine)
-        kept = [_keep(finding, game, loaded, files, failures) for finding in bag.findings]
-        report["hunt"] = _hunt_json(bag, [path for path, _ in kept])
+        result = hunt(loaded, counts, games, seed or 0, engine)
+        saved = [_save_failure(finding, game, loaded, files, failures) for finding in result.findings]
+        report["hunt"] = _hunt_json(result, [path for path, _ in saved])
         if not as_json:
-            _show_hunt(bag, [again for _, again in kept])
-        failed = failed or bool(bag.findings)
+            _show_hunt(result, [again for _, again in saved])
+        failed = failed or bool(result.findings)
     if as_json:
         common.print_json(report)
     if failed:

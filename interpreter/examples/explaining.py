@@ -15,14 +15,14 @@ _WIDEST_VALUE = 400
 
 
 def values_in(condition: x.Definition, compiled: Compiled, machine: Machine, me: int = -1) -> list[str]:
-    """A line for each side of the condition's comparisons, but for those that are written out already."""
+    """A line for each side of the condition's comparisons, except for literals."""
     lines: dict[str, None] = {}
     for part in _sides(condition.body, condition.body):
         if part.type == t.ZONE and isinstance(part, x.Place):
             part = x.Contents(part.span, t.CARDS, part)
         try:
             value = compiled.value(x.Definition("side", part.span, (), part, me >= 0), machine, me)
-        except Failed:  # `and` and `or` may have spared the condition this part.
+        except Failed:  # The condition may have skipped this part, after an `and` or `or`.
             continue
         written, text = " ".join(part.span.text.split()), compiled.naming.text(part.type, value)
         if written.replace(" ", "") != text.replace(" ", ""):
@@ -40,7 +40,7 @@ def _sides(expr: x.Expr, whole: x.Expr) -> Iterator[x.Expr]:
         for child in expr.children():
             yield from _sides(child, expr if joins else whole)
     elif inner := next((child for child in expr.children() if child.span == expr.span), None):
-        yield from _sides(inner, whole)  # The checker wrapped what was written in something that was not.
+        yield from _sides(inner, whole)  # The checker added this node, which has no text of its own.
     else:
         yield expr
 

@@ -44,6 +44,8 @@ def run_examples(game: Game, examples: Iterable[Example] | None = None) -> list[
 
 
 class Examiner:
+    """Checks and runs examples for one game, keeping the game as loaded with each example's options."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self._with_options: dict[str, Game] = {}

@@ -2,6 +2,8 @@
 
 from interpreter.hunt.coverage import Unused
 from interpreter.hunt.findings import Finding, broken_invariants
-from interpreter.hunt.hunting import Bag, hunt
+from interpreter.hunt.hunting import HuntResult, hunt
 
-__all__ = ["Bag", "Finding", "Unused", "broken_invariants", "hunt"]
+Bag = HuntResult  # Programs written for release 1 import this name.
+
+__all__ = ["Bag", "Finding", "HuntResult", "Unused", "broken_invariants", "hunt"]

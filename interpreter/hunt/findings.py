@@ -9,7 +9,7 @@ from dsl.diagnostics import Diagnostic
 from interpreter.backends.python.machine import Failed
 from interpreter.errors import PlayError
 from interpreter.examples.explaining import values_in
-from interpreter.hunt.tracker import Run
+from interpreter.hunt.driver import Run
 from interpreter.kernel.hunter import GOING
 from interpreter.kernel.playouts import MOVE_LIMIT
 from interpreter.play.decisions import Move
@@ -24,7 +24,7 @@ class Finding:
     diagnostic: Diagnostic
     players: int
     seed: int
-    state: State | None  # the last position that stands; None if the game fails before its first decision
+    state: State | None  # the last position before the fault; None if the game fails before its first decision
     failing_move: Move | None = None
 
     @property
@@ -33,7 +33,7 @@ class Finding:
         return [f"{seat_name(move.player)}: {move}" for move in moves]
 
     def recording(self) -> str | None:
-        """A save of the last position that stands. Its `fails` is the move that then goes wrong, if one does."""
+        """A save of the last position before the fault. Its `fails` is the move that then goes wrong, if one does."""
         if self.state is None:
             return None
         text = self.state.to_json()
@@ -68,7 +68,7 @@ def endless(state: State, message: str) -> Diagnostic:
 def replayed(
     game: Game, players: int, seed: int, picks: list[int]
 ) -> tuple[State | None, Move | None, PlayError | None]:
-    """The last position that stands, and the move and error that follow it if a rule fails."""
+    """The last position reached, and the move and error that follow it if a rule fails."""
     state = move = None
     try:
         state = game.start(players, seed)

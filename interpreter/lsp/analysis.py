@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Mapping as Table
+from collections import abc
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -26,9 +26,8 @@ _EXAMPLES_SECTION = re.compile(r"^examples *:", re.MULTILINE)
 @dataclass(frozen=True)
 class Symbol:
     name: str
-    role: (
-        str  # "zone", "variable", "option", "definition", "pad", "row", "value", "attribute", "phase", "menu", "local"
-    )
+    # "zone", "variable", "option", "definition", "pad", "row", "value", "attribute", "phase", "menu" or "local"
+    role: str
     span: Span
     about: str
     per_player: bool = False
@@ -45,11 +44,11 @@ class Analysis:
     symbols: list[Symbol] = field(default_factory=list)
     uses: list[tuple[Span, Symbol]] = field(default_factory=list)
 
-    def named(self, *roles: str) -> list[Symbol]:
+    def with_role(self, *roles: str) -> list[Symbol]:
         return [symbol for symbol in self.symbols if symbol.role in roles]
 
 
-def analyse(text: str, name: str, folder: Path | None, shipped: Path, unsaved: Table[str, str]) -> Analysis:
+def analyse(text: str, name: str, folder: Path | None, shipped: Path, unsaved: abc.Mapping[str, str]) -> Analysis:
     """An editor may send any YAML file; one that is neither a game nor examples gets an empty analysis."""
     report, files = Report(), Files(shipped, overrides=unsaved)
     found, checker, rules, examples = Analysis(files=files.paths), None, None, None
@@ -116,10 +115,10 @@ def _declared(meaning: object, type: str | None, game: GameChecker) -> list[Symb
             about = _card(name, game) if first.name == "kind" else f"a value of {first.name}"
             return [Symbol(name, "value", span, about, within=values.name) for values in meaning.within]
         case x.Zone():
-            about = f"a zone{_each(meaning)}, visible to {meaning.visible}"
+            about = f"a zone{_for_each(meaning)}, visible to {meaning.visible}"
             return [Symbol(meaning.name, "zone", meaning.span, about, meaning.per_player)]
         case x.Variable():
-            about = f"a variable{_each(meaning)}: {meaning.type}"
+            about = f"a variable{_for_each(meaning)}: {meaning.type}"
             return [Symbol(meaning.name, "variable", meaning.span, about, meaning.per_player)]
         case x.Option():
             section = game.sections.get("options")
@@ -136,10 +135,11 @@ def _declared(meaning: object, type: str | None, game: GameChecker) -> list[Symb
             gives = f", giving {type}" if type and "unknown" not in type else ""
             about = f"a definition{_takes(meaning)}{gives}: {meaning.node.span.text[:400]}"
             return [Symbol(meaning.name, "definition", meaning.span, about, True)]
-    return []
+        case _:
+            return []
 
 
-def _each(store: x.Store) -> str:
+def _for_each(store: x.Store) -> str:
     owners = ["player"] * store.per_player + ([store.per_value.name] if store.per_value else [])
     return f" for each {' and '.join(owners)}" if owners else ""
 

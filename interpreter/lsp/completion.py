@@ -39,7 +39,7 @@ def complete(cursor: Cursor, known: Analysis, shipped: Iterable[str]) -> list[Su
         return _words(shipped)
     shape = _resolved(cursor, known)
     found = _keys(cursor, shape, known) if cursor.at_key and re.fullmatch(r"\w*", cursor.typed) else []
-    if not found or (shape is Leaf.STEPS and not cursor.beside):
+    if not found or (shape is Leaf.STEPS and not cursor.siblings):
         found += _values(cursor, shape, known)
     return list({suggestion.text: suggestion for suggestion in reversed(found)}.values())[::-1]
 
@@ -47,7 +47,7 @@ def complete(cursor: Cursor, known: Analysis, shipped: Iterable[str]) -> list[Su
 def _resolved(cursor: Cursor, known: Analysis) -> Shape | None:
     """The shape at the cursor, given what the game's attributes hold."""
     if cursor.path[:1] == ("cards",) and cursor.shape is Leaf.DATA:
-        about = next((each.about for each in known.named("attribute") if each.name == cursor.path[-1]), "")
+        about = next((each.about for each in known.with_role("attribute") if each.name == cursor.path[-1]), "")
         if about.endswith(": steps"):
             return Leaf.STEPS
         if about.endswith(": a formula"):
@@ -66,13 +66,15 @@ def _symbols(symbols: Iterable[Symbol]) -> list[Suggestion]:
 def _keys(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Suggestion]:
     record = keyed(shape)
     if record is ANY_STEP:
-        record = next((STEPS[word] for word in reversed(cursor.beside) if word in STEPS), None)
+        record = next((STEPS[word] for word in reversed(cursor.siblings) if word in STEPS), None)
         if record is None:
             return [Suggestion(word, "key", step.keys[word].help) for word, step in STEPS.items()]
-    attributes = [Suggestion(each.name, "key", each.about) for each in known.named("attribute") if each.name != "kind"]
+    attributes = [
+        Suggestion(each.name, "key", each.about) for each in known.with_role("attribute") if each.name != "kind"
+    ]
     if isinstance(record, Record):
         keys = [Suggestion(name, "key", key.help) for name, key in record.keys.items()] + attributes * record.open
-        return [key for key in keys if key.text not in cursor.beside]
+        return [key for key in keys if key.text not in cursor.siblings]
     if not isinstance(record, Named):
         return []
     if cursor.path[-1] == "vary":
@@ -82,7 +84,7 @@ def _keys(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Suggesti
     for name in cursor.path:
         node = node.get(name) if isinstance(node, Mapping) else None
     return (
-        [Suggestion(name, "key") for name in node.entries if name not in cursor.beside]
+        [Suggestion(name, "key") for name in node.entries if name not in cursor.siblings]
         if isinstance(node, Mapping)
         else []
     )
@@ -90,7 +92,7 @@ def _keys(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Suggesti
 
 def _values(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Suggestion]:
     key, typed = cursor.path[-1] if cursor.path else "", cursor.typed
-    listed = [each.within for each in known.named("value") if each.within != "kind"]
+    listed = [each.within for each in known.with_role("value") if each.within != "kind"]
     match shape:
         case Words(choices):
             return _words(choices)
@@ -99,9 +101,9 @@ def _values(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Sugges
         case Leaf.STEPS if re.fullmatch(r"\w*", typed):
             return [Suggestion(verb, "word", usage.replace("`", "")) for verb, usage in USAGE.items()]
         case Leaf.STEPS if re.fullmatch(r"(?:run|end) +\w*", typed):
-            return _symbols(known.named("phase")) + [Suggestion(name, "local") for name in cursor.locals]
+            return _symbols(known.with_role("phase")) + [Suggestion(name, "local") for name in cursor.locals]
         case Leaf.NAME | Leaf.NAMES | Leaf.EXPRESSION if key in _NAMES and len(cursor.path) > 1 and "(" not in typed:
-            return _symbols(known.named(*_NAMES[key]))
+            return _symbols(known.with_role(*_NAMES[key]))
         case Leaf.NAMES if key == "per":
             return _words(("player", "kind", *listed))
         case Leaf.NAME if key == "type":
@@ -109,13 +111,14 @@ def _values(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Sugges
         case Leaf.DATA if cursor.path[0] == "attributes":
             return _words((*_TYPES, "formula", "steps"))
         case Leaf.DATA:
-            values = known.named("value")
+            values = known.with_role("value")
             return _symbols([each for each in values if each.within == key] or values)
         case Leaf.TEMPLATE if typed.rfind("{") > typed.rfind("}"):
             return _expression(cursor, known)
         case Leaf.STEPS | Leaf.EXPRESSION | Leaf.EXPRESSIONS | Leaf.SETTING:
             return _expression(cursor, known)
-    return []
+        case _:
+            return []
 
 
 def _expression(cursor: Cursor, known: Analysis) -> list[Suggestion]:
@@ -125,16 +128,16 @@ def _expression(cursor: Cursor, known: Analysis) -> list[Suggestion]:
         Suggestion(each.word, "function" if each.is_function else "word", each.help) for each in BUILTINS.values()
     ]
     given = [Suggestion(name, "local") for name in cursor.locals]
-    return given + _symbols(known.named(*_IN_EXPRESSIONS)) + builtins + _words(sorted(RESERVED - {"remove"}))
+    return given + _symbols(known.with_role(*_IN_EXPRESSIONS)) + builtins + _words(sorted(RESERVED - {"remove"}))
 
 
 def _members(owner: str, known: Analysis) -> list[Suggestion]:
-    if rows := [row for row in known.named("row") if row.within == owner]:
+    if rows := [row for row in known.with_role("row") if row.within == owner]:
         return _symbols(rows)
-    of_cards = _symbols(known.named("attribute"))
+    of_cards = _symbols(known.with_role("attribute"))
     of_players = _symbols(symbol for symbol in known.symbols if symbol.per_player)
     if re.fullmatch(r"me|players|others|p[0-9]+", owner):
         return of_players
-    if owner == "this" or any(zone.name == owner for zone in known.named("zone")):
+    if owner == "this" or any(zone.name == owner for zone in known.with_role("zone")):
         return of_cards
     return of_cards + of_players

@@ -22,8 +22,8 @@ class Cursor:
     typed: str
     # Whether a key could be written here.
     at_key: bool
-    # The keys beside it in the same step or record, above the cursor.
-    beside: tuple[str, ...]
+    # The other keys in the same step or record, above the cursor.
+    siblings: tuple[str, ...]
     # Names given by the steps and parameters above it.
     locals: tuple[str, ...]
 
@@ -55,29 +55,29 @@ def keyed(shape: Shape | None) -> Shape | None:
 def key_at(cursor: Cursor, name: str) -> Key | None:
     record = keyed(cursor.shape)
     if record is ANY_STEP:
-        record = next((STEPS[word] for word in (*cursor.beside[::-1], name) if word in STEPS), record)
+        record = next((STEPS[word] for word in (*cursor.siblings[::-1], name) if word in STEPS), record)
     return record.keys.get(name) if isinstance(record, Record) else None
 
 
 def locate(text: str, offset: int) -> Cursor:
     line = Line(text[:offset], offset)
-    path, beside, given = _enclosing(line)
+    path, siblings, given = _enclosing(line)
     typed, at_key = text[line.value_start : offset], line.key is None
     if line.key:
         path.append(line.key)
         given += _parameters(line.key)
     if typed.startswith(("{", "[")) and shape_at(tuple(path)) is not Leaf.TEMPLATE:
         inner, typed, at_key = _inside_braces(typed)
-        path, beside = path + inner, []
+        path, siblings = path + inner, []
     end = text.find("\n", offset)
     given += _GIVES_NAME.findall(text[line.start : end if end >= 0 else None])
-    return Cursor(tuple(path), typed, at_key, tuple(beside), tuple(dict.fromkeys(given)))
+    return Cursor(tuple(path), typed, at_key, tuple(siblings), tuple(dict.fromkeys(given)))
 
 
 def _enclosing(line: Line) -> tuple[list[str], list[str], list[str]]:
-    """The keys above a line that enclose it, those beside it, and the names that it can see."""
+    """The keys above a line that enclose it, those at its own level, and the names that it can see."""
     parents: list[Line] = []
-    beside: list[str] = []
+    siblings: list[str] = []
     column, in_same_item = line.column, not line.has_dash
     above = line.above()
     while above and column:
@@ -85,7 +85,7 @@ def _enclosing(line: Line) -> tuple[list[str], list[str], list[str]]:
             parents.insert(0, above)
             column = above.column
         elif above.column == column and in_same_item and not parents:
-            beside += [above.key] if above.key else []
+            siblings += [above.key] if above.key else []
             in_same_item = not above.has_dash
         above = above.above()
     path = [parent.key or "" for parent in parents]
@@ -95,7 +95,7 @@ def _enclosing(line: Line) -> tuple[list[str], list[str], list[str]]:
     given = [name for key in path for name in _parameters(key)] + _GIVES_NAME.findall(block)
     if arguments := _ARGUMENTS.search(block):
         given += re.findall(r"(\w+): ", arguments[2])
-    return path, beside, given
+    return path, siblings, given
 
 
 def _parameters(key: str) -> list[str]:

@@ -78,7 +78,7 @@ class _Editor:
         self.server = server
         self.documents: dict[str, Document] = {}
         self.latest: dict[str, Analysis] = {}
-        # The latest in which the text could be read, so that names are still known in the middle of an edit.
+        # The latest analysis in which the text could be read, so that names are still known in the middle of an edit.
         self.readable: dict[str, Analysis] = {}
 
     def document(self, name: str, text: str) -> Document:
@@ -112,7 +112,7 @@ class _Editor:
         self.server.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, diagnostics))
 
     def diagnostic(self, document: Document, found: Diagnostic) -> lsp.Diagnostic:
-        """One in a base or a sheet is shown on the line that brings that file in."""
+        """A mistake in a base or a sheet is shown on the line that brings that file in."""
         lines = [found.message, *(f"note: {note}" for note in found.notes), *[f"help: {found.help}"] * bool(found.help)]
         message, severity = "\n".join(lines), _SEVERITIES[found.severity]
         source = document.source

@@ -51,11 +51,11 @@ class Session:
         if (game is None) == (rules is None):
             raise BadRequest("give either `game`, a path or a shipped game's name, or `rules`, the text of a game")
         key = json.dumps([game, rules, options])
-        loaded, stamps = self._games.pop(key, (None, []))
-        if loaded is None or _stamps(loaded) != stamps:
+        loaded, versions = self._games.pop(key, (None, []))
+        if loaded is None or _file_versions(loaded) != versions:
             loaded = loads(rules or "", options, root=self._root) if game is None else self._load(game, options)
-            stamps = _stamps(loaded)
-        self._games[key] = loaded, stamps
+            versions = _file_versions(loaded)
+        self._games[key] = loaded, versions
         if len(self._games) > _MOST_GAMES_KEPT:
             self._games.popitem(last=False)
         return loaded
@@ -69,9 +69,11 @@ class Session:
             raise BadRequest("`game` should name an ordinary file")
         return load(game, options, root=self._root)
 
-    def _opened(self, state: State) -> Reply:
+    def _add_state(self, state: State) -> Reply:
         self._states[number := next(self._numbers)] = state
         return self._status(number)
+
+    # One method for each op in OPS, which `handle` finds by name.
 
     def _hello(self) -> Reply:
         return {"protocol": PROTOCOL, "ops": list(OPS), "games": list(shipped_games())}
@@ -87,7 +89,7 @@ class Session:
         }
 
     def _start(self, players: int | None = None, seed: int | None = None, **rules: Any) -> Reply:
-        return self._opened(self._game(**rules).start(players, seed))
+        return self._add_state(self._game(**rules).start(players, seed))
 
     def _status(self, state: int) -> Reply:
         found = self._states[state]
@@ -122,10 +124,10 @@ class Session:
         return self._status(state)
 
     def _copy(self, state: int) -> Reply:
-        return self._opened(self._states[state].copy())
+        return self._add_state(self._states[state].copy())
 
     def _sample(self, state: int, player: int, seed: int) -> Reply:
-        return self._opened(self._states[state].sample(player, seed))
+        return self._add_state(self._states[state].sample(player, seed))
 
     def _evaluate(self, state: int, expression: str) -> Reply:
         return {"value": self._states[state].evaluate(expression)}
@@ -134,19 +136,20 @@ class Session:
         return {"save": self._states[state].to_json()}
 
     def _restore(self, save: str, **rules: Any) -> Reply:
-        return self._opened(self._game(**rules).restore(save) if rules else restore(save))
+        return self._add_state(self._game(**rules).restore(save) if rules else restore(save))
 
     def _close(self, state: int) -> Reply:
         del self._states[state]
         return {}
 
 
-def _stamps(game: Game) -> list[object]:
-    stamps: list[object] = []
+def _file_versions(game: Game) -> list[object]:
+    """Differs once any file of the game has been saved again."""
+    versions: list[object] = []
     for path in game.files.paths:
         try:
             found = path.stat()
-            stamps.append((found.st_mtime_ns, found.st_size))
+            versions.append((found.st_mtime_ns, found.st_size))
         except OSError:
-            stamps.append(None)
-    return stamps
+            versions.append(None)
+    return versions

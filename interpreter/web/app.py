@@ -26,7 +26,7 @@ from interpreter.web.requests import MOST_BYTES, MOST_RECORDING_BYTES, body_of, 
 from interpreter.web.seating import Visitor
 from interpreter.web.showing import shown
 from interpreter.web.table import Table
-from interpreter.web.threads import aside
+from interpreter.web.threads import in_thread
 
 STATIC = Path(__file__).parent / "static"
 _LONGEST_WAIT = 25  # seconds; proxies drop a quiet request after 30 or more
@@ -64,7 +64,7 @@ class Site:
     def app(self) -> Starlette:
         mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and modules then fail.
         routes = [
-            Route("/", self.door),
+            Route("/", self.root),
             Route("/t/{key}/", self.page),
             Route("/t/{key}/state", self.state),
             Route("/t/{key}/image/{face}", self.image),
@@ -77,7 +77,7 @@ class Site:
     def _visitor(self, request: Request) -> Visitor:
         return self.table.seating.visitor(request.path_params["key"])
 
-    async def door(self, request: Request) -> Response:
+    async def root(self, request: Request) -> Response:
         raise Refusal("This is a rules-run table. Open the link that its host gave you.", 404)
 
     async def page(self, request: Request) -> Response:
@@ -97,7 +97,7 @@ class Site:
         return Visitor(seat, designer=True, all_cards=query.get("open") == "1")
 
     async def state(self, request: Request) -> Response:
-        """With `wait=1`, answers only once there is something to show that the page's `stamp` does not stand for."""
+        """With `wait=1`, waits until what the page would show differs from what it has, as told by its `stamp`."""
         query = request.query_params
         story, since = query.get("story", ""), max(0, whole_number(query.get("since", "0"), "since"))
         with contextlib.suppress(TimeoutError):
@@ -168,7 +168,7 @@ class Site:
 
     async def _recording(self, body: Body) -> Body:
         state = self.table.state.copy()
-        return {"name": f"{self.table.rulebook.path.stem}-{state.seed}.json", "text": await aside(state.to_json)}
+        return {"name": f"{self.table.rulebook.path.stem}-{state.seed}.json", "text": await in_thread(state.to_json)}
 
     async def _example(self, body: Body) -> Body:
         state, rulebook = self.table.state.copy(), self.table.rulebook
@@ -176,4 +176,4 @@ class Site:
             raise Refusal("This recording has rules of its own. Save your file to replay it under yours first.", 409)
         name = f"{rulebook.path.stem}-example.yaml"
         command = shlex.join(["rules-run", "test", str(rulebook.path), name])
-        return {"name": name, "command": command, "text": await aside(lambda: example_file(state))}
+        return {"name": name, "command": command, "text": await in_thread(lambda: example_file(state))}

@@ -36,22 +36,22 @@ _Dumper.add_representer(_Line, lambda dumper, items: dumper.represent_sequence("
 
 
 def example_file(state: State) -> str:
-    """The cards as they lie, if play can resume from them or from a few moves before; else the seed and every move."""
-    way = next((way for way in _ways(state) if _leads_to(way, state)), None)
-    if way is None:
+    """Sets the cards out with `given`, at most a few moves back. Where that fails, gives the seed and every move."""
+    setup = next((setup for setup in _setups(state) if _leads_to(setup, state)), None)
+    if setup is None:
         raise Refusal("This position cannot be written as an example. Save a recording instead.", 409)
     example: dict[str, Any] = {"name": f"after {len(state.history)} moves of seed {state.seed}"}
     example["players"] = state.players
     if state.game.overrides:
         example["options"] = {name: state.game.options(state.players)[name] for name in state.game.overrides}
-    example |= way
+    example |= setup
     offers = [{seat_name(one.player): move.text} for one in state.decisions for move in one.moves[:_MOST_OFFERS]]
     example |= {"offered": offers, "expect": _expectations(state)}
     document = {"format": VERSION, "examples": [{key: value for key, value in example.items() if value != []}]}
     return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=88)
 
 
-def _ways(state: State) -> Iterator[dict[str, Any]]:
+def _setups(state: State) -> Iterator[dict[str, Any]]:
     moves = [{seat_name(move.player): move.text} for move in state.history]
     rules, earlier = state.game.rules, state.copy()
     phases = [one.name for one in rules.procedures[1:] if one.role == "phase" and not one.parameters]
@@ -86,14 +86,14 @@ def _given(state: State) -> dict[str, Any]:
     return {name: value for name, value in _contents(state).items() if value != before_play[name]}
 
 
-def _leads_to(way: dict[str, Any], state: State) -> bool:
-    start = way["start"]
+def _leads_to(setup: dict[str, Any], state: State) -> bool:
+    start = setup["start"]
     player = int(start.get("player", "p1")[1:]) - 1
     try:
         tried = state.game.start(
-            state.players, way.get("seed", 0), given=way.get("given"), at=start["at"], player=player
+            state.players, setup.get("seed", 0), given=setup.get("given"), at=start["at"], player=player
         )
-        for move in way["moves"]:
+        for move in setup["moves"]:
             [(seat, text)] = move.items()
             tried.play(text, int(seat[1:]) - 1)
     except (SetupError, RulesError, IllegalMove):
@@ -103,14 +103,14 @@ def _leads_to(way: dict[str, Any], state: State) -> bool:
     return all(_goes_on_alike(tried.copy(), state.copy(), random.Random(trial)) for trial in range(_TRIALS))
 
 
-def _goes_on_alike(tried: State, state: State, dice: random.Random) -> bool:
-    """The same cards and question can belong to another point of the rules, such as a last turn. Playing on tells."""
+def _goes_on_alike(tried: State, state: State, generator: random.Random) -> bool:
+    """The same cards and question can belong to another point of the rules, such as a last turn. So play on."""
     tried._machine.random = state._machine.random
     with contextlib.suppress(RulesError):
         for _ in range(_TRIAL_MOVES):
             if tried.decisions != state.decisions or not state.decisions:
                 break
-            move = dice.choice(state.decisions[0].moves)
+            move = generator.choice(state.decisions[0].moves)
             state.play(move)
             tried.play(move)
     return (tried.decisions, tried.result, _contents(tried)) == (state.decisions, state.result, _contents(state))

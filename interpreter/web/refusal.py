@@ -1,4 +1,4 @@
-"""How the table says no."""
+"""The error that the table's routes answer with."""
 
 from __future__ import annotations
 

@@ -16,9 +16,9 @@ from interpreter.web.refusal import Refusal
 from interpreter.web.rulebook import Rulebook
 from interpreter.web.seating import PERSON, Seating
 from interpreter.web.thinking import Thinker
-from interpreter.web.threads import aside
+from interpreter.web.threads import in_thread
 
-_LOOK_EVERY = 0.15  # seconds between looks at the files
+_POLL_SECONDS = 0.15  # between checks of the rules files
 
 
 @dataclass(frozen=True)
@@ -49,27 +49,27 @@ class Table:
         self.news: News | None = None
         self.halted = False  # a bot has failed
         self.closed = False
-        self._uncut: State | None = None  # the game before an edit cut it short, until somebody plays on
+        self._before_edit: State | None = None  # the game before an edit cut it short, until somebody plays on
         self._salt = secrets.token_hex(4)
         self._lock, self._hinting, self._change = asyncio.Lock(), asyncio.Lock(), asyncio.Event()
-        self._players, self._adviser = Thinker(), Thinker()
+        self._bot_thinker, self._hint_thinker = Thinker(), Thinker()
         self._bots: asyncio.Task[None] | None = None
         self._watcher: asyncio.Task[None] | None = None
 
     def open(self) -> None:
-        self._watcher = asyncio.create_task(self._watch())
+        self._watcher = asyncio.create_task(self._watch_files())
         self._restart_bots()
 
     def close(self) -> None:
         self.closed = True
         for task in filter(None, (self._bots, self._watcher)):
             task.cancel()
-        self._announce()
+        self._notify_pages()
 
     def next_change(self) -> asyncio.Event:
         return self._change
 
-    def _announce(self) -> None:
+    def _notify_pages(self) -> None:
         self._change.set()
         self._change = asyncio.Event()
 
@@ -92,13 +92,13 @@ class Table:
                 raise Refusal(str(error), 409) from None
             except (RulesError, SetupError) as error:
                 self.fault = Problem(f"A rule failed when {seat_name(seat)} played `{move[:80]}`.", str(error))
-                self._announce()
+                self._notify_pages()
                 raise Refusal("A rule failed, so the move was not played. The host can see why.", 409) from None
             if decision and decision.moves[1:]:
-                self._uncut = None
+                self._before_edit = None
             if not self.halted:
                 self.fault = None
-            self._announce()
+            self._notify_pages()
 
     async def hint(self, seat: int) -> str:
         if self._hinting.locked():
@@ -106,41 +106,42 @@ class Table:
         if self.state.decision(seat) is None:
             raise Refusal(f"{seat_name(seat)} has nothing to decide.", 409)
         async with self._hinting:
-            return (await self._adviser.choose(self.state, seat, ["search"], self.edition)).text
+            return (await self._hint_thinker.choose(self.state, seat, ["search"], self.edition)).text
 
     async def undo(self) -> None:
         """Goes back to the last time that a person had a choice."""
         async with self._lock:
             state, people = self.state.copy(), self.seating.people
-            self._replace(await aside(lambda: _before_last_choice(state, people)))
+            self._replace(await in_thread(lambda: _before_last_choice(state, people)))
 
     async def deal(self, players: int, seed: int | None) -> None:
         async with self._lock:
-            self._replace(await aside(lambda: self.rulebook.game.start(players, seed)))
+            self._replace(await in_thread(lambda: self.rulebook.game.start(players, seed)))
 
     async def open_recording(self, text: str) -> None:
         async with self._lock:
-            state, game = await aside(lambda: open_recording(text)), self.rulebook.game
+            state, game = await in_thread(lambda: open_recording(text)), self.rulebook.game
             if (state.game.bundle, state.game.overrides) == (game.bundle, game.overrides):
-                self._replace((await aside(lambda: replay_on(game, state)))[0])
-                self._tell("The recording is open.")
+                self._replace((await in_thread(lambda: replay_on(game, state)))[0])
+                self._post_news("The recording is open.")
             else:
                 self._replace(state)
-                self._tell("The recording is open, under its own rules. Saving your file replays it under yours.", True)
+                news = "The recording is open, under its own rules. Saving your file replays it under yours."
+                self._post_news(news, lasting=True)
 
     def seat(self, seat: int, occupant: str) -> None:
         self.seating.seat(seat, occupant)
         self._restart_bots()
-        self._announce()
+        self._notify_pages()
 
     def _replace(self, state: State) -> None:
-        self.state, self._uncut = state, None
+        self.state, self._before_edit = state, None
         self.edition += 1
         self.seating.resize(state.players)
         self._restart_bots()
-        self._announce()
+        self._notify_pages()
 
-    def _tell(self, text: str, lasting: bool = False) -> None:
+    def _post_news(self, text: str, lasting: bool = False) -> None:
         self.news = News(self.news.number + 1 if self.news else 0, text, lasting)
 
     def _restart_bots(self) -> None:
@@ -157,11 +158,11 @@ class Table:
             if asked is None:
                 await self._change.wait()
                 continue
-            # The pause is the same with one move on offer as with many, or it would tell on the bot's hand.
+            # The pause is the same with one move on offer as with many, or it would give the bot's hand away.
             due = clock() + (0 if decisions[1:] else self.pace)
             bots = ["random" if occupant == PERSON else occupant for occupant in occupants]
             try:
-                move = await self._players.choose(self.state, asked.player, bots, self.edition)
+                move = await self._bot_thinker.choose(self.state, asked.player, bots, self.edition)
                 await asyncio.sleep(due - clock())
                 async with self._lock:
                     self.state.play(move.text, move.player)
@@ -170,32 +171,33 @@ class Table:
                 self.halted, self.fault = True, Problem(title, str(error) or type(error).__name__)
                 return
             finally:
-                self._announce()
+                self._notify_pages()
 
-    async def _watch(self) -> None:
+    async def _watch_files(self) -> None:
         while True:
-            await asyncio.sleep(_LOOK_EVERY)
+            await asyncio.sleep(_POLL_SECONDS)
             if self.rulebook.changed():
                 try:
                     await self._reload()
                 except Exception as error:
                     title = "The saved rules cannot be used, so the game goes on under the old ones."
                     self.mistake = Problem(title, str(error) or type(error).__name__)
-                self._announce()
+                self._notify_pages()
 
     async def _reload(self) -> None:
-        game = await aside(self.rulebook.read)
+        game = await in_thread(self.rulebook.read)
         async with self._lock:
-            before = (self._uncut or self.state).copy()
-            state, stop = await aside(lambda: _carried_over(game, before))
+            before = (self._before_edit or self.state).copy()
+            state, stop = await in_thread(lambda: _carried_over(game, before))
             self.rulebook.game, self.mistake = game, None
             self._replace(state)
             if stop is None:
-                self._tell("Rules reloaded. Every move still stands.")
+                self._post_news("Rules reloaded. Every move still stands.")
             else:
-                self._uncut = before
+                self._before_edit = before
                 kept = f"{len(state.history)} of {len(before.history)} moves"
-                self._tell(f"Rules reloaded, keeping {kept}: {stop}. Undo the edit to get the rest back.", True)
+                news = f"Rules reloaded, keeping {kept}: {stop}. Undo the edit to get the rest back."
+                self._post_news(news, lasting=True)
 
 
 def _carried_over(game: Game, state: State) -> tuple[State, str | None]:

@@ -11,8 +11,8 @@ from typing import TypeVar
 Value = TypeVar("Value")
 
 
-async def aside(work: Callable[[], Value]) -> Value:
-    """Like `asyncio.to_thread`, but Ctrl-C does not wait for a bot to finish its thought."""
+async def in_thread(work: Callable[[], Value]) -> Value:
+    """Like `asyncio.to_thread`, but Ctrl-C does not wait for a bot to finish thinking."""
     future: Future[Value] = Future()
 
     def run() -> None:
@@ -24,3 +24,6 @@ async def aside(work: Callable[[], Value]) -> Value:
 
     threading.Thread(target=run, daemon=True).start()
     return await asyncio.wrap_future(future)
+
+
+aside = in_thread

@@ -8,7 +8,7 @@ import pytest
 from interpreter import SetupError
 from interpreter.balance import compare, simulate, sweep
 from interpreter.balance.changes import changes
-from interpreter.balance.intervals import Figure, student
+from interpreter.balance.intervals import Figure, t_quantile
 from interpreter.balance.measures import Measure
 from tests.balance.repeats import KUHN, repeated
 
@@ -54,7 +54,7 @@ def test_a_paired_mean_has_the_interval_of_the_paired_t_test(draw, tmp_path, rea
     assert pearson(old, new) > 0.5
     spread = stdev(after - before for before, after in zip(old, new, strict=True)) / 80**0.5
     change = next(change for change in report["changes"] if change["metric"] == "seat_score.p1")
-    assert change["high"] - change["change"] == pytest.approx(student(0.05 / len(report["changes"]), 79) * spread)
+    assert change["high"] - change["change"] == pytest.approx(t_quantile(0.05 / len(report["changes"]), 79) * spread)
 
 
 def test_nothing_is_significant_on_a_handful_of_games(draw):
@@ -68,7 +68,7 @@ def test_nothing_is_significant_on_a_handful_of_games(draw):
     ("risk", "freedom", "tabled"), [(0.05, 1, 12.706), (0.05, 2, 4.303), (0.05, 4, 2.776), (0.001, 29, 3.659)]
 )
 def test_students_quantiles(risk, freedom, tabled):
-    assert student(risk, freedom) == pytest.approx(tabled, abs=0.002)
+    assert t_quantile(risk, freedom) == pytest.approx(tabled, abs=0.002)
 
 
 def test_a_share_has_wilsons_interval():

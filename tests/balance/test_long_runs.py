@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from interpreter import PlayError, SetupError
-from interpreter.balance import Interrupted, WorkersLost, compare, crews, running, simulate
+from interpreter.balance import Interrupted, WorkersLost, compare, pools, running, simulate
 from interpreter.balance.tally import histogram
 
 GAMES = 30_000
@@ -45,7 +45,7 @@ def test_results_do_not_depend_on_the_workers(draw, tmp_path, monkeypatch):
     shared = run(3)
     monkeypatch.setattr(running, "_MOST_IN_BATCH", 5000)
     assert run(1) == shared
-    monkeypatch.setattr(crews, "can_fork", lambda plan: False)
+    monkeypatch.setattr(pools, "can_fork", lambda plan: False)
     assert run(2) == shared
     assert not multiprocessing.active_children()
 
@@ -63,10 +63,10 @@ def test_a_killed_worker_loses_no_game(draw):
 
 
 def test_workers_that_keep_dying_leave_a_report_of_the_rest(draw, monkeypatch):
-    played = crews.attempt
-    monkeypatch.setattr(crews, "can_fork", lambda plan: True)
+    played = pools.attempt
+    monkeypatch.setattr(pools, "can_fork", lambda plan: True)
     monkeypatch.setattr(
-        crews, "attempt", lambda room, batch: os._exit(1) if batch.first > 3000 else played(room, batch)
+        pools, "attempt", lambda room, batch: os._exit(1) if batch.first > 3000 else played(room, batch)
     )
     with pytest.raises(WorkersLost) as caught:
         simulate(draw, GAMES, seed=1, jobs=2)

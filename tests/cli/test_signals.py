@@ -30,12 +30,12 @@ class Bot:
 # Shares the games from the start, and says when some have come back.
 SHARING = """\
 import sys
-from interpreter.balance import crews, running
+from interpreter.balance import pools, running
 from interpreter.cli import lab, main
 running.Run._is_worth_sharing = lambda run: run.games > 0
 lab._LINE_EVERY = 0
 if sys.argv.pop(1) == "spawn":
-    crews.can_fork = lambda plan: False
+    pools.can_fork = lambda plan: False
 main()
 """
 

@@ -34,8 +34,8 @@ def engine(request):
 
 
 def test_sound_rules_have_no_faults(engine):
-    bag = hunt(game(more="invariants: {whole: count(deck) <= 6}"), games=30, engine=engine)
-    assert (bag.games, bag.findings, bag.unused, bag.unfinished) == ({2: 30, 3: 30}, [], [], 0)
+    result = hunt(game(more="invariants: {whole: count(deck) <= 6}"), games=30, engine=engine)
+    assert (result.games, result.findings, result.unused, result.unfinished) == ({2: 30, 3: 30}, [], [], 0)
 
 
 def test_a_broken_invariant_is_shrunk_to_the_fewest_moves(engine):
@@ -52,9 +52,9 @@ def test_an_invariant_that_holds_for_all_but_one_number_of_players():
 
 
 def test_a_run_time_error_is_reported_once(engine):
-    bag = hunt(game("deal 1 div (count(hand) - 3) from deck to hand"), games=40, engine=engine)
-    (found,) = bag.findings
-    assert (found.kind, len(found.moves), found.moves[-1], bag.unused) == ("error", SHORTEST, "p1: drop", [])
+    result = hunt(game("deal 1 div (count(hand) - 3) from deck to hand"), games=40, engine=engine)
+    (found,) = result.findings
+    assert (found.kind, len(found.moves), found.moves[-1], result.unused) == ("error", SHORTEST, "p1: drop", [])
 
 
 def test_an_invariant_that_cannot_be_worked_out(engine):

@@ -252,7 +252,7 @@ class Expression:
 
     def value(self, values):
         """Raises `oracle.Undefined` or `oracle.Unspecified` where there is no value."""
-        return eval(self.python, vars(oracle) | {"T": oracle.Table(values)})
+        return eval(self.python, vars(oracle) | {"T": oracle.Position(values)})
 
 
 def build(pick, type, depth, forms=EVERYTHING, names=None):

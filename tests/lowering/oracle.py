@@ -2,6 +2,8 @@
 
 from tests.lowering.table import KINDS, PLAYERS, SUITS, ZONES
 
+FIRST_HAND = ZONES.index("p1.hand")
+
 
 class Undefined(Exception):
     """The game must stop with an error."""
@@ -12,6 +14,7 @@ class Unspecified(Exception):
 
 
 def perhaps(work):
+    """Works out a part that the compiler may skip, so an error in it may or may not stop the game."""
     try:
         return work()
     except Undefined:
@@ -19,12 +22,14 @@ def perhaps(work):
 
 
 def some(value):
+    """The value, which must not be `none`."""
     if value is None:
         raise Undefined
     return value
 
 
 def fit(number):
+    """The number, which must fit 32 bits."""
     if not -(2**31) <= number < 2**31:
         raise Undefined
     return number
@@ -48,6 +53,7 @@ def item(items, number):
 
 
 def span(low, high):
+    """`low..high`."""
     if some(high) - some(low) >= 2000:
         raise Undefined
     return list(range(low, high + 1))
@@ -85,8 +91,8 @@ def clockwise(player):
     return [(some(player) + places) % PLAYERS for places in range(PLAYERS)]
 
 
-class Table:
-    """What depends on the position."""
+class Position:
+    """The operations and definitions that read zones or variables."""
 
     def __init__(self, values):
         vars(self).update(values)
@@ -98,10 +104,10 @@ class Table:
         return next(zone for zone, cards in enumerate(self.zones) if some(card) in cards)
 
     def owner(self, zone):
-        return zone - 6 if 6 <= some(zone) < 9 else None
+        return zone - FIRST_HAND if FIRST_HAND <= some(zone) < FIRST_HAND + PLAYERS else None
 
     def hand(self, player):
-        return self.zones[6 + some(player)]
+        return self.zones[FIRST_HAND + some(player)]
 
     def held(self, player):
         return self.hand(player) + self.zones[1]

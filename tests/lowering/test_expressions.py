@@ -12,7 +12,7 @@ from dsl.builtins import BUILTINS
 from interpreter import PlayError
 from tests.lowering import expressions as grammar
 from tests.lowering import table
-from tests.lowering.oracle import Table, Undefined, Unspecified, plain
+from tests.lowering.oracle import Position, Undefined, Unspecified, plain
 from tests.lowering.table import DECKS, RULES, cards_of, game_playing, game_with
 
 position = cache(table.position)
@@ -59,7 +59,7 @@ def check_choice(expression, deck, seeds):
         except (Undefined, Unspecified):
             continue
         state._compiled.engine.run(state._machine, 0)
-        different = {(card.text, Table(values).zone_of(card)) for card in expected if card}
+        different = {(card.text, Position(values).zone_of(card)) for card in expected if card}
         moves = [move for decision in state.decisions for move in decision.moves]
         assert Counter(move.text.split(" in ")[0] for move in moves) == Counter(text for text, _ in different)
         assert len({move.text for move in moves}) == len(moves)

@@ -1,4 +1,4 @@
-"""Who plays the batches: this process, or worker processes on this machine."""
+"""Where the batches are played: this process, or worker processes on this machine."""
 
 from __future__ import annotations
 
@@ -18,21 +18,21 @@ from interpreter.balance.plan import Batch, Plan
 from interpreter.balance.playing import Outcome, Room
 
 # A batch comes back with its outcome, with the fault of the rules or a bot, or with None if its worker was lost.
-Answer = tuple[Batch, Outcome | Exception | None]
-_PATIENCE = 0.2  # seconds between updates of the progress bar
-_ENDING = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+BatchResult = tuple[Batch, Outcome | Exception | None]
+_POLL_SECONDS = 0.2  # the longest wait between updates of the progress bar
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _HAS_MASKS = hasattr(signal, "pthread_sigmask")
 
 
-class Crew(Protocol):
+class Pool(Protocol):
     @property
     def size(self) -> int:
         """How many batches it can play at once."""
 
     def submit(self, batch: Batch) -> None: ...
 
-    def collect(self) -> list[Answer]:
-        """Waits a little, or plays, and gives the batches that have ended."""
+    def collect(self) -> list[BatchResult]:
+        """The batches that have ended, after a short wait, or after playing one in this process."""
 
     def close(self) -> None: ...
 
@@ -44,7 +44,7 @@ def attempt(room: Room, batch: Batch) -> Outcome | Exception:
         return error
 
 
-class Alone:
+class InProcess:
     size = 1
 
     def __init__(self, room: Room) -> None:
@@ -54,7 +54,7 @@ class Alone:
     def submit(self, batch: Batch) -> None:
         self._batches.append(batch)
 
-    def collect(self) -> list[Answer]:
+    def collect(self) -> list[BatchResult]:
         batch = self._batches.popleft()
         return [(batch, attempt(self.room, batch))]
 
@@ -63,55 +63,55 @@ class Alone:
 
 
 def can_fork(plan: Plan) -> bool:
-    """A forked worker starts at once, with the rules compiled, but not beside threads or what a user's bot loads."""
+    """A forked worker starts at once, with the rules compiled. Threads, or a user's bot, make forking unsafe."""
     builtin = all(bot.code is not None for arm in plan.arms for bot in arm.bots)
     return sys.platform == "linux" and threading.active_count() == 1 and builtin
 
 
-class Workers:
-    """Each has a pipe of its own, so one that dies loses only its own batches. The standard pools would lose all."""
+class ProcessPool:
+    """Each worker has its own pipe, so one that dies loses only its own batches. The standard pools would lose all."""
 
     def __init__(self, room: Room, size: int) -> None:
         self.room, self.size = room, size
         self._workers: dict[Connection, tuple[BaseProcess, deque[Batch]]] = {}
 
-    def _hire(self) -> None:
+    def _start_worker(self) -> None:
         forks = can_fork(self.room.plan)
         context: Any = multiprocessing.get_context("fork" if forks else "spawn")
         ours, theirs = context.Pipe()
         arguments = (theirs, self.room, [ours, *self._workers]) if forks else (theirs, None, [])
         process = context.Process(target=_work, args=arguments, daemon=True)
         if not forks and _HAS_MASKS:
-            resource_tracker.ensure_running()  # Starting it would let the signals through.
-        with theirs, _signals_held():
+            resource_tracker.ensure_running()  # Started later, it would unblock the signals.
+        with theirs, _signals_blocked():
             process.start()
             self._workers[ours] = (process, deque())
         if not forks:
-            with contextlib.suppress(OSError):  # A large plan has to wait for the worker, so it goes with signals on.
+            with contextlib.suppress(OSError):  # Sending a large plan blocks, so Ctrl-C must work by now.
                 ours.send(self.room.plan)
 
     def submit(self, batch: Batch) -> None:
         if len(self._workers) < self.size and all(batches for _, batches in self._workers.values()):
-            self._hire()
+            self._start_worker()
         pipe = min(self._workers, key=lambda pipe: len(self._workers[pipe][1]))
         self._workers[pipe][1].append(batch)
         with contextlib.suppress(OSError):  # If it has died, `collect` finds out.
             pipe.send(batch)
 
-    def collect(self) -> list[Answer]:
-        answers: list[Answer] = []
-        ready = wait(list(self._workers), _PATIENCE)
+    def collect(self) -> list[BatchResult]:
+        results: list[BatchResult] = []
+        ready = wait(list(self._workers), _POLL_SECONDS)
         for pipe in [pipe for pipe in self._workers if pipe in ready]:
             batches = self._workers[pipe][1]
             try:
                 outcome = pipe.recv()
-                answers.append((batches.popleft(), outcome))
+                results.append((batches.popleft(), outcome))
             except (EOFError, OSError):
-                answers += [(batch, None) for batch in batches]
-                self._dismiss(pipe)
-        return answers
+                results += [(batch, None) for batch in batches]
+                self._stop_worker(pipe)
+        return results
 
-    def _dismiss(self, pipe: Connection) -> None:
+    def _stop_worker(self, pipe: Connection) -> None:
         process, _ = self._workers.pop(pipe)
         process.kill()
         process.join()
@@ -119,30 +119,30 @@ class Workers:
 
     def close(self) -> None:
         for pipe in list(self._workers):
-            self._dismiss(pipe)
+            self._stop_worker(pipe)
 
 
 @contextlib.contextmanager
-def _signals_held() -> Iterator[None]:
-    """They arrive afterwards. A worker inherits this, so none reaches it while it is starting."""
+def _signals_blocked() -> Iterator[None]:
+    """Delays the stop signals. A worker inherits the mask, so none reaches it while it is starting."""
     if not _HAS_MASKS:
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [])
     try:
-        signal.pthread_sigmask(signal.SIG_BLOCK, _ENDING)
+        signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _work(pipe: Connection, room: Room | None, inherited: list[Connection]) -> None:
-    # Signals often go to the whole group. The parent reports, so a worker ends without a word or waits to be ended.
-    for number in _ENDING:
+    # Signals often go to the whole group. The parent reports, so a worker ignores Ctrl-C and dies of the rest.
+    for number in _STOP_SIGNALS:
         ignored = number == signal.SIGINT or signal.getsignal(number) == signal.SIG_IGN
         signal.signal(number, signal.SIG_IGN if ignored else signal.SIG_DFL)
     if _HAS_MASKS:
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, _ENDING)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
     for other in inherited:
         other.close()  # Otherwise the workers would outlive a parent that is killed.
     with contextlib.suppress(EOFError, OSError):

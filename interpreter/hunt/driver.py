@@ -11,7 +11,7 @@ from interpreter.kernel.hunter import BROKEN, ENDED, GOING, INVARIANT, MADE, Hun
 from interpreter.kernel.playouts import MOVE_LIMIT
 from interpreter.play.compiled import Compiled
 
-_STRETCH = {"native": 2_000, "python": 100}  # moves between looks at the clock
+_MOVES_BETWEEN_TIME_CHECKS = {"native": 2_000, "python": 100}
 _PROBES = 4  # random tries at ending a game, before its position counts as a dead end
 _PROBE_MOVES = 2_000
 
@@ -30,35 +30,38 @@ class OutOfTime(Exception):
     pass
 
 
-class Tracker:
+class Driver:
     """Its methods raise OutOfTime once the process has used `deadline` seconds of processor time."""
 
     def __init__(self, compiled: Compiled, engine: str | None) -> None:
         self.compiled = compiled
         self._invariants = list(compiled.rules.invariants.values())
-        each = [invariant.uses_me for invariant in self._invariants]
+        per_player = [invariant.uses_me for invariant in self._invariants]
         entries = ["begin", "follow", "play_to"]
-        self.runner = run_kernel(compiled, lambda board: Hunter(board, compiled.invariants, each), entries, engine)
+        self.runner = run_kernel(
+            compiled, lambda board: Hunter(board, compiled.invariants, per_player), entries, engine
+        )
         self.hunter = self.runner.kernel
         self.deadline = float("inf")
-        self.moves = 0  # made so far, in all games
-        self.longest = 0  # of the games that ended
+        self.total_moves = 0  # in all games so far
+        self.longest = 0  # moves in the longest game that ended
 
     @property
-    def made(self) -> int:
+    def game_moves(self) -> int:
+        """The moves made in the current game."""
         return self.runner.read(self.hunter.facts)[MADE]
 
     def play(self, seed: int, number: int = 0, limit: int = MOVE_LIMIT) -> int:
         """Plays one random game, and gives its status."""
-        return self._go_on(self.runner.call("begin", seed, number), limit)
+        return self._play_on(self.runner.call("begin", seed, number), limit)
 
-    def _go_on(self, status: int, limit: int) -> int:
-        made, limit = self.made, min(limit, MOVE_LIMIT)
+    def _play_on(self, status: int, limit: int) -> int:
+        made, limit = self.game_moves, min(limit, MOVE_LIMIT)
         while status == GOING and made < limit:
             self._check_time()
-            status = self.runner.call("play_to", min(limit, made + _STRETCH[self.runner.engine]))
-            made = self.made
-        self.moves += made + 1
+            status = self.runner.call("play_to", min(limit, made + _MOVES_BETWEEN_TIME_CHECKS[self.runner.engine]))
+            made = self.game_moves
+        self.total_moves += made + 1
         if status == ENDED:
             self.longest = max(self.longest, made)
         return status
@@ -74,37 +77,37 @@ class Tracker:
         failure = self.runner.failure()
         return self.compiled.program.faults[failure.fault].span if failure else None
 
-    def run(self, status: int, seed: int) -> Run:
-        """The game just played."""
-        return Run(status, self.place(status), seed, self.runner.read(self.hunter.picks)[: self.made])
+    def last_run(self, status: int, seed: int) -> Run:
+        return Run(status, self.place(status), seed, self.runner.read(self.hunter.picks)[: self.game_moves])
 
-    def _follow(self, seed: int, picks: list[int], then_seed: int = 0) -> int:
+    def _replay(self, seed: int, picks: list[int], then_seed: int = 0) -> int:
         self._check_time()
         self.runner.write(self.hunter.picks, picks)
         return int(self.runner.call("follow", seed, len(picks), then_seed))
 
     def shortened(self, run: Run, effort: int) -> Run:
         """A game with the same fault in as few moves as can be found in about `effort` moves of play."""
-        best, start = run, self.moves
+        best, start = run, self.total_moves
 
         def keep(status: int, seed: int) -> bool:
             nonlocal best
-            if better := status == run.status and self.made < len(best.picks) and self.place(status) == run.place:
-                best = self.run(status, seed)
+            is_shorter = self.game_moves < len(best.picks)
+            if better := is_shorter and status == run.status and self.place(status) == run.place:
+                best = self.last_run(status, seed)
             return better
 
         try:
             # A luckier deal helps most, since leaving out a move changes what every later one means.
             for seed in range(run.seed + 1, run.seed + 1_000):
-                if not best.picks or self.moves > start + effort // 2:
+                if not best.picks or self.total_moves > start + effort // 2:
                     break
                 keep(self.play(seed % 2**63, 0, len(best.picks) - 1), seed % 2**63)
             size = len(best.picks) // 2
-            while size and self.moves < start + effort:
+            while size and self.total_moves < start + effort:
                 at = 0
-                while at < len(best.picks) and self.moves < start + effort:
-                    status = self._follow(best.seed, best.picks[:at] + best.picks[at + size :], at)
-                    if not keep(self._go_on(status, len(best.picks) - 1), best.seed):
+                while at < len(best.picks) and self.total_moves < start + effort:
+                    status = self._replay(best.seed, best.picks[:at] + best.picks[at + size :], at)
+                    if not keep(self._play_on(status, len(best.picks) - 1), best.seed):
                         at += size
                 size //= 2
         except OutOfTime:
@@ -116,7 +119,7 @@ class Tracker:
         length = max(_PROBE_MOVES, 5 * self.longest)
 
         def is_stuck(made: int) -> bool:
-            tries = (self._go_on(self._follow(run.seed, run.picks[:made], n), made + length) for n in range(_PROBES))
+            tries = (self._play_on(self._replay(run.seed, run.picks[:made], n), made + length) for n in range(_PROBES))
             return all(status == GOING for status in tries)
 
         # Positions near the start are the likeliest, and the quickest to try.

@@ -27,9 +27,9 @@ class Context:
         self.outcome = Outcome(self)
 
     def function(
-        self, parameters: list[ir.Bounds], body: Callable[..., ir.Int | list[ir.Int | ir.List]]
+        self, parameters: list[ir.Bounds], body: Callable[..., ir.Int | list[ir.Int | ir.List]], name: str = ""
     ) -> ir.Function:
-        function = ir.Function(self.b.number(), [self.b.temp(bounds) for bounds in parameters])
+        function = ir.Function(self.b.number(), [self.b.temp(bounds) for bounds in parameters], name=name)
         with self.b.apart(function.body):
             result = body(*function.parameters)
             if isinstance(result, list):

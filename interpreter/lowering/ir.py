@@ -334,6 +334,7 @@ class Function:
     parameters: list[Temp]
     body: Body = field(default_factory=list)
     bounds: Bounds = (0, 0)
+    name: str = ""  # for people who read the program
 
 
 @dataclass(eq=False, repr=False)

@@ -27,7 +27,8 @@ class Outcome:
     def winners(self) -> ir.Function:
         """The mask of those who won, or would if the game ended now."""
         over, settled = a.load(self.layout.over), a.load(self.layout.winners)
-        return self.context.function([], lambda: self.context.scalars.either(over, lambda: settled, self._ranked))
+        either = self.context.scalars.either
+        return self.context.function([], lambda: either(over, lambda: settled, self._ranked), "winners")
 
     @cached_property
     def score(self) -> ir.Function:
@@ -39,7 +40,7 @@ class Outcome:
                 return self.context.scalars.of(key, Env(player))
             return a.has_bit(self.b.call(self.winners), player)
 
-        return self.context.function([self._seat], body)
+        return self.context.function([self._seat], body, "score")
 
     @cached_property
     def estimate(self) -> ir.Function:

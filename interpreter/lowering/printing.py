@@ -281,7 +281,8 @@ class _Printer:
     def _function(self, function: ir.Function) -> str:
         if function not in self.functions:
             self._unprinted.append(function)
-        return f"function{_number(self.functions, function)}"
+        name = next(_identifiers(".", [function.name])) if function.name else ""
+        return f"function{_number(self.functions, function)}{name}"
 
     def _fail(self, fault: ir.Fault) -> str:
         return f"fail fault{_number(self.faults, fault)}"

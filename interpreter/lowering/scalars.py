@@ -190,7 +190,7 @@ class Scalars:
 
             me = (0 if definition.uses_me else -1, self.layout.players - 1)
             bounds = [self.layout.bounds(parameter.type) for parameter in definition.parameters]
-            self._functions[definition] = self.context.function([me, *bounds], body)
+            self._functions[definition] = self.context.function([me, *bounds], body, definition.name)
         return self._functions[definition]
 
     def card_for(self, expr: x.AttributeOf, env: Env) -> ir.Int:
@@ -220,7 +220,7 @@ class Scalars:
         if attribute not in self._functions:
             bounds = [(-1, self.layout.players - 1), (0, self.layout.cards - 1)]
             self._functions[attribute] = self.context.function(
-                bounds, lambda *args: self._formula(attribute, fixed, *args)
+                bounds, lambda *args: self._formula(attribute, fixed, *args), attribute.name
             )
         return self.b.call(self._functions[attribute], env.me, card)
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from interpreter.bots import Seats
 from interpreter.play.decisions import Move
 from interpreter.play.state import State
-from interpreter.web.threads import aside
+from interpreter.web.threads import in_thread
 
 
 class Thinker:
@@ -31,6 +31,6 @@ class Thinker:
                     seats.begin(moment.seed)
             return seats, seats.choose(moment, player)
 
-        seats, move = await aside(think)
+        seats, move = await in_thread(think)
         self._idle = table, deal, seats
         return move

@@ -24,6 +24,3 @@ async def in_thread(work: Callable[[], Value]) -> Value:
 
     threading.Thread(target=run, daemon=True).start()
     return await asyncio.wrap_future(future)
-
-
-aside = in_thread

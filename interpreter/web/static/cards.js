@@ -51,12 +51,13 @@ export function face(look, count = 1) {
 }
 
 export function chip(look, count = 1) {
-  const colour = look.variesInColour && h("i", {}, look.colour);
+  const colour = look.varies_in_colour && h("i", {}, look.colour);
   return described(h(".chip", look.paint, look.short, colour, count > 1 && h("b", {}, `×${count}`)), look, count);
 }
 
-export function back(text) {
-  return h(".card.back", { role: "img", "aria-label": `A hidden card ${text ?? ""}` }, text && h("span", {}, text));
+export function back(text, paint) {
+  const label = `A hidden card ${text ?? ""}`;
+  return h(".card.back", { role: "img", "aria-label": label, ...paint }, text && h("span", {}, text));
 }
 
 /** Enlarges the card that an element belongs to, or puts the enlargement away. */

@@ -10,6 +10,8 @@ const MOST_UNGROUPED = 6;
 const MOST_SPREAD = 60;
 
 const knownIn = (zone) => [...zone.cards.filter(Boolean), ...zone.known];
+// A view lists no backs where all are alike.
+const hidden = (text, looks) => back(text, text === undefined ? [...looks.backs.values()][0] : looks.backs.get(text));
 
 function counted(ids) {
   const counts = new Map();
@@ -27,7 +29,7 @@ function browse(text, zone, looks) {
 function pile(text, zone, { looks, targets }, faceUp) {
   if (zone.size === 0) return h(".card.space");
   const id = faceUp && zone.cards[0];
-  const top = id ? targets.offer(face(looks.get(id)), cardToken(text, id)) : back(zone.backs?.[0]);
+  const top = id ? targets.offer(face(looks.get(id)), cardToken(text, id)) : hidden(zone.backs?.[0], looks);
   if (zone.size > 1) top.classList.add("stack");
   return top;
 }
@@ -49,7 +51,8 @@ function spread(text, zone, { looks, targets, view }, style) {
     return targets.offer(card, cardToken(text, id), count);
   });
   const unplaced = zone.cards.flatMap((id, n) => (id ? [] : [zone.backs?.[n]]));
-  const backs = unplaced.slice(zone.known.length).slice(0, MOST_BACKS).map(back);
+  const unknown = unplaced.slice(zone.known.length).slice(0, MOST_BACKS);
+  const backs = unknown.map((text) => hidden(text, looks));
   if (zone.size === 0 && style !== "chips") return h(".card.space");
   return [backs.length > 0 && h(".fan", {}, backs), cards];
 }

@@ -1,0 +1,82 @@
+"""What the last page says."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from interpreter.looks.cards import counts_text
+from interpreter.play.game import Game
+from interpreter.play.sentences import spoken
+from interpreter.printing.deck import Card
+
+_BLANK_ROWS = 6  # on the pad of a game that has no score rows
+
+
+@dataclass(frozen=True)
+class Section:
+    """Its parts come in this order. A table's first row holds its headings."""
+
+    heading: str
+    paragraphs: Sequence[str] = ()
+    table: Sequence[Sequence[str]] = ()
+    steps: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Pad:
+    name: str
+    rows: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Summary:
+    name: str
+    credits: str
+    about: str
+    sections: Sequence[Section]
+    pads: Sequence[Pad]
+    seats: int
+
+
+def summary(game: Game, players: int | None, steps: Sequence[str], take_out: Sequence[Card]) -> Summary:
+    counts = game.players if players is None else [players]
+    credits = [game.rules.by, f"{counts_text(counts)} player{'s' * (counts[-1] > 1)}"]
+    credits += [f"{spoken(name)}: {value}" for name, value in game.overrides.items()]
+    sections = [_set_up(game, counts, steps)]
+    if take_out:
+        listed = (f"{count} \N{MULTIPLICATION SIGN} {card.label}" for card, count in Counter(take_out).items())
+        sections.insert(0, Section("Take out of the old deck", ["; ".join(listed) + "."]))
+    pads = [Pad(_capital(name), [*map(_capital, pad.rows or ())]) for name, pad in game.rules.pads.items()]
+    blank = Pad("Round", [str(number + 1) for number in range(_BLANK_ROWS)])
+    return Summary(game.name, " · ".join(filter(None, credits)), game.about, sections, pads or [blank], counts[-1])
+
+
+def _set_up(game: Game, counts: Sequence[int], steps: Sequence[str]) -> Section:
+    sizes: dict[str, Counter[int]] = {name: Counter() for name in game.rules.zones}
+    for face in game.rules.faces:
+        for stock in face.stock:
+            sizes[stock.zone.name].update({players: stock.copies[players] for players in counts})
+    sizes = {name: size for name, size in sizes.items() if size.total()}
+    varies = any(len({face.copies(players) for players in counts}) > 1 for face in game.rules.faces)
+    if len(sizes) == 1 and not varies:
+        [(name, size)] = sizes.items()
+        cards = "the card" if size[counts[0]] == 1 else f"all {size[counts[0]]} cards"
+        return Section("Set-up", steps=[f"Put {cards} in the {spoken(name)}.", *steps])
+
+    def row(name: str) -> list[str]:
+        facing = " (face up)" if game.rules.zones[name].visible in ("all", "top") else ""
+        return [_capital(name) + facing, *(str(sizes[name][players]) for players in counts)]
+
+    first = ["Leave out the cards that are marked for other numbers of players."] * varies
+    if len(sizes) > 1:
+        usual = spoken(next(iter(game.rules.zones)))
+        rest = f"; the rest start in the {usual}" if next(iter(game.rules.zones)) in sizes else ""
+        first.append(f"A card with a place in its bottom right corner starts there{rest}.")
+    table = [["Players", *map(str, counts)], *map(row, sizes)]
+    return Section("Set-up", [" ".join(first)], table, steps)
+
+
+def _capital(name: str) -> str:
+    return spoken(name[:1].upper() + name[1:])

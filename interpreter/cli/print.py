@@ -6,9 +6,11 @@ import importlib.util
 import os
 import shlex
 import tempfile
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import quote, urlsplit
@@ -216,23 +218,39 @@ class _Job:
         self.pngs = {single.name: self._inside(request.png, single.name) for single in self.singles if request.png}
         for suffix in (".json", ".png") if request.tabletop else ():
             self._inside(request.tabletop or Path(), self.stem + suffix)
-        self.files: list[str] = []
+        self.files: dict[str, None] = {}
         self.lines: list[str] = []
 
     def _inside(self, folder: Path, name: str) -> Output:
-        return Output(folder / name, *self.games, keep=self.keep, parents=True)
+        # Setting every PNG against every picture would take time with the square of the deck.
+        is_suspect = not name.endswith(".png") or _real_name(folder / name) in self._input_names
+        return Output(folder / name, *self.games if is_suspect else (), keep=self.keep, parents=True)
+
+    @cached_property
+    def _input_names(self) -> set[str]:
+        paths = [path for game in self.games for path in game.files.paths]
+        pictures = {face.image.replace("\\", "/") for game in self.games for face in game.rules.faces} - {""}
+        paths += [folder / name for folder in {path.parent for path in paths} for name in pictures if "\0" not in name]
+        return set(map(_real_name, paths))
 
     def _write(self, output: Output, data: bytes) -> None:
         if output.name not in self.files:
             output.write(data)
-            self.files.append(output.name)
+            self.files[output.name] = None
 
     def run(self, scratch: Path) -> None:
         from interpreter.printing.flaws import Flaw, flaws
         from interpreter.printing.typesetter import Style, Typesetter
 
         request = self.request
-        style = Style(request.size, request.bleed or 0, request.save_ink, request.template, request.fonts)
+        style = Style(
+            request.size,
+            request.bleed or 0,
+            request.save_ink,
+            request.template,
+            request.fonts,
+            max(300, request.dpi or 0),
+        )
         typesetter, found, page = Typesetter(self.cards, self.folder, style, scratch), [], None
         if self.pdf:
             try:
@@ -304,7 +322,7 @@ class _Job:
                     "cards": _listed(self.cards),
                     "take_out": _listed(self.take_out),
                     "sheets": self.grid.sheets(len(self.cards)) if self.grid else None,
-                    "files": self.files,
+                    "files": list(self.files),
                     "warnings": len(diagnostics),
                     "diagnostics": diagnostics,
                 }
@@ -317,6 +335,10 @@ class _Job:
                     click.echo(printable(f"{copies:>5}  {card.label}"), err=err)
         for line in self.lines:
             click.echo(printable(line), err=err)
+
+
+def _real_name(path: Path) -> str:
+    return unicodedata.normalize("NFC", Path(os.path.realpath(path)).name).casefold()
 
 
 def _listed(cards: Sequence[Card]) -> list[dict[str, Any]]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from dsl.model import types as t
 from dsl.model.rules import Face, Rules
+from interpreter.looks.counts import by_players
 from interpreter.looks.emblems import EMBLEMS, emblem
 from interpreter.looks.formulas import printed
 from interpreter.looks.paint import BACK, MADE_UP, NEUTRAL, Hsl, Paint, named, paint
@@ -52,30 +53,6 @@ def looks(rules: Rules, players: int | None = None) -> dict[Face, Look]:
     """Every face's look. `players` matters only to formulas; without it, they give their value for each number."""
     deck = _Deck(rules, rules.players if players is None else [players])
     return {face: deck.look(face, order) for order, face in enumerate(rules.faces)}
-
-
-def counts_text(counts: Iterable[int], most: int | None = None) -> str:
-    """Numbers of players in brief: `2, 4-5`, or `4+` for a run that reaches `most`."""
-    runs: list[list[int]] = []
-    for count in sorted(counts):
-        if runs and runs[-1][-1] == count - 1:
-            runs[-1].append(count)
-        else:
-            runs.append([count])
-    return ", ".join(
-        f"{run[0]}+" if run[-1] == most else f"{run[0]}\N{EN DASH}{run[-1]}" if run[1:] else str(run[0]) for run in runs
-    )
-
-
-def by_players(texts: dict[int, str]) -> str:
-    """One text if it holds for every number of players, or else each with its numbers: `7 (2 players), 5 (3-4)`."""
-    counts: dict[str, list[int]] = {}
-    for players, text in texts.items():
-        counts.setdefault(text, []).append(players)
-    if len(counts) == 1:
-        return next(iter(counts))
-    nouns = [" player" if next(iter(counts.values())) == [1] else " players"] + [""] * len(counts)
-    return ", ".join(f"{text} ({counts_text(counts[text])}{noun})" for text, noun in zip(counts, nouns, strict=False))
 
 
 class _Deck:
@@ -169,7 +146,7 @@ class _Deck:
 def _spread(names: Iterable[str], choices: int) -> dict[str, int]:
     """A number for each name, none twice while others are free.
 
-    It follows from the name unless an earlier one has taken it, so that an edit leaves other cards as they were printed.
+    It follows from the name, unless an earlier name has taken it, so that an edit seldom changes other cards.
     """
     numbers: dict[str, int] = {}
     taken: set[int] = set()

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dsl.model.rules import Face, Rules
 from interpreter.looks import Look, image_file, looks
-from interpreter.looks.cards import counts_text
+from interpreter.looks.counts import counts_text, players_text
 from interpreter.play.sentences import spoken
 
 
@@ -22,12 +22,12 @@ class Card:
     face: Face
     look: Look
     zone: str  # where it starts: with the most players that use it, unless printed for one number
-    players: str  # the numbers of players that use it, such as `4+`; empty for all
+    players: str  # the numbers of players that use it, such as `4+ players`; empty for all
     starts_in: str  # in words; empty where that goes without saying
 
     @property
     def label(self) -> str:
-        marks = "; ".join(filter(None, (self.players and f"{self.players} players", self.starts_in)))
+        marks = "; ".join(filter(None, (self.players, self.starts_in)))
         return f"{self.look.title} [{marks}]" if marks else self.look.title
 
 
@@ -40,7 +40,7 @@ def deck_of(rules: Rules, players: int | None = None) -> list[Card]:
         for starts, copies in Counter(tuple(use.items()) for use in _uses(face, rules.players)).items():
             use = dict(starts)
             if players is None or players in use:
-                used_by = "" if len(use) == len(rules.players) else counts_text(use, rules.players[-1])
+                used_by = "" if len(use) == len(rules.players) else players_text(use, rules.players[-1])
                 zone = use[max(use) if players is None else players]
                 deck += [Card(face, look, zone, used_by, _starts_in(use, usual, rules.players[-1]))] * copies
     return deck

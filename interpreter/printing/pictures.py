@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import base64
 import io
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from interpreter.looks import IMAGE_TYPES, image_file
 
 MOST_BYTES = 100_000_000
-_KEPT_MODES = ("L", "LA", "RGB", "RGBA", "I;16")
 
 
 class Unusable(Exception):
@@ -22,8 +23,8 @@ class Unusable(Exception):
         self.message, self.help = message, help
 
 
-def prepared(name: str, folder: Path, pixels: int) -> tuple[str, bytes]:
-    """A suffix and contents: upright, and no finer than it takes to cover a square of so many pixels."""
+def prepared(name: str, folder: Path, pixels: int, check_svg: Callable[[bytes], None]) -> bytes:
+    """The picture as an SVG: upright, and not much finer than it takes to cover a square of so many pixels."""
     path = image_file(name, folder)
     if path is None:
         if Path(name).suffix.lower() not in IMAGE_TYPES:
@@ -36,29 +37,44 @@ def prepared(name: str, folder: Path, pixels: int) -> tuple[str, bytes]:
     except OSError as error:
         raise Unusable(f"cannot be read: {(error.strerror or str(error)).lower()}") from None
     if path.suffix.lower() == ".svg":
-        return ".svg", data
+        check_svg(data)
+        return data
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _resampled(data, pixels)
+            return _raster(data, pixels)
     except Image.DecompressionBombError:
         raise Unusable("has too many pixels") from None
     except (OSError, ValueError, SyntaxError, RuntimeError):  # Pillow's decoders raise all of these.
         raise Unusable("is damaged, or is not a picture") from None
 
 
-def _resampled(data: bytes, pixels: int) -> tuple[str, bytes]:
+def _raster(data: bytes, pixels: int) -> bytes:
     with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP", "AVIF")) as opened:
-        is_jpeg = opened.format in ("JPEG", "MPO")
-        opened.draft(None, (pixels, pixels))
-        picture = ImageOps.exif_transpose(opened)
-    profile = picture.info.get("icc_profile") if picture.mode != "CMYK" else None
-    if picture.mode not in _KEPT_MODES or "transparency" in picture.info:
-        picture = picture.convert("RGB" if is_jpeg else "RGBA")
-    if min(picture.size) > pixels:
-        picture = ImageOps.cover(picture, (pixels, pixels))
-    stream = io.BytesIO()
-    if is_jpeg:
-        picture.save(stream, "JPEG", quality=92, icc_profile=profile)
-    else:
-        picture.save(stream, "PNG", compress_level=1, icc_profile=profile)
-    return ".jpg" if is_jpeg else ".png", stream.getvalue()
+        (width, height), format = opened.size, "JPEG"
+        is_upright = opened.getexif().get(ExifTags.Base.Orientation, 1) == 1
+        if opened.format == "JPEG" and opened.mode == "RGB" and is_upright and min(opened.size) <= 2 * pixels:
+            opened.draft(None, (1, 1))
+            opened.load()  # only to find damage
+        else:
+            opened.draft(None, (pixels, pixels))
+            picture = _plain(ImageOps.exif_transpose(opened), pixels)
+            if picture.mode == "RGBA" or min(picture.size) < pixels / 2:  # Enlarging would show a JPEG's blur.
+                format = "PNG"
+            (width, height), stream = picture.size, io.BytesIO()
+            profile = opened.info.get("icc_profile") if opened.mode in ("RGB", "RGBA", "P") else None
+            picture.save(stream, format, quality=92, subsampling=0, compress_level=1, icc_profile=profile)
+            data = stream.getvalue()
+    # Typst unpacks a bare picture and keeps it in memory, which takes gigabytes for a deck, but not one inside an SVG.
+    size, address = f'width="{width}" height="{height}"', f"data:image/{format.lower()};base64,"
+    start = f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{address}'
+    return start.encode() + base64.b64encode(data) + b'"/></svg>'
+
+
+def _plain(picture: Image.Image, pixels: int) -> Image.Image:
+    """In 8-bit RGB, and no finer than it need be."""
+    if picture.mode == "I;16":
+        picture = picture.point(lambda value: value / 256)  # Converting would clip it.
+    picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    if picture.mode == "RGBA" and picture.getchannel("A").getextrema() == (255, 255):
+        picture = picture.convert("RGB")
+    return ImageOps.cover(picture, (pixels, pixels)) if min(picture.size) > pixels else picture

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
-from typing import Any
+from typing import Any, TypeVar
 
 from dsl.model import types as t
-from interpreter.looks.cards import by_players, counts_text
+from interpreter.looks.counts import by_players, players_text
 from interpreter.play.events import Event, tell_openly
 from interpreter.play.game import Game
 from interpreter.play.sentences import listing, spoken
+
+T = TypeVar("T")
 
 _SEEDS = 12
 _MOST_EVENTS = 1_000
@@ -40,11 +42,9 @@ def set_up(game: Game, counts: Sequence[int]) -> list[str]:
     order: list[Hashable] = []
     found: dict[Hashable, tuple[str, dict[int, str]]] = {}
     for players in counts:
-        seen: Counter[str] = Counter()
         at = 0
-        for sentence, cards in _Opening(game, players).sentences():
-            seen[sentence] += 1
-            if (key := (sentence, seen[sentence])) not in found:
+        for (sentence, cards), number in _numbered(_Opening(game, players).sentences(), lambda told: told[0]):
+            if (key := (sentence, number)) not in found:
                 order.insert(at, key)
             at = order.index(key) + 1
             found.setdefault(key, (sentence, {}))[1][players] = cards
@@ -58,7 +58,7 @@ def _for_all(sentence: str, cards: dict[int, str], counts: Sequence[int]) -> str
         amounts = {players: words.removesuffix(" cards").removesuffix(" card") for players, words in cards.items()}
         text = f"{sentence.replace('{cards}', 'cards')}: {by_players(amounts)}"
     if len(cards) < len(counts):
-        text = f"With {counts_text(cards)} player{'s' * (list(cards) != [1])}: {text[0].lower()}{text[1:]}"
+        text = f"With {players_text(cards)}: {text[0].lower()}{text[1:]}"
     return f"{text}."
 
 
@@ -73,12 +73,12 @@ class _Opening:
             told = tell_openly(self.compiled, game.start(players, seed)._watch().log[:_MOST_EVENTS], 0)
             self.runs.append(list(takewhile(lambda event: event["type"] != "turn", told)))
             # A quiet number is mostly bookkeeping, such as the round's.
-            sets = (e for e in self.runs[-1] if e["type"] == "set" and not (e["minor"] and self._is(e, t.NUMBER)))
+            sets = (e for e in self.runs[-1] if e["type"] == "set" and not (e["minor"] and self._is_number(e)))
             self.variables.append(before["variables"] | {event["variable"]: event["value"] for event in sets})
 
-    def _is(self, event: Event, type: t.Type) -> bool:
+    def _is_number(self, event: Event) -> bool:
         variable = self.rules.variables.get(event["variable"].rpartition(".")[2].partition("[")[0])
-        return variable is not None and variable.type == type
+        return variable is not None and variable.type == t.NUMBER
 
     def sentences(self) -> list[tuple[str, str]]:
         """Each step, and the words for its `{cards}`."""
@@ -95,10 +95,12 @@ class _Opening:
         return told + self._numbers()
 
     def _steps(self, run: list[Event]) -> list[_Step]:
-        steps = []
+        steps: list[_Step] = []
+        shuffled = set()
         for event in run:
             match event["type"]:
                 case "shuffle":
+                    shuffled.add(event["zone"])
                     steps.append(_Step("Shuffle {}", (event["zone"],)))
                 case "gather" if any(step.count for step in steps) or not self._holds_all(event["to"]):
                     steps.append(_Step("Gather all cards into {}", (event["to"],)))
@@ -106,8 +108,9 @@ class _Opening:
                     way = "to the bottom of" if event["under"] else "to"
                     facing = _FACING.get(self.zones[event["to"]]["visible"], "")
                     sentence = f"{event['type'].title()} {{cards}} from {{}} {way} {{}}{facing}"
-                    cards = tuple(event["cards"])
-                    steps.append(_Step(sentence, (event["from"], event["to"]), len(cards), cards))
+                    # Where most cards are alike, every seed may deal the same by luck.
+                    cards = () if event["type"] == "deal" and event["from"] in shuffled else tuple(event["cards"])
+                    steps.append(_Step(sentence, (event["from"], event["to"]), len(event["cards"]), cards))
                 case "pick" if event["chance"]:
                     if role := self._role(event["name"]):
                         steps.append(_Step(f"Choose a player at random as “{role}”"))
@@ -208,5 +211,14 @@ def _merged(steps: list[_Step]) -> list[_Step]:
 
 def _with_certain_cards(runs: list[list[_Step]]) -> list[list[_Step]]:
     """A step names its cards only if every run has it with the same ones."""
-    certain = set.intersection(*map(set, runs))
-    return [[step if step in certain else replace(step, cards=()) for step in run] for run in runs]
+    numbered = [list(_numbered(run, lambda step: step.shape)) for run in runs]
+    certain = set.intersection(*map(set, numbered))
+    return [[step if (step, n) in certain else replace(step, cards=()) for step, n in run] for run in numbered]
+
+
+def _numbered(items: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[tuple[T, int]]:
+    """Each item, and how many with its key there have been."""
+    seen: Counter[Hashable] = Counter()
+    for item in items:
+        seen[key(item)] += 1
+        yield item, seen[key(item)]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import io
 import re
+import struct
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,12 +14,11 @@ from interpreter.printing.deck import Card
 from interpreter.printing.paper import INCH
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
-
     from interpreter.printing.typesetter import Typesetter
 
 MOST_PIXELS = 8_000  # along a card's longer side
-_BATCH_PIXELS = 200_000_000  # drawn at a time, since all of a batch is held in memory
+_HEADER = 33  # bytes of a PNG, to the end of its first chunk
+_BATCH_PIXELS = 40_000_000  # drawn at a time, since all of a batch is held in memory
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,12 @@ def pngs(typesetter: Typesetter, wanted: Sequence[Single], dpi: int) -> Iterator
     sides, batch = list(alike), max(1, int(_BATCH_PIXELS / (style.size.width * style.size.height * (dpi / INCH) ** 2)))
     for start in range(0, len(sides), batch):
         some = sides[start : start + batch]
-        for side, picture in zip(some, typesetter.images(some, dpi, style.bleed), strict=True):
-            data = encoded(picture, "PNG", dpi=(dpi, dpi), compress_level=3)
-            yield from ((single, data) for single in alike[side])
+        for side, png in zip(some, typesetter.pngs(some, dpi, style.bleed), strict=True):
+            yield from ((single, _with_dpi(png, dpi)) for single in alike[side])
 
 
-def encoded(picture: Image, format: str, **options: object) -> bytes:
-    stream = io.BytesIO()
-    picture.save(stream, format, **options)
-    return stream.getvalue()
+def _with_dpi(png: bytes, dpi: int) -> bytes:
+    """Says how large the picture is meant to be, without the cost of packing its pixels again."""
+    per_metre = round(dpi * 1000 / INCH)
+    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    return png[:_HEADER] + struct.pack(">I13sI", 9, chunk, zlib.crc32(chunk)) + png[_HEADER:]

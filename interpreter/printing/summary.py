@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from interpreter.looks.cards import counts_text
+from interpreter.looks.counts import players_text
 from interpreter.play.game import Game
 from interpreter.play.sentences import spoken
 from interpreter.printing.deck import Card
@@ -42,7 +42,7 @@ class Summary:
 
 def summary(game: Game, players: int | None, steps: Sequence[str], take_out: Sequence[Card]) -> Summary:
     counts = game.players if players is None else [players]
-    credits = [game.rules.by, f"{counts_text(counts)} player{'s' * (counts[-1] > 1)}"]
+    credits = [game.rules.by, players_text(counts)]
     credits += [f"{spoken(name)}: {value}" for name, value in game.overrides.items()]
     sections = [_set_up(game, counts, steps)]
     if take_out:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import io
 import json
 import math
 import re
@@ -16,7 +17,6 @@ from interpreter.play.game import Game
 from interpreter.play.sentences import spoken
 from interpreter.printing.deck import Card
 from interpreter.printing.paper import INCH
-from interpreter.printing.singles import encoded
 from interpreter.printing.typesetter import Typesetter
 
 COLUMNS, ROWS, PIXELS = 10, 7, 4096  # the most that a sheet may have
@@ -60,19 +60,29 @@ def _grid(cards: int) -> tuple[int, int]:
 def _sheet(typesetter: Typesetter, cards: Sequence[Card], side: str, columns: int = 1, rows: int = 1) -> bytes:
     size = typesetter.style.size
     dpi = min(_MOST_DPI, INCH * (PIXELS // columns) / size.width, INCH * (PIXELS // rows) / size.height)
-    pictures = list(typesetter.images([(card, side) for card in cards[: columns * rows]], dpi, bleed=0))
+    pictures = _drawn(typesetter, cards[: columns * rows], side, dpi)
     width, height = pictures[0].size
     sheet = Image.new("RGB", (width * columns, height * rows), "white")
     for slot, picture in enumerate(pictures):
         sheet.paste(picture, (slot % columns * width, slot // columns * height))
-    return encoded(sheet, "JPEG", quality=92, subsampling=0)
+    return _encoded(sheet, "JPEG", quality=92, subsampling=0)
 
 
 def _thumbnail(typesetter: Typesetter, card: Card) -> bytes:
-    [picture] = typesetter.images([(card, "front")], INCH * _THUMBNAIL / max(typesetter.style.size), bleed=0)
+    [picture] = _drawn(typesetter, [card], "front", INCH * _THUMBNAIL / max(typesetter.style.size))
     square = Image.new("RGBA", (_THUMBNAIL, _THUMBNAIL))
     square.paste(picture, ((_THUMBNAIL - picture.width) // 2, (_THUMBNAIL - picture.height) // 2))
-    return encoded(square, "PNG")
+    return _encoded(square, "PNG")
+
+
+def _drawn(typesetter: Typesetter, cards: Sequence[Card], side: str, dpi: float) -> list[Image.Image]:
+    return [Image.open(io.BytesIO(png)) for png in typesetter.pngs([(card, side) for card in cards], dpi, bleed=0)]
+
+
+def _encoded(picture: Image.Image, format: str, **options: int) -> bytes:
+    stream = io.BytesIO()
+    picture.save(stream, format, **options)
+    return stream.getvalue()
 
 
 class _Save:
@@ -113,7 +123,7 @@ class _Save:
 
     def _card(self, card: Card, transform: dict[str, float]) -> dict[str, Any]:
         look = card.look
-        facts = (look.colour, *look.symbols, *look.details, card.players and f"{card.players} players")
+        facts = (look.colour, *look.symbols, *look.details, card.players)
         description = "\n".join(filter(None, (look.text, " · ".join(filter(None, facts)))))
         title = look.title.replace("\ufe0e", "")
         own = {"Hands": True, "CardID": self.ids[card]}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 import re
 import shutil
@@ -14,15 +13,12 @@ from pathlib import Path
 from typing import Any
 
 import typst
-from PIL import Image
 
 from interpreter.printing import TEMPLATES, TemplateError
 from interpreter.printing.deck import Card
 from interpreter.printing.paper import INCH, Size
 from interpreter.printing.pictures import Unusable, prepared
 
-
-_PICTURE_DPI = 400
 _OWN = "rules-run"  # the folder in which a template finds our files; it exists only in memory
 _MANIFEST = b'[package]\nname = "data"\nversion = "0.0.0"\nentrypoint = "data.typ"\n'
 _OVERFLOW = re.compile(r"font family: overflow (\d+) (.*)")  # as kit.typ raises it
@@ -37,6 +33,7 @@ class Style:
     save_ink: bool = False
     template: Path | None = None
     fonts: Path | None = None  # a folder of them, besides the installed ones
+    dpi: int = 300  # the least to which a picture is scaled down
 
 
 class Typesetter:
@@ -65,19 +62,17 @@ class Typesetter:
 
     def _picture(self, name: str, folder: Path, number: int) -> str | None:
         try:
-            suffix, data = prepared(name, folder, round(min(self.style.size) / INCH * _PICTURE_DPI))
-            if suffix == ".svg":
-                self._try_svg(data)
+            data = prepared(name, folder, round(min(self.style.size) / INCH * self.style.dpi), self._try_svg)
         except Unusable as why:
             self.unusable[name] = why
             return None
-        (self._package / f"{number}{suffix}").write_bytes(data)
-        return f"{number}{suffix}"
+        (self._package / f"{number}.svg").write_bytes(data)
+        return f"{number}.svg"
 
     def _try_svg(self, data: bytes) -> None:
         (self._scratch / "trial.svg").write_bytes(data)
         try:
-            typst.compile(b'#image("trial.svg")', root=self._scratch, font_paths=self._fonts, format="pdf")
+            typst.Compiler(b'#image("trial.svg")', root=self._scratch, font_paths=self._fonts).compile(format="pdf")
         except typst.TypstError as error:
             if "linked image" in error.message:
                 raise Unusable("links to another file", "embed that picture in the SVG") from None
@@ -90,12 +85,12 @@ class Typesetter:
         look = asdict(card.look)
         return look | {key: _cut(look[key], most) for key in _WORDS} | own | {"image": picture}
 
-    def _compiler(self, document: str, job: dict[str, Any]) -> typst.Compiler[Any]:
+    def _compiler(self, document: str, job: dict[str, Any]) -> typst.Compiler:
         """Good for one use, after which it forgets the files in memory."""
         style, template = self.style, self.style.template
         shared = {"size": style.size, "bleed": style.bleed, "save_ink": style.save_ink}
         (self._package / "job.json").write_bytes(_json(shared | job))
-        files = self._files | {"main": f'#include "/{_OWN}/{document}.typ"'.encode()}
+        files: Any = self._files | {"main": f'#include "/{_OWN}/{document}.typ"'.encode()}
         inputs = {"template": f"/{template.name}" if template else f"/{_OWN}/cards.typ"}
         root = template.parent if template else TEMPLATES
         return typst.Compiler(files, root=root, font_paths=self._fonts, sys_inputs=inputs, package_path=self._scratch)
@@ -114,13 +109,11 @@ class Typesetter:
     def pdf(self, job: dict[str, Any]) -> bytes:
         return bytes(self._compiled("sheets", job, format="pdf", pdf_tags=False))
 
-    def images(self, sides: Sequence[tuple[Card, str]], dpi: float, bleed: float) -> Iterator[Image.Image]:
-        """A picture of each card's `front` or `back`, in RGB."""
+    def pngs(self, sides: Sequence[tuple[Card, str]], dpi: float, bleed: float) -> list[bytes]:
+        """A picture of each card's `front` or `back`."""
         job = {"sides": [(self.numbers[card], side) for card, side in sides], "bleed": bleed}
         made = self._compiled("singles", job, format="png", ppi=dpi)
-        for page in made if isinstance(made, list) else [made]:
-            with Image.open(io.BytesIO(page)) as picture:
-                yield picture.convert("RGB")
+        return made if isinstance(made, list) else [made]
 
     def missing(self, characters: Iterable[str]) -> set[str]:
         """Those that no font has."""

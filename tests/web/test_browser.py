@@ -6,6 +6,7 @@ import pytest
 
 from interpreter import load
 from interpreter.examples import examples_in, run_examples
+from interpreter.looks import looks
 from tests.web.hosting import edit, eventually
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
@@ -198,3 +199,14 @@ def test_text_from_the_file_stays_text_and_pictures_show(host, visit, expect, du
         expect(page.locator(part)).to_contain_text(markup)
     expect(page.locator("marquee")).to_have_count(0)
     expect(page.locator("#hand img").first).to_have_js_property("naturalWidth", 9)
+
+
+def test_fronts_and_backs_have_the_colours_of_printed_cards(host, visit, expect, duel):
+    def css(paint):
+        return "rgb({}, {}, {})".format(*bytes.fromhex(paint.colour[1:]))
+
+    edit(duel, "  pike: {vary: {power: 1..12}, text: Beats a lower pike.}", "  red: {copies: 12, back: blue}")
+    [look] = looks(load(duel).rules).values()
+    page = visit(host(duel, "person person").designer)
+    expect(page.locator("#hand .name").first).to_have_css("background-color", css(look.paint))
+    expect(page.locator("[data-zone=deck] .back")).to_have_css("background-color", css(look.back_paint))

@@ -3,7 +3,7 @@
 // `front` and `back` each fill a box of the card's size, and may draw `style.bleed` beyond it. If you leave one out, the
 // usual one is used. docs/print.md lists what `card` and `style` hold.
 
-#import "/rules-run/kit.typ": emblem, fit, fitted, ink, paper, written
+#import "/rules-run/kit.typ": emblem, fitted, ink, paper, written
 
 // A millimetre on a poker card, and in proportion on others.
 #let unit(style) = {
@@ -36,8 +36,10 @@
   }
   let beads = (paint: tint(deep, 65%), thickness: 0.012 * size, cap: "round", dash: (0pt, size * 0.04046))
   middle(circle(radius: size * 0.4636, stroke: beads))
-  middle(if card.numbered or card.glyph != "" {
-    large(if card.numbered { card.index } + card.glyph, size * 0.56, size * 0.72, deep)
+  middle(if card.numbered {
+    large(card.index + card.glyph, size * 0.56, size * 0.72, deep)
+  } else if card.glyph != "" {
+    large(card.glyph, size * 0.9, size * 0.72, deep)
   } else {
     emblem(card.emblem, size * 0.8, fill: if not style.save_ink { colour }, stroke: deep, thickness: 2)
   })
@@ -55,7 +57,8 @@
     if card.text != "" { written(card.text) }
     if card.details != () { text(0.8em, ink.lighten(20%), style: "italic", written(card.details.join(" · "))) }
   }
-  let (words, size) = ((card.text, ..card.symbols, ..card.details).join(" "), calc.max(3.9 * u, 8pt))
+  let words = (card.text, ..card.symbols, ..card.details).join(" ")
+  let size = calc.max(if card.text == "" { 5 * u } else { 3.9 * u }, 8pt)
   fitted(card, "text", width, 0.76 * height, body: body, words: words, size: size, ideal: 0.42 * height)
 }
 
@@ -104,7 +107,7 @@
     let (x, y, width) = (edge + u, style.height - foot + 0.5 * u, style.width - 2 * (edge + u))
     let beside = width * if card.colour == "" { 0.5 } else { 0.29 }
     let note = strip.with(size: calc.max(2.9 * u, 6pt), least: 4.5pt)
-    note("players", if card.players != "" { card.players + " players" } else { "" }, x, y, beside, 5 * u, left)
+    note("players", card.players, x, y, beside, 5 * u, left)
     note("colour", upper(card.colour), x + beside, y, width - 2 * beside, 5 * u, center)
     note("starts_in", card.starts_in, x + width - beside, y, beside, 5 * u, right)
   }

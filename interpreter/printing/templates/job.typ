@@ -11,6 +11,9 @@
   bleed: job.bleed * 1mm,
   save_ink: job.save_ink,
 )
+#if "front" not in dictionary(template) and "back" not in dictionary(template) {
+  panic("it defines neither `front(card, style)` nor `back(card, style)`")
+}
 #let sides = dictionary(usual) + dictionary(template)
 
 // A card's `front` or `back`, cut off at the edge of its bleed.

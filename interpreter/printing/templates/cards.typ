@@ -51,7 +51,8 @@
   let (fill, stroke) = (if not style.save_ink { tint(deep, 13%) }, 0.15 * u + tint(deep, 55%))
   let symbol(words) = box(inset: (x: 0.5em, y: 0.33em), radius: 0.7em, fill: fill, stroke: stroke, words)
   let body = {
-    set par(spacing: 0.85em)
+    set par(spacing: 0.85em, linebreaks: "optimized")
+    set text(costs: (runt: 5000%)) // against a last line of one word
     set align(center)
     if card.symbols != () { text(0.88em, weight: "bold", par(leading: 0.3em, card.symbols.map(symbol).join(" "))) }
     if card.text != "" { written(card.text) }

@@ -11,5 +11,10 @@
 #context {
   // A font that lacks the letter, and no other to fall back on.
   let empty-box = shape(text(fallback: false, "\u{10FFFD}"))
-  [#metadata(job.characters.filter(character => shape(character) == empty-box))<missing>]
+  // Typst's own font for mathematics has these letters, but does not join them into words.
+  let unjoined(character) = (
+    character.contains(regex("[\p{Devanagari}\p{Arabic}]"))
+      and shape(character) == shape(text(font: "New Computer Modern Math", fallback: false, character))
+  )
+  [#metadata(job.characters.filter(character => shape(character) == empty-box or unjoined(character)))<missing>]
 }

@@ -17,7 +17,10 @@
 #let section(it) = {
   title(it.heading)
   for paragraph in it.paragraphs { written(paragraph) }
-  if it.table != () { figures(it.table) }
+  // A wide table goes in several parts.
+  for columns in range(1, it.table.first(default: ()).len()).chunks(12) {
+    figures(it.table.map(row => (row.first(), ..columns.map(column => row.at(column)))))
+  }
   if it.steps != () { enum(..it.steps.map(written)) }
 }
 

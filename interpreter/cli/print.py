@@ -122,7 +122,8 @@ def command(**given: Any) -> None:
     request = Request(**given)
     request.check()
     if not all(map(importlib.util.find_spec, ("typst", "PIL"))):
-        raise SetupError("printing needs Typst", "install it with `pip install 'rules-run[print]'`")
+        help = "install the `print` extra: `pip install '.[print]'` in the folder of rules-run"
+        raise SetupError("printing needs Typst", help)
     try:
         with tempfile.TemporaryDirectory(prefix="rules-run-") as scratch:
             Job(request).run(Path(scratch))

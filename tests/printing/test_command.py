@@ -115,4 +115,4 @@ def test_no_input_is_overwritten(run, write, line):
 def test_without_the_extra_it_says_how_to_get_it(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     result = run("print kuhn --out cards.pdf")
-    assert result.exit_code == 2 and "pip install 'rules-run[print]'" in result.stderr
+    assert result.exit_code == 2 and "pip install '.[print]'" in result.stderr

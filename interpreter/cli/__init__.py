@@ -23,6 +23,7 @@ COMMANDS = {
     "check": "Report every mistake in rules files, without playing.",
     "test": "Run a game's examples, and hunt for faults in random games.",
     "cards": "List the deck, or write it as a spreadsheet.",
+    "print": "Make real cards: a PDF, PNGs, or decks for Tabletop Simulator.",
     "new": "Start a variant or a new game.",
     "replay": "Retell or resume a recorded game.",
     "simulate": "Play many games and report on balance.",

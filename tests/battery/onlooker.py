@@ -83,7 +83,7 @@ class Onlooker:
     def _hear(self, template, values):
         pairs = zip(template.values if template else (), values, strict=True)
         self.perceived.append(
-            [self._glimpse(expr.type, value, self.program.layout.sources.of(expr).selection) for expr, value in pairs]
+            [self._glimpse(expr.type, value, self.layout.sources.of(expr).selection) for expr, value in pairs]
         )
 
     def moving(self, cards, to, how, under, actor):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dsl.checking.game import GameChecker
+from dsl.codes import Code
 from dsl.diagnostics import Diagnostic, Report, RulesError
 from dsl.model.rules import Rules
 from dsl.reading.nodes import Mapping, Node
@@ -18,7 +19,7 @@ def check_rules(root: Mapping | None, report: Report, options: dict[str, Node] |
         try:
             rules = GameChecker(root, report).check(options or {})
         except RecursionError:
-            report.error(root.span, "the steps and expressions in this file nest too deeply")
+            report.error(Code.NESTED_TOO_DEEP, root.span, "the steps and expressions in this file nest too deeply")
     report.raise_errors()
     assert rules is not None
     return rules

@@ -15,6 +15,7 @@ from itertools import islice
 from typing import Literal, NoReturn
 
 from dsl import limits
+from dsl.codes import WARNINGS, Code
 
 _SHOWN_WIDTH = 160
 _SEARCHED = 3_000
@@ -27,6 +28,10 @@ class Source:
 
     name: str
     text: str = field(repr=False)
+    # The warnings that `# allow:` comments silence, by line.
+    allowed: dict[int, frozenset[Code]] = field(default_factory=dict, repr=False, init=False)
+    # Where other files name this one, as their base or their sheet.
+    named_at: list[Span] = field(default_factory=list, repr=False, init=False)
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -57,6 +62,17 @@ class Span:
     def text(self) -> str:
         return self.source.text[self.start : self.end]
 
+    def allows(self, code: Code) -> bool:
+        """Whether a comment silences that warning here, or on a line that brings this file in."""
+        places, seen = [self], set()
+        for place in places:
+            if code in place.source.allowed.get(place.source.locate(place.start)[0], ()):
+                return True
+            if place.source not in seen:
+                seen.add(place.source)
+                places += place.source.named_at
+        return False
+
     def __str__(self) -> str:
         line, column = self.source.locate(self.start)
         return f"{self.source.name}:{line}:{column}"
@@ -73,6 +89,13 @@ class Diagnostic:
     notes: tuple[str, ...] = ()
     # A warning that the files may not have been read as they were meant. Every command shows these.
     doubt: bool = False
+    # None only in one that another program has built: rules-run builds its own with `of`.
+    code: Code | None = None
+
+    @classmethod
+    def of(cls, code: Code, span: Span, message: str, help: str | None = None, notes: Iterable[str] = ()) -> Diagnostic:
+        """An error or a warning, as its code says."""
+        return cls(span, message, help, "warning" if code in WARNINGS else "error", tuple(notes), code=code)
 
     @property
     def file(self) -> str:
@@ -87,7 +110,8 @@ class Diagnostic:
         return self.span.source.locate(self.span.start)[1]
 
     def __str__(self) -> str:
-        lines = [f"{self.span}: {self.severity}: {self.message}", *self._excerpt()]
+        code = f" [{self.code}]" if self.code else ""
+        lines = [f"{self.span}: {self.severity}: {self.message}{code}", *self._excerpt()]
         if place := self.span.source.describe(self.span.start):
             lines.append(f"  note: this is {place}")
         lines += [f"  note: {note}" for note in self.notes]
@@ -155,49 +179,57 @@ class Report:
         # Names that a variant took out of its base: where it did so, and how to say that.
         self.removed: dict[str, tuple[Span, str]] = {}
 
-    def error(self, span: Span, message: str, help: str | None = None, notes: Iterable[str] = ()) -> None:
+    def error(self, code: Code, span: Span, message: str, help: str | None = None, notes: Iterable[str] = ()) -> None:
+        assert code not in WARNINGS
         self.errors += 1
         if (span, "error") in self._found:
             return
         self._places += 1
         if self._places == limits.DIAGNOSTICS:
             notes = (*notes, f"checking stopped here, after {limits.DIAGNOSTICS} errors")
-        self._found[span, "error"] = Diagnostic(span, _brief(message), help and _brief(help), "error", tuple(notes))
+        self._found[span, "error"] = Diagnostic.of(code, span, _brief(message), help and _brief(help), notes)
         if self._places >= limits.DIAGNOSTICS:
             self.raise_errors()
 
-    def warn(self, span: Span, message: str, help: str | None = None) -> None:
-        if len(self._found) - self._places < limits.DIAGNOSTICS:
-            found = Diagnostic(span, _brief(message), help and _brief(help), "warning")
+    def warn(self, code: Code, span: Span, message: str, help: str | None = None) -> None:
+        assert code in WARNINGS
+        if len(self._found) - self._places < limits.DIAGNOSTICS and not span.allows(code):
+            found = Diagnostic.of(code, span, _brief(message), help and _brief(help))
             self._found.setdefault((span, "warning"), found)
 
-    def doubt(self, span: Span, message: str, help: str, notes: Iterable[str] = ()) -> None:
+    def doubt(self, code: Code, span: Span, message: str, help: str, notes: Iterable[str] = ()) -> None:
         """A warning that the deck, or a file's text, may be wrong. Other warnings never crowd it out."""
+        assert code in WARNINGS
+        if span.allows(code):
+            return
         self._doubts += 1
         if self._doubts <= limits.DIAGNOSTICS:
-            found = Diagnostic(span, _brief(message), _brief(help), "warning", tuple(notes), doubt=True)
+            found = replace(Diagnostic.of(code, span, _brief(message), _brief(help), notes), doubt=True)
             self._found[span, message] = found
             if listener := _listeners[-1]:
                 listener(found)
 
-    def stop(self, span: Span, message: str, help: str | None = None) -> NoReturn:
+    def stop(self, code: Code, span: Span, message: str, help: str | None = None) -> NoReturn:
         """An error after which checking on could take too long."""
-        self.error(span, message, help)
+        self.error(code, span, message, help)
         raise RulesError([found for found in self.diagnostics if found.severity == "error"])
 
-    def unknown(self, span: Span, name: str, message: str, choices: Iterable[str], help: str | None = None) -> None:
+    def unknown(
+        self, code: Code, span: Span, name: str, message: str, choices: Iterable[str], help: str | None = None
+    ) -> None:
         """A name that is not among the choices, unless the fault lies where it was declared or removed."""
         if (span, "error") in self._found or (name in self.excused and self.errors):
             self.errors += 1
         elif name in self.removed and self.removed[name][0].source is not span.source:
             self._still_used(name, span)
         else:
-            self.error(span, message, help or suggest(name, choices))
+            self.error(code, span, message, help or suggest(name, choices))
 
     def _still_used(self, name: str, use: Span) -> None:
         self.errors += 1
         span, how = self.removed[name]
-        first = Diagnostic(span, f"{how}, but the rules still use it", "replace or remove what uses it, too")
+        help = "replace or remove what uses it, too"
+        first = Diagnostic.of(Code.REMOVED_BUT_USED, span, f"{how}, but the rules still use it", help)
         found = self._found.setdefault((span, name + " removed"), first)
         notes = tuple(dict.fromkeys([*found.notes, f"it is used at {use}"]))
         self._found[span, name + " removed"] = replace(found, notes=notes[:10])

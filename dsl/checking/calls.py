@@ -10,6 +10,7 @@ from dsl.builtins import BUILTINS, Builtin, Gives, Reads
 from dsl.checking import operators
 from dsl.checking.fitting import cards_in_zones, converted, unknown
 from dsl.checking.names import Broken, Scope, Written
+from dsl.codes import Code
 from dsl.diagnostics import Span, suggest
 from dsl.model import expressions as x
 from dsl.model import types as t
@@ -43,7 +44,7 @@ _PLAIN_TYPES = {type.sort: type for type in (t.NUMBER, t.FLAG, t.CARD, t.PLAYER,
 def check_builtin_name(checker: Expressions, name: tree.Name, scope: Scope) -> x.Expr:
     builtin = BUILTINS[name.text]
     if builtin.is_function:
-        checker.report.error(name.span, f"`{name.text}` needs brackets", _usage(name.text))
+        checker.report.error(Code.BAD_CALL, name.span, f"`{name.text}` needs brackets", _usage(name.text))
         return unknown(name.span)
     if builtin == Builtin.KINDS:
         return checker.all_values(name.span, t.value_of(checker.kinds))
@@ -54,7 +55,9 @@ def check_builtin_name(checker: Expressions, name: tree.Name, scope: Scope) -> x
 
 def _check_outcome(checker: Expressions, name: tree.Name, scope: Scope) -> None:
     if BUILTINS[name.text].reads == Reads.OUTCOME and not scope.outcome:
-        checker.report.error(name.span, f"`{name.text}` can only be used in examples and metrics")
+        checker.report.error(
+            Code.NOT_AVAILABLE_HERE, name.span, f"`{name.text}` can only be used in examples and metrics"
+        )
 
 
 def check_call(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
@@ -74,14 +77,18 @@ def check_call(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
     if isinstance(meaning, Broken):
         pass
     elif name in BUILTINS and call.player:
-        checker.report.error(call.name.span, f"`{name}` does not follow a dot", _usage(name))
+        checker.report.error(Code.BAD_CALL, call.name.span, f"`{name}` does not follow a dot", _usage(name))
     elif meaning or name in scope.locals or name in BUILTINS:
-        checker.report.error(call.name.span, f"`{name}` takes no arguments", "use `[1]` to pick from a list")
+        checker.report.error(
+            Code.BAD_CALL, call.name.span, f"`{name}` takes no arguments", "use `[1]` to pick from a list"
+        )
     else:
         known = [word for word, other in checker.names.meanings.items() if isinstance(other, Written)]
         other = function_for(name)
         help = _usage(other) if other and other != name.lower() else _INSTEAD.get(name.lower())
-        checker.report.unknown(call.name.span, name, f"unknown function `{name}`", [*known, *BUILTINS], help)
+        checker.report.unknown(
+            Code.UNKNOWN_FUNCTION, call.name.span, name, f"unknown function `{name}`", [*known, *BUILTINS], help
+        )
     return unknown(call.span)
 
 
@@ -116,7 +123,7 @@ def _builtin(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
             return _simplified(span, builtin, *fitted)
     given = ", ".join(str(argument.type) for argument in arguments) or "nothing"
     at = arguments[0].span if len(arguments) == 1 else span
-    checker.report.error(at, f"`{name}` cannot be given {given}", _usage(name))
+    checker.report.error(Code.BAD_CALL, at, f"`{name}` cannot be given {given}", _usage(name))
     return unknown(span)
 
 
@@ -133,13 +140,17 @@ def _groups(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
     cards = checker.one_or_more(checker.check(call.arguments[0], scope), t.CARD)
     name = call.arguments[1]
     if not isinstance(name, tree.Name):
-        checker.report.error(name.span, "expected the name of an attribute here", suggest("", checker.attributes))
+        checker.report.error(
+            Code.BAD_CALL, name.span, "expected the name of an attribute here", suggest("", checker.attributes)
+        )
         return unknown(call.span)
     key = checker.attribute_of(name.span, cards, name)
     if not isinstance(key, x.AttributeOf):
         return unknown(call.span)
     if key.attribute.form != "data" or key.type.is_list:
-        checker.report.error(name.span, f"cards cannot be grouped by `{name.text}`, which is not one plain value")
+        checker.report.error(
+            Code.WRONG_TYPE, name.span, f"cards cannot be grouped by `{name.text}`, which is not one plain value"
+        )
     return x.Groups(call.span, t.list_of(t.CARDS), cards, key.attribute)
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Hashable
+from typing import assert_never
 
 from dsl import format, limits
 from dsl.checking.declarations import Declarations, default_of
 from dsl.checking.shapes import is_blank, whole_number
+from dsl.codes import Code
 from dsl.model import expressions as x
 from dsl.model import types as t
 from dsl.model.rules import Face, Stock
@@ -42,7 +44,7 @@ class Deck:
             self._mark(list(of_kind.values()))
             faces += of_kind.values()
         if section is not None and not faces and self.report.errors == errors:
-            self.report.error(section.span, "a game needs at least one card")
+            self.report.error(Code.NO_CARDS, section.span, "a game needs at least one card")
         return faces
 
     def _add_batch(
@@ -74,13 +76,19 @@ class Deck:
             for players, count in counts.items():
                 self._cards[players] += count
         if self._made > 4 * limits.CARDS or max(self._cards.values()) > limits.CARDS:
-            self.report.stop(keys.get("copies", kind).span, f"this makes more cards than the limit of {limits.CARDS:,}")
+            self.report.stop(
+                Code.OVER_LIMIT,
+                keys.get("copies", kind).span,
+                f"this makes more cards than the limit of {limits.CARDS:,}",
+            )
 
     def _doubt_copies(self, node: Node, copies: int, vary: Node) -> None:
         """A variant that gives a varied kind many `copies` more likely means them as the total."""
         if copies > 3 and node.replaces is None and node.span.source is not vary.span.source:
             message = f"this makes {copies} of each card that the base's `vary` lists, not {copies} in all"
-            self.report.warn(node.span, message, "give `vary` here too, with the values that you want")
+            self.report.warn(
+                Code.COPIES_MULTIPLIED, node.span, message, "give `vary` here too, with the values that you want"
+            )
 
     def _data(self, keys: dict[str, Node]) -> dict[str, x.Constant]:
         return {
@@ -113,24 +121,28 @@ class Deck:
             value, *others = set(option.values.values()) or {0}
             if isinstance(value, int) and option.type in (t.NUMBER, t.UNKNOWN) and not others:
                 return value
-            self.report.error(node.span, f"`{option.name}` is not one fixed number", "make the attribute a `formula`")
+            self.report.error(
+                Code.NOT_FIXED, node.span, f"`{option.name}` is not one fixed number", "make the attribute a `formula`"
+            )
             return 0
         low, high = self.declared.ranges.get(attribute.name, (limits.SMALLEST_NUMBER, limits.LARGEST_NUMBER))
         number = self.shapes.number(node, max(low, min(0, high)))
         if not low <= number <= high:
-            self.report.error(node.span, f"`{attribute.name}` runs from {low} to {high}")
+            self.report.error(Code.OUT_OF_RANGE, node.span, f"`{attribute.name}` runs from {low} to {high}")
         return number
 
     def _variations(self, node: Node | None, beside: dict[str, Node]) -> dict[str, Variation]:
         plain = {name: a for name, a in self.attributes.items() if a.form == "data" and not a.type.is_list}
         found = {}
         for key, values in self.shapes.entries(node, "attributes, each with its values"):
-            if not self.shapes.word(key, plain, "attribute to vary"):
+            if not self.shapes.word(key, plain, "attribute to vary", Code.UNKNOWN_ATTRIBUTE):
                 continue
             if key.text in beside:
                 in_base = key.span.source is not beside[key.text].span.source
                 help = "add `vary: remove`, and say how many `copies` there are" if in_base else "keep one of the two"
-                self.report.error(beside[key.text].span, f"`{key.text}` is both set and varied", help)
+                self.report.error(
+                    Code.CONFLICTING_KEYS, beside[key.text].span, f"`{key.text}` is both set and varied", help
+                )
             found[key.text] = self._variation(plain[key.text], values)
         return found
 
@@ -154,7 +166,7 @@ class Deck:
             ends = [Scalar(node.span, end.strip()) for end in text.split("..", 1)]
             low, high = (self._single(attribute, attribute.type, end) for end in ends)
             if low > high >= 0:
-                self.report.error(node.span, "this range runs backwards")
+                self.report.error(Code.BACKWARDS_RANGE, node.span, "this range runs backwards")
         elif attribute.type == t.NUMBER and "-" in text[1:]:
             low, high = self.shapes.range(node) or (0, 0)
         else:
@@ -163,7 +175,7 @@ class Deck:
 
     def _start(self, node: Node | None) -> x.Zone | None:
         zones = self.declared.zones
-        name = self.shapes.word(node, zones, "zone") if node and zones else next(iter(zones), None)
+        name = self.shapes.word(node, zones, "zone", Code.UNKNOWN_NAME) if node and zones else next(iter(zones), None)
         if name is None:
             return None
         zone = zones[name]
@@ -171,7 +183,7 @@ class Deck:
         if zone.per_player or zone.per_value or zone.count:
             message = f"cards must start in a single shared zone, and `{name}` is not one"
             help = "name another zone" if node else "put a shared zone first, or give every card a `starts_in`"
-            self.report.error(node.span if node else zone.span, message, help)
+            self.report.error(Code.BAD_STARTING_ZONE, node.span if node else zone.span, message, help)
         return zone
 
     def _mark(self, faces: list[Face]) -> None:
@@ -218,4 +230,7 @@ def content(node: Node | None) -> Hashable:
             return tuple(map(content, node.items))
         case Mapping():
             return tuple((name, content(value)) for name, (_, value) in node.entries.items())
-    return None
+        case None:
+            return None
+        case _:
+            assert_never(node)

@@ -8,6 +8,7 @@ from dsl import format, limits
 from dsl.checking.expressions import Expressions
 from dsl.checking.names import Broken, Scope, Value, Written
 from dsl.checking.shapes import FLAG_WORDS, is_blank
+from dsl.codes import Code
 from dsl.diagnostics import suggest
 from dsl.model import expressions as x
 from dsl.model import types as t
@@ -47,10 +48,16 @@ class Declarations:
     def attributes(self, section: Node | None) -> None:
         entries = [entry for entry in self.shapes.entries(section, "the attributes") if self.shapes.name(entry[0])]
         if entries[limits.ATTRIBUTES :]:
-            self.report.stop(entries[limits.ATTRIBUTES][0].span, f"a game has at most {limits.ATTRIBUTES} attributes")
+            self.report.stop(
+                Code.OVER_LIMIT,
+                entries[limits.ATTRIBUTES][0].span,
+                f"a game has at most {limits.ATTRIBUTES} attributes",
+            )
         for key, node in entries:
             if key.text in _STRUCTURAL:
-                self.report.error(key.span, f"every card has `{key.text}` already", "choose another name")
+                self.report.error(
+                    Code.NAME_TAKEN, key.span, f"every card has `{key.text}` already", "choose another name"
+                )
                 continue
             type = t.value_of(self._values(key, node)) if isinstance(node, Sequence) else t.UNKNOWN
             self.checker.attributes[key.text] = x.Attribute(key.text, key.span, type)
@@ -72,10 +79,10 @@ class Declarations:
     def _values(self, key: Scalar, node: Sequence) -> t.Enumeration:
         values = t.Enumeration(key.text)
         if not node.items:
-            self.report.error(node.span, f"`{key.text}` needs at least one value")
+            self.report.error(Code.MISSING_VALUE, node.span, f"`{key.text}` needs at least one value")
         for item in node.items:
             if isinstance(item, Scalar) and item.text in values.positions:
-                self.report.error(item.span, f"`{item.text}` is listed twice")
+                self.report.error(Code.GIVEN_TWICE, item.span, f"`{item.text}` is listed twice")
             elif isinstance(item, Scalar) and re.fullmatch(r"[0-9]{1,9}", item.text):
                 values.add(str(int(item.text)))
             elif name := self.shapes.name(item):
@@ -97,7 +104,9 @@ class Declarations:
         if isinstance(node, Scalar) and node.text in spelled_out:
             return spelled_out[node.text]
         if isinstance(node, Scalar) and "," in node.text and others:
-            self.report.error(node.span, "a list of values goes in square brackets", f"write `[{node.text[:200]}]`")
+            self.report.error(
+                Code.WRONG_SHAPE, node.span, "a list of values goes in square brackets", f"write `[{node.text[:200]}]`"
+            )
             self.shapes.excuse(node)
             return t.UNKNOWN
         return known.get(self.shapes.word(node, [*known, *others], "type") or "", t.UNKNOWN)
@@ -110,11 +119,19 @@ class Declarations:
             rows = {self.shapes.number(key): value for key, value in node.entries.values()}
             for key, _ in node.entries.values() if self.report.errors == errors else ():
                 if not 1 <= self.shapes.number(key) <= limits.PLAYERS:
-                    self.report.error(key.span, f"this table goes by number of players, from 1 to {limits.PLAYERS}")
+                    self.report.error(
+                        Code.BAD_PLAYER_TABLE,
+                        key.span,
+                        f"this table goes by number of players, from 1 to {limits.PLAYERS}",
+                    )
             if self.report.errors > errors:
                 return t.UNKNOWN, {}
             if min(rows, default=limits.PLAYERS + 1) > self.checker.players.start:
-                self.report.error(node.span, f"this table has no value for {self.checker.players.start} players")
+                self.report.error(
+                    Code.BAD_PLAYER_TABLE,
+                    node.span,
+                    f"this table has no value for {self.checker.players.start} players",
+                )
                 return t.UNKNOWN, {}
         exprs = [self._constant_expression(value, wanted) for value in rows.values()]
         exprs = [self.checker.fit(expr, wanted) for expr in exprs] if wanted else self.checker.alike(exprs)
@@ -124,11 +141,17 @@ class Declarations:
         try:
             values = {n: known.value(by_key[max(k for k in rows if k <= n)]) for n, known in self._constants.items()}
         except NotConstant as failure:
-            self.report.error(failure.part.span, str(failure), "use numbers, options and `count(players)`")
+            self.report.error(
+                Code.NOT_FIXED, failure.part.span, str(failure), "use numbers, options and `count(players)`"
+            )
             return t.UNKNOWN, {}
         self._numbers += sum(len(value) for value in values.values() if isinstance(value, tuple))
         if self._numbers > limits.SETTING_NUMBERS:
-            self.report.stop(node.span, f"options and first values hold more than {limits.SETTING_NUMBERS:,} numbers")
+            self.report.stop(
+                Code.OVER_LIMIT,
+                node.span,
+                f"options and first values hold more than {limits.SETTING_NUMBERS:,} numbers",
+            )
         return (t.NUMBERS if exprs[0].type.item == t.NOTHING else exprs[0].type), values
 
     def _constant_expression(self, node: Node, wanted: t.Type | None) -> x.Expr:
@@ -144,7 +167,7 @@ class Declarations:
         """A setting that counts things."""
         values = {n: value for n, value in self.setting(node, t.NUMBER)[1].items() if isinstance(value, int)}
         if values and not 0 <= min(values.values()) <= max(values.values()) <= most:
-            self.report.error(node.span, f"this must be from 0 to {most:,}")
+            self.report.error(Code.OUT_OF_RANGE, node.span, f"this must be from 0 to {most:,}")
             return None
         return values or None
 
@@ -159,14 +182,16 @@ class Declarations:
             self.names.declare(key, self.options[key.text])
         for name, node in overrides.items():
             if name not in self.options:
-                self.report.error(node.span, f"the game has no option `{name}`", suggest(name, self.options))
+                self.report.error(
+                    Code.UNKNOWN_OPTION, node.span, f"the game has no option `{name}`", suggest(name, self.options)
+                )
 
     def _per(self, node: Node | None) -> tuple[bool, t.Enumeration | None]:
         choices = self._enumerations()
         words = [self.shapes.word(item, ["player", *choices], "`per`") for item in self.shapes.items(node)]
         by_value = [choices[word].values for word in words if word and word != "player"]
         if node and by_value[1:]:
-            self.report.error(node.span, "`per` can name only one attribute")
+            self.report.error(Code.CONFLICTING_KEYS, node.span, "`per` can name only one attribute")
         return "player" in words, by_value[0] if by_value else None
 
     def _visible(self, node: Node | None, shape: format.Record, per_player: bool) -> str | None:
@@ -174,7 +199,12 @@ class Declarations:
         assert isinstance(words, format.Words)
         visible = self.shapes.word(node, words.choices, "visibility")
         if node and visible in ("owner", "others") and not per_player:
-            self.report.error(node.span, f"`{visible}` needs an owner", "add `per: player`, or use `all` or `nobody`")
+            self.report.error(
+                Code.CONFLICTING_KEYS,
+                node.span,
+                f"`{visible}` needs an owner",
+                "add `per: player`, or use `all` or `nobody`",
+            )
         return visible
 
     def _declare(self, key: Scalar, store: x.Store, errors_before: int) -> None:
@@ -190,7 +220,9 @@ class Declarations:
             visible = self._visible(keys.get("visible"), format.ZONE, per_player or self.report.errors > errors)
             count = self.amounts(keys["count"], limits.ZONES) if "count" in keys else None
             if count and per_value:
-                self.report.error(keys["count"].span, f"there is already one for each `{per_value.name}`")
+                self.report.error(
+                    Code.CONFLICTING_KEYS, keys["count"].span, f"there is already one for each `{per_value.name}`"
+                )
             visible = visible or ("owner" if per_player else "nobody")
             self.zones[key.text] = x.Zone(key.text, key.span, per_player, per_value, visible, count)
             self.zones[key.text].quiet = self.shapes.flag(keys.get("quiet"))
@@ -209,14 +241,16 @@ class Declarations:
             if "start" in keys:
                 variable.type, variable.start = self.setting(keys["start"], declared)
                 if variable.type == t.NONE:
-                    self.report.error(keys["start"].span, "`none` does not say what this holds", "add a `type`")
+                    self.report.error(
+                        Code.MISSING_KEY, keys["start"].span, "`none` does not say what this holds", "add a `type`"
+                    )
             else:
                 variable.type = declared or t.NUMBER
                 variable.start = dict.fromkeys(self.checker.players, default_of(variable.type))
             if "range" in keys:
                 variable.range = self.shapes.range(keys["range"])
             variable.quiet = self.shapes.flag(keys.get("quiet"))
-            variable.reset = self.shapes.word(keys.get("reset"), phases, "phase")
+            variable.reset = self.shapes.word(keys.get("reset"), phases, "phase", Code.UNKNOWN_NAME)
             self.variables[key.text] = variable
             self._declare(key, variable, errors)
 
@@ -230,13 +264,13 @@ class Declarations:
                 name = Scalar(key.part(*heading.span(1)), heading[1], layer=key.layer)
                 for word in re.compile(r"[^,\s](?:[^,]*[^,\s])?").finditer(key.text, *heading.span(2)):
                     if word[0] in [parameter.text for parameter in parameters]:
-                        self.report.error(key.part(*word.span()), f"`{word[0]}` is listed twice")
+                        self.report.error(Code.GIVEN_TWICE, key.part(*word.span()), f"`{word[0]}` is listed twice")
                     parameters.append(Scalar(key.part(*word.span()), word[0]))
             for word_written in (name, *parameters):
                 self.shapes.name(word_written)
             if name.text in found:
                 notes = [f"the other is at {found[name.text][0].span}"]
-                self.report.error(name.span, f"`{name.text}` is declared twice", notes=notes)
+                self.report.error(Code.GIVEN_TWICE, name.span, f"`{name.text}` is declared twice", notes=notes)
             found[name.text] = name, Written(name.text, name.span, parameters, node)
         return list(found.values())
 

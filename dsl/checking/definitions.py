@@ -9,6 +9,7 @@ from dsl import limits
 from dsl.builtins import Builtin
 from dsl.checking.fitting import unknown
 from dsl.checking.names import Scope, Written
+from dsl.codes import Code
 from dsl.diagnostics import Span
 from dsl.model import expressions as x
 from dsl.model import types as t
@@ -31,7 +32,7 @@ def has_arguments_for(checker: Expressions, span: Span, written: Written, given:
         checker.names.used.add(written)
         usage = written.name + (f"({', '.join(name.text for name in written.parameters)})" if wanted else "")
         message = f"`{written.name}` takes {wanted or 'no'} argument{'' if wanted == 1 else 's'}, but is given {given}"
-        checker.report.error(span, message, f"write `{usage}`")
+        checker.report.error(Code.BAD_CALL, span, message, f"write `{usage}`")
     return given == wanted
 
 
@@ -49,7 +50,7 @@ class Definitions:
         """Goes deeper into an expression, unless that passes the limit."""
         if self.depth + levels > limits.EXPRESSION_DEPTH:
             message = f"expressions and definitions nest deeper here than the limit of {limits.EXPRESSION_DEPTH}"
-            self.checker.report.error(span, message)
+            self.checker.report.error(Code.NESTED_TOO_DEEP, span, message)
             return False
         self.depth += levels
         self._deepest = max(self._deepest, self.depth)
@@ -64,7 +65,9 @@ class Definitions:
         if key in self._open:
             names = list(self._open.values())[list(self._open).index(key) :]
             circle = " uses ".join(f"`{other}`" for other in [*names, name])
-            self.checker.report.error(span, f"`{name}` depends on itself", notes=[circle] if names[1:] else [])
+            self.checker.report.error(
+                Code.CIRCULAR_DEFINITION, span, f"`{name}` depends on itself", notes=[circle] if names[1:] else []
+            )
             return None
         self._open[key] = name
         try:

@@ -14,6 +14,7 @@ from dsl.checking.definitions import Definitions
 from dsl.checking.fitting import Fitter, read, unknown
 from dsl.checking.names import Broken, Meaning, Names, Scope, Value, Written
 from dsl.checking.shapes import Shapes
+from dsl.codes import Code
 from dsl.diagnostics import Report, Span
 from dsl.model import expressions as x
 from dsl.model import types as t
@@ -50,7 +51,9 @@ class Expressions(Fitter):
             message = (
                 f"aliases, `base` and parameters repeat more than {limits.REPEATED_CHARACTERS:,} characters of rules"
             )
-            self.report.stop(node.span, message, "put what is repeated under `define` or `phases`, and use its name")
+            self.report.stop(
+                Code.OVER_LIMIT, node.span, message, "put what is repeated under `define` or `phases`, and use its name"
+            )
 
     def node(self, node: Node, scope: Scope, hint: t.Type | None = None) -> x.Expr:
         """The expression that a value in the file holds. The hint settles what an ambiguous value means."""
@@ -88,7 +91,9 @@ class Expressions(Fitter):
                 parts.append(self.mismatch(value, "a value or a plain list") if value.type.depth > 1 else value)
             elif piece[0] in ("{", "}"):
                 message = f"this `{piece[0]}` has no partner"
-                self.report.error(node.part(*piece.span()), message, "write it twice to show the brace itself")
+                self.report.error(
+                    Code.UNMATCHED_BRACKET, node.part(*piece.span()), message, "write it twice to show the brace itself"
+                )
             else:
                 parts.append(piece[0][0] if piece[0] in ("{{", "}}") else piece[0])
         return x.Template(node.span, tuple(parts))
@@ -125,7 +130,10 @@ class Expressions(Fitter):
                 return x.Operation(span, t.NUMBER, "-", operands)
             case tree.Binary(operator="-") if (joined := span.text.replace("-", "_")) in self.names.meanings:
                 self.report.error(
-                    span, "a dash subtracts", f"the name is `{joined}`; to subtract, put spaces around the dash"
+                    Code.DASH_SUBTRACTS,
+                    span,
+                    "a dash subtracts",
+                    f"the name is `{joined}`; to subtract, put spaces around the dash",
                 )
                 return unknown(span)
             case tree.Binary():
@@ -161,7 +169,9 @@ class Expressions(Fitter):
         if hint and hint.values and str(value) in hint.values.positions:
             return x.Literal(span, hint, hint.values.positions[str(value)])
         if not limits.SMALLEST_NUMBER <= value <= limits.LARGEST_NUMBER:
-            self.report.error(span, "this number is too large", f"the limit is {limits.LARGEST_NUMBER:,}")
+            self.report.error(
+                Code.OUT_OF_RANGE, span, "this number is too large", f"the limit is {limits.LARGEST_NUMBER:,}"
+            )
             return unknown(span)
         return x.Literal(span, t.NUMBER, value)
 
@@ -198,12 +208,16 @@ class Expressions(Fitter):
         if re.fullmatch(r"p[1-9][0-9]{0,2}", text):
             if int(text[1:]) <= (scope.players or self.players.start):
                 return x.Literal(span, t.PLAYER, int(text[1:]) - 1)
-            self.report.error(span, f"there is no `{text}` in a game for {scope.players or self.players.start}")
+            self.report.error(
+                Code.UNKNOWN_SEAT, span, f"there is no `{text}` in a game for {scope.players or self.players.start}"
+            )
         elif text in _OUT_OF_PLACE:
-            self.report.error(span, f"`{text}` has no meaning here", _OUT_OF_PLACE[text])
+            self.report.error(Code.NOT_AVAILABLE_HERE, span, f"`{text}` has no meaning here", _OUT_OF_PLACE[text])
         elif text in self.attributes:
             card = next((word for word, local in reversed(scope.locals.items()) if local.type == t.CARD), "card")
-            self.report.error(span, f"`{text}` is an attribute of cards", f"say whose: `{card}.{text}`")
+            self.report.error(
+                Code.NEEDS_CARD, span, f"`{text}` is an attribute of cards", f"say whose: `{card}.{text}`"
+            )
         else:
             self._unknown_name(name, scope)
         return unknown(span)
@@ -212,12 +226,14 @@ class Expressions(Fitter):
         text, help = name.text, None
         if text in self.names.upcoming and text not in self.report.excused:
             message = f"`{text}` cannot be used here, since this must be known before play begins"
-            self.report.error(name.span, message, "use numbers, `count(players)` and options that stand above")
+            self.report.error(
+                Code.NOT_FIXED, name.span, message, "use numbers, `count(players)` and options that stand above"
+            )
             return
         if text in self.names.ended:
             help = "a name from `let`, `choose` or `random` is known only to the later steps of the same list"
         known = chain(scope.locals, BUILTINS, self.attributes, ("true", "false", "none", "me"), self.names.meanings)
-        self.report.unknown(name.span, text, f"unknown name `{text}`", known, help)
+        self.report.unknown(Code.UNKNOWN_NAME, name.span, text, f"unknown name `{text}`", known, help)
 
     def all_values(self, span: Span, type: t.Type) -> x.Expr:
         last = len(type.values.values) - 1 if type.values else -1
@@ -235,7 +251,9 @@ class Expressions(Fitter):
                     return x.Literal(span, t.value_of(within[0]), within[0].positions[meaning.name])
                 attributes = " or ".join(f"`{values.name}`" for values in within)
                 help = f"compare it with one, as in `it.{within[0].name} == {meaning.name}`"
-                self.report.error(span, f"`{meaning.name}` could be a value of {attributes}", help)
+                self.report.error(
+                    Code.AMBIGUOUS_VALUE, span, f"`{meaning.name}` could be a value of {attributes}", help
+                )
             case x.Option():
                 return x.OptionValue(span, meaning.type, meaning)
             case x.Store():
@@ -254,7 +272,7 @@ class Expressions(Fitter):
                 self.names.refer(name.span, row, row.span)
                 return replace(of, span=span, definition=row)
             message = f"the score pad `{of.definition.name}` has no row `{name.text}`"
-            self.report.unknown(name.span, name.text, message, of.definition.rows)
+            self.report.unknown(Code.UNKNOWN_PART, name.span, name.text, message, of.definition.rows)
         elif of.type == t.CARD:
             return self.attribute_of(span, of, name)
         elif of.type == t.PLAYER:
@@ -270,7 +288,9 @@ class Expressions(Fitter):
             self.names.used.update((self.names.meanings.get(name.text), scope.locals.get(name.text)))
         else:
             message = f"only cards and players have parts such as `.{name.text}`, and this is {of.type}"
-            self.report.error(of.span, message, "use `cards(...)` for the cards in them" if of.type.item else None)
+            self.report.error(
+                Code.WRONG_TYPE, of.span, message, "use `cards(...)` for the cards in them" if of.type.item else None
+            )
         return unknown(span)
 
     def attribute_of(self, span: Span, card: x.Expr, name: tree.Name) -> x.Expr:
@@ -278,11 +298,20 @@ class Expressions(Fitter):
         if attribute is None:
             function = calls.function_for(name.text)
             help = f"write `{function}({card.span.text[:40]})`" if function else None
-            self.report.unknown(name.span, name.text, f"cards have no attribute `{name.text}`", self.attributes, help)
+            self.report.unknown(
+                Code.UNKNOWN_ATTRIBUTE,
+                name.span,
+                name.text,
+                f"cards have no attribute `{name.text}`",
+                self.attributes,
+                help,
+            )
             return unknown(span)
         self.names.refer(name.span, attribute, attribute.span)
         if attribute.form == "steps":
-            self.report.error(span, f"`{name.text}` holds steps, not a value", f"write `run {span.text}`")
+            self.report.error(
+                Code.WRONG_TYPE, span, f"`{name.text}` holds steps, not a value", f"write `run {span.text}`"
+            )
             return unknown(span)
         if attribute.form == "formula" and not self.definitions.formulas(attribute, span):
             return unknown(span)
@@ -297,21 +326,23 @@ class Expressions(Fitter):
             return self._declared(name, meaning, player, scope)
         if meaning or local:
             message = f"`{name.text}` does not belong to a player"
-            self.report.error(name.span, message, f"write just `{name.text}`")
+            self.report.error(Code.UNKNOWN_PART, name.span, message, f"write just `{name.text}`")
         else:
             owned = [
                 word
                 for word, other in self.names.meanings.items()
                 if isinstance(other, Written) or (isinstance(other, x.Store) and other.per_player)
             ]
-            self.report.unknown(name.span, name.text, f"players have no `{name.text}`", owned)
+            self.report.unknown(Code.UNKNOWN_PART, name.span, name.text, f"players have no `{name.text}`", owned)
         return unknown(name.span)
 
     def _index(self, parsed: tree.Index, scope: Scope) -> x.Expr:
         of = self.check(parsed.of, scope)
         by_value = of.store.per_value if isinstance(of, x.Family) else None
         if isinstance(parsed.position, tree.Number) and parsed.position.value == 0 and not by_value:
-            self.report.error(parsed.position.span, "places in a list count from 1", "the first is `[1]`")
+            self.report.error(
+                Code.OUT_OF_RANGE, parsed.position.span, "places in a list count from 1", "the first is `[1]`"
+            )
         if isinstance(of, x.Family):
             key = self.want(parsed.position, scope, t.value_of(by_value) if by_value else t.NUMBER)
             return x.Place(parsed.span, of.type.element, of.store, of.owner, key)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from dsl.codes import Code
 from dsl.diagnostics import Report, Span
 from dsl.model import expressions as x
 from dsl.model import types as t
@@ -68,7 +69,7 @@ class Fitter:
 
     def mismatch(self, expr: x.Expr, wanted: object, help: str | None = None) -> x.Expr:
         if not expr.type.is_unknown:
-            self.report.error(expr.span, f"expected {wanted} here, but this is {expr.type}", help)
+            self.report.error(Code.WRONG_TYPE, expr.span, f"expected {wanted} here, but this is {expr.type}", help)
         return unknown(expr.span)
 
     def fit(self, expr: x.Expr, wanted: t.Type) -> x.Expr:
@@ -107,5 +108,5 @@ class Fitter:
         """The type of a list of such items."""
         if item.depth < 2:
             return t.list_of(item)
-        self.report.error(span, "lists nest at most two deep")
+        self.report.error(Code.NESTED_TOO_DEEP, span, "lists nest at most two deep")
         return t.UNKNOWN

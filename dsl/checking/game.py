@@ -10,6 +10,7 @@ from dsl.checking.names import Scope, Written
 from dsl.checking.procedures import Procedures
 from dsl.checking.secrets import warn_of_secrets
 from dsl.checking.shapes import Shapes
+from dsl.codes import Code
 from dsl.diagnostics import Report, RulesError, Span, suggest
 from dsl.model import expressions as x
 from dsl.model import types as t
@@ -55,13 +56,15 @@ class GameChecker:
                     )
             if size > limits.RULES_CHARACTERS:
                 message = f"the rules are longer than the limit of {limits.RULES_CHARACTERS:,} characters"
-                self.report.stop(node.span, message, "examples, comments and cards' texts do not count")
+                self.report.stop(
+                    Code.OVER_LIMIT, node.span, message, "examples, comments and cards' texts do not count"
+                )
 
     def _players(self) -> range:
         node = self.sections.get("players")
         given = node and self.shapes.range(node)
         if node and given and not 1 <= given[0] <= given[1] <= limits.PLAYERS:
-            self.report.error(node.span, f"a game is for 1 to {limits.PLAYERS} players")
+            self.report.error(Code.OUT_OF_RANGE, node.span, f"a game is for 1 to {limits.PLAYERS} players")
             given = None
         return range(given[0], given[1] + 1) if given else range(limits.PLAYERS, limits.PLAYERS + 1)
 
@@ -71,7 +74,7 @@ class GameChecker:
         version = section("format")
         if version and self.shapes.number(version, format.VERSION) != format.VERSION:
             message = f"this file is in format {self.shapes.text(version)}, and this rules-run reads {format.VERSION}"
-            self.report.error(version.span, message, "upgrade rules-run")
+            self.report.error(Code.NEWER_FORMAT, version.span, message, "upgrade rules-run")
             return None
         declared.kinds(section("cards"), self.root)
         declared.attributes(section("attributes"))
@@ -82,7 +85,7 @@ class GameChecker:
         if not all(isinstance(section(name), Mapping) for name in ("cards", "zones", "phases")) and self.report.errors:
             return None
         if not declared.zones and not self.report.errors:
-            self.report.error(self.sections["zones"].span, "a game needs at least one zone")
+            self.report.error(Code.MISSING_VALUE, self.sections["zones"].span, "a game needs at least one zone")
         faces = checker.definitions.faces = Deck(declared).faces(section("cards"))
         self._check_steps()
         winner = self._winner(section("winner"))
@@ -91,7 +94,7 @@ class GameChecker:
         bots = self.shapes.record(self.sections["bots"], format.BOTS) if "bots" in self.sections else {}
         hint = bots.get("estimate")
         estimate = checker.definitions.single("estimate", hint.span, hint, t.NUMBER) if hint else None
-        horizon = self.shapes.word(bots.get("horizon"), procedures.written_phases, "phase")
+        horizon = self.shapes.word(bots.get("horizon"), procedures.written_phases, "phase", Code.UNKNOWN_NAME)
         definitions = self._definitions(written)
         played, menus = list(procedures.needs), list(procedures.menus.values())
         self._check_unused(written)
@@ -131,7 +134,9 @@ class GameChecker:
         written = procedures.written_phases.get("game")
         if written is None or written.parameters:
             key = written or self.root.entries.get("phases", (self.sections["phases"],))[0]
-            self.report.error(key.span, "there must be a phase `game`, without parameters", "play begins there")
+            self.report.error(
+                Code.NO_GAME_PHASE, key.span, "there must be a phase `game`, without parameters", "play begins there"
+            )
             written = None
         game = written and procedures.phase_instance(written, ())
         self.checker.names.used.add(written)
@@ -187,23 +192,28 @@ class GameChecker:
                 )
         if self.report.errors:
             return  # A use may be hidden in what could not be read.
-        for what, declared in (("phase", procedures.written_phases), ("menu", procedures.written_menus)):
+        for code, what, declared in (
+            (Code.UNUSED_PHASE, "phase", procedures.written_phases),
+            (Code.UNUSED_MENU, "menu", procedures.written_menus),
+        ):
             for unreached in (w for w in declared.values() if w not in reached):
-                self.report.warn(unreached.span, f"play never reaches the {what} `{unreached.name}`")
+                self.report.warn(code, unreached.span, f"play never reaches the {what} `{unreached.name}`")
         for store in (*self.declared.zones.values(), *self.declared.variables.values()):
             if store not in names.used:
-                what = "zone" if isinstance(store, x.Zone) else "variable"
-                self.report.warn(store.span, f"the {what} `{store.name}` is never used")
+                code, what = (
+                    (Code.UNUSED_ZONE, "zone") if isinstance(store, x.Zone) else (Code.UNUSED_VARIABLE, "variable")
+                )
+                self.report.warn(code, store.span, f"the {what} `{store.name}` is never used")
         for local in procedures.steps.picks:
             if local not in names.used:
-                self.report.warn(local.span, f"`{local.name}` is picked but never used")
+                self.report.warn(Code.UNUSED_CHOICE, local.span, f"`{local.name}` is picked but never used")
         for option in (option for option in self.declared.options.values() if option not in names.used):
             if names.layers[option.name]:
                 others = [name for name in self.declared.options if names.layers[name] < names.layers[option.name]]
                 message = f"the base game has no option `{option.name}`, and nothing reads it"
-                self.report.error(option.span, message, suggest(option.name, others))
+                self.report.error(Code.UNKNOWN_OPTION, option.span, message, suggest(option.name, others))
             else:
-                self.report.warn(option.span, f"the option `{option.name}` is never used")
+                self.report.warn(Code.UNUSED_OPTION, option.span, f"the option `{option.name}` is never used")
 
     def question(self, node: Node, players: int) -> x.Definition:
         """Checks an expression that an example or a program asks about a game in play."""
@@ -216,7 +226,7 @@ class GameChecker:
         definition = checker.definitions.single("question", node.span, node, scope=scope)
         del checker.names.references[references:]
         for span, word in scope.needs.me:
-            report.error(span, f"`{word}` needs a player here", "name a seat, as in `p1.hand`")
+            report.error(Code.NEEDS_PLAYER, span, f"`{word}` needs a player here", "name a seat, as in `p1.hand`")
         if report.errors:
             raise RulesError(report.diagnostics)
         return definition

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from dsl.codes import Code
 from dsl.diagnostics import Report, Span
 from dsl.model import expressions as x
 from dsl.model.steps import Procedure
@@ -77,7 +78,7 @@ class Names:
             help = "rename one of the two"
             if any(isinstance(each, Value) and each.within[0].name == "kind" for each in (earlier, meaning)):
                 help += f"; the kind could be `card_{meaning.name}`, and its `name` is what players see"
-            self.report.error(key.span, message, help, [f"the other is at {earlier.span}"])
+            self.report.error(Code.NAME_TAKEN, key.span, message, help, [f"the other is at {earlier.span}"])
             self.meanings[meaning.name] = Broken(meaning.name, meaning.span)
 
     def refer(self, span: Span, meaning: object, declared: Span) -> None:

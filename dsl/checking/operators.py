@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from dsl.builtins import Builtin
 from dsl.checking.fitting import read, unknown
 from dsl.checking.names import Scope
+from dsl.codes import Code
 from dsl.diagnostics import Span
 from dsl.model import expressions as x
 from dsl.model import types as t
@@ -100,7 +101,9 @@ def with_values(checker: Expressions, cards: x.Expr, values: list[x.Expr]) -> x.
         if isinstance(value, x.Literal) and value.type.values and fixed.setdefault(value.type, value) != value:
             first, name = fixed[value.type].span.text, value.type.values.name
             help = f"for either, write `CARDS where it.{name} in [{first}, {value.span.text}]`"
-            checker.report.error(value.span, f"no card is both `{first}` and `{value.span.text}`", help)
+            checker.report.error(
+                Code.NEVER_TRUE, value.span, f"no card is both `{first}` and `{value.span.text}`", help
+            )
         if value.type.values is None:
             return checker.mismatch(value, "a kind or an attribute value", "test anything else with `where`")
         attribute = checker.attributes[value.type.values.name]

@@ -12,6 +12,7 @@ from dsl.checking.definitions import has_arguments_for, parameters_for
 from dsl.checking.expressions import Expressions
 from dsl.checking.names import Needs, Scope, Written
 from dsl.checking.steps import Steps
+from dsl.codes import Code
 from dsl.diagnostics import Span
 from dsl.model import expressions as x
 from dsl.model import steps as s
@@ -35,7 +36,7 @@ class Procedures:
         self.steps = Steps(checker, self)
         self.written_phases, self.written_menus = phases, menus
         for written in list(phases.values())[limits.PHASES :]:
-            self.report.stop(written.span, f"a game has at most {limits.PHASES:,} phases")
+            self.report.stop(Code.OVER_LIMIT, written.span, f"a game has at most {limits.PHASES:,} phases")
         self.needs: dict[s.Procedure, Needs] = {}
         self.triggers: list[Trigger] = []
         self.menus: dict[tuple[Written, tuple[t.Type, ...]], s.Menu] = {}
@@ -68,7 +69,7 @@ class Procedures:
             help = None
             if name.text in other:
                 help = f"write `offer: {name.text}`" if what == "phase" else f"write `run {name.text}`"
-            self.report.unknown(name.span, name.text, f"unknown {what} `{name.text}`", own, help)
+            self.report.unknown(Code.UNKNOWN_NAME, name.span, name.text, f"unknown {what} `{name.text}`", own, help)
             return None
         self.checker.names.refer(name.span, written, written.span)
         return written if has_arguments_for(self.checker, span, written, given) else None
@@ -99,7 +100,9 @@ class Procedures:
         keys = self.shapes.record(node, format.ACTION, key.span)
         name = " ".join(key.text.split())
         if name in ("", "done") or "," in name:
-            self.report.error(key.span, f"an action cannot be called `{name}`", "a move's text would be unclear")
+            self.report.error(
+                Code.BAD_NAME, key.span, f"an action cannot be called `{name}`", "a move's text would be unclear"
+            )
         scope = Scope(acting=True).with_local(*menu.parameters)
         arguments = []
         for argument, choices in self.shapes.entries(keys.get("with"), "arguments, each with its choices"):
@@ -131,7 +134,10 @@ class Procedures:
 
     def end(self, span: Span, words: list[tree.Name], scope: Scope) -> s.Step | None:
         name, at = " ".join(word.text for word in words), Span(span.source, words[0].span.start, span.end)
-        if self.shapes.word(Scalar(at, name), [*self.written_phases, *self._effects], "phase") is None:
+        if (
+            self.shapes.word(Scalar(at, name), [*self.written_phases, *self._effects], "phase", Code.UNKNOWN_NAME)
+            is None
+        ):
             return None
         if name in self.written_phases:
             self.checker.names.references.append((at, self.written_phases[name].span))
@@ -144,7 +150,12 @@ class Procedures:
         text = self.shapes.text(after)
         found = next(filter(None, (pattern.fullmatch(text) for pattern in _EVENTS)), None)
         if after is not None and found is None:
-            self.report.error(after.span, "this is not an event", f"write {format.TRIGGER.keys['after'].help[:-1]}")
+            self.report.error(
+                Code.UNKNOWN_EVENT,
+                after.span,
+                "this is not an event",
+                f"write {format.TRIGGER.keys['after'].help[:-1]}",
+            )
         event = found["event"] if found else "enters"
         this = (x.Local("this", key.span, t.CARD),) if event in ("enters", "leaves") else ()
         body = s.Procedure("trigger", key.text, f"trigger `{key.text}`", key.span, this)
@@ -155,7 +166,7 @@ class Procedures:
             if event == "taken":
                 menus = self.written_menus.values()
                 known, what = [k.text for menu in menus for k, _ in self.shapes.entries(menu.node, "actions")], "action"
-            if self.shapes.word(subject, known, what):
+            if self.shapes.word(subject, known, what, Code.UNKNOWN_NAME):
                 self.triggers.append(Trigger(event, subject.text, body))
 
     def _reached(self, start: s.Procedure, passes: Callable[[s.Procedure, bool], bool]) -> dict[s.Procedure, str]:
@@ -187,7 +198,7 @@ class Procedures:
             for procedure, way in outside.items():
                 for span in (span for ended, span in self.needs[procedure].ends if ended == name):
                     message = f"`{name}` is not always running here, so it cannot be ended"
-                    self.report.error(span, message, notes=[f"play can get here by {way}"])
+                    self.report.error(Code.PHASE_NOT_RUNNING, span, message, notes=[f"play can get here by {way}"])
 
     def _nobody_acts(self, span: Span, word: str, notes: list[str]) -> None:
         help = "put the step inside `each` or `turns`"
@@ -195,7 +206,7 @@ class Procedures:
             help += ", or add `by`"
         elif word not in ("me", "others"):
             help += f", or say whose: `p1.{word}`, `players.{word}`"
-        self.report.error(span, f"`{word}` needs a player, but nobody is acting here", help, notes)
+        self.report.error(Code.NEEDS_PLAYER, span, f"`{word}` needs a player, but nobody is acting here", help, notes)
 
     def check_unused(self) -> None:
         """Looks for mistakes in what play never reaches, too."""

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from dsl.builtins import Builtin
 from dsl.checking.names import Needs
+from dsl.codes import Code
 from dsl.diagnostics import Report
 from dsl.model import expressions as x
 from dsl.model import steps as s
@@ -24,7 +25,7 @@ def warn_of_secrets(
     for variable in variables:
         if variable.visible != "all" and variable.type == t.NUMBER and variable.range is None:
             message = f"bots cannot guess at the hidden number `{variable.name}`, and will take it for its first value"
-            report.warn(variable.span, message, "say what it can be, as in `range: 0..10`")
+            report.warn(Code.HIDDEN_NUMBER_RANGE, variable.span, message, "say what it can be, as in `range: 0..10`")
     flow = _Flow(needs)
     secrets = _Secrets(faces)
     for procedure in (procedure for procedure in needs if procedure in flow.asking):
@@ -36,10 +37,12 @@ def _warn_within(steps: list[s.Step], report: Report, flow: _Flow, secrets: _Sec
         match step:
             case s.Let(local=local) if secrets.keeps(local) and flow.outlives_choice(local, steps[position + 1 :]):
                 message = f"`{local.name}` rests on hidden cards or values and lasts past a choice, so bots could peek"
-                report.warn(local.span, message, _WORK_IT_OUT_LATER)
+                report.warn(Code.SECRET_GIVEN_AWAY, local.span, message, _WORK_IT_OUT_LATER)
             case s.For(source=source) if not _of_cards(source.type) and flow.asks(step) and secrets.tells(source):
                 message = "this list rests on hidden cards or values and lasts past a choice, so bots could peek"
-                report.warn(source.span, message, "go through all of them, and test each with `if`")
+                report.warn(
+                    Code.SECRET_GIVEN_AWAY, source.span, message, "go through all of them, and test each with `if`"
+                )
             case s.Reveal(cards=cards, to=None):
                 secrets.show(cards)
             case s.Move(cards=cards, to=x.Place(store=x.Zone(visible="all"))):

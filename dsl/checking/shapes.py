@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
+from typing import assert_never
 
 from dsl import limits
 from dsl.builtins import RESERVED
+from dsl.codes import Code
 from dsl.diagnostics import Report, Span, nearest, suggest
 from dsl.format import ACTION, CARD, GAME, SHEET_SUFFIXES, VARIABLE, Record
 from dsl.format import NAME as NAME
@@ -57,7 +59,7 @@ class Shapes:
         self.report = report
 
     def expected(self, node: Node, what: str, help: str | None = None) -> None:
-        self.report.error(node.span, f"expected {what} here, but found {describe(node)}", help)
+        self.report.error(Code.WRONG_SHAPE, node.span, f"expected {what} here, but found {describe(node)}", help)
 
     def excuse(self, node: Node | None) -> None:
         """Whatever this would have declared may be used without a further error."""
@@ -69,6 +71,10 @@ class Shapes:
                     self.excuse(item)
             case Mapping():
                 self.report.excused.update(name.partition("(")[0].strip() for name in node.entries)
+            case None:
+                pass
+            case _:
+                assert_never(node)
 
     def record(self, node: Node, shape: Record, at: Span | None = None, more: Collection[str] = ()) -> dict[str, Node]:
         """The known keys of a mapping. `at` is where to point if a required one is missing."""
@@ -93,7 +99,9 @@ class Shapes:
             names = f"{', '.join(others)} and {last}" if others else last
             about = shape.keys[missing[0]].help
             help = "to change another game, begin with `extends: GAME`" if shape is GAME and missing[2:] else None
-            self.report.error(at or node.span, f"{shape.what} needs {names}", help or f"`{missing[0]}`: {about}")
+            self.report.error(
+                Code.MISSING_KEY, at or node.span, f"{shape.what} needs {names}", help or f"`{missing[0]}`: {about}"
+            )
         return found
 
     def _unknown_key(
@@ -111,9 +119,9 @@ class Shapes:
             help = "declare it under `attributes` first"
         message = f"unknown section `{name}`" if shape is GAME else f"unknown key `{name}` in {shape.what}"
         if shape.open and name in self.report.removed:
-            self.report.unknown(key.span, name, message, (), help)
+            self.report.unknown(Code.UNKNOWN_KEY, key.span, name, message, (), help)
         else:
-            self.report.error(key.span, message, help or suggest(name, [*shape.keys, *more]))
+            self.report.error(Code.UNKNOWN_KEY, key.span, message, help or suggest(name, [*shape.keys, *more]))
         return meant
 
     def entries(self, node: Node | None, what: str) -> Iterator[tuple[Scalar, Node]]:
@@ -147,21 +155,25 @@ class Shapes:
         elif not NAME.fullmatch(node.text):
             mended = re.sub(r"\W+", "_", node.text).strip("_")
             help = f"write `{mended}`" if NAME.fullmatch(mended) else "a name is a letter, then letters, digits or `_`"
-            self.report.error(node.span, f"`{node.text}` cannot be a name", help)
+            self.report.error(Code.BAD_NAME, node.span, f"`{node.text}` cannot be a name", help)
             self.report.excused.update((mended, *NAME.findall(node.text[:1000])))
         elif node.text in RESERVED:
-            self.report.error(node.span, f"`{node.text}` is a word of the language", "choose another name")
+            self.report.error(
+                Code.NAME_TAKEN, node.span, f"`{node.text}` is a word of the language", "choose another name"
+            )
         else:
             return node
         return None
 
-    def word(self, node: Node | None, choices: Collection[str], what: str) -> str | None:
+    def word(
+        self, node: Node | None, choices: Collection[str], what: str, code: Code = Code.UNKNOWN_VALUE
+    ) -> str | None:
         if node is None:
             return None
         if not isinstance(node, Scalar) or not node.text:
             self.expected(node, f"the name of one {what}", suggest("", choices))
         elif node.text not in choices:
-            self.report.unknown(node.span, node.text, f"unknown {what} `{node.text}`", choices, _list_help(node))
+            self.report.unknown(code, node.span, node.text, f"unknown {what} `{node.text}`", choices, _list_help(node))
         else:
             return node.text
         return None
@@ -173,7 +185,9 @@ class Shapes:
         if value is None:
             self.expected(node, "a whole number", _list_help(node))
         elif not limits.SMALLEST_NUMBER <= value <= limits.LARGEST_NUMBER:
-            self.report.error(node.span, "this number is too large", f"the limit is {limits.LARGEST_NUMBER:,}")
+            self.report.error(
+                Code.OUT_OF_RANGE, node.span, "this number is too large", f"the limit is {limits.LARGEST_NUMBER:,}"
+            )
         else:
             return value
         return default
@@ -193,9 +207,11 @@ class Shapes:
             return None
         low, high = (int(both[1]), int(both[2])) if both else (int(text), int(text))
         if low > high:
-            self.report.error(node.span, "this range runs backwards", f"write `{high}..{low}`")
+            self.report.error(Code.BACKWARDS_RANGE, node.span, "this range runs backwards", f"write `{high}..{low}`")
         elif low < limits.SMALLEST_NUMBER or high > limits.LARGEST_NUMBER:
-            self.report.error(node.span, "this number is too large", f"the limit is {limits.LARGEST_NUMBER:,}")
+            self.report.error(
+                Code.OUT_OF_RANGE, node.span, "this number is too large", f"the limit is {limits.LARGEST_NUMBER:,}"
+            )
         else:
             return low, high
         return None

@@ -12,6 +12,7 @@ from dsl.checking.fitting import read, unknown
 from dsl.checking.names import Scope
 from dsl.checking.operators import add_or_subtract
 from dsl.checking.shapes import is_blank
+from dsl.codes import Code
 from dsl.diagnostics import Span, suggest
 from dsl.model import expressions as x
 from dsl.model import steps as s
@@ -45,19 +46,28 @@ class Steps:
         if node is not None and node.replaces is not None:
             scope = replace(scope, base=node.replaces)
         if node is not None and is_blank(node):
-            self.report.warn(node.span, "there are no steps here", "indent them under this key, or write `skip`")
+            self.report.warn(
+                Code.NO_STEPS, node.span, "there are no steps here", "indent them under this key, or write `skip`"
+            )
         steps: list[s.Step] = []
         for item in self._rejoined(self.shapes.items(node)):
             self.checker.count_work(item)
             step, local = self._step(item, scope)
             if steps and s.Does.LEAVE in steps[-1].does:
-                self.report.warn(item.span, f"this step never runs, since it follows `{steps[-1].span.text}`")
+                self.report.warn(
+                    Code.UNREACHABLE_STEP, item.span, f"this step never runs, since it follows `{steps[-1].span.text}`"
+                )
             steps += [step] if step else []
             if local:
                 scope = scope.with_local(local)
                 self.checker.names.ended.add(local.name)
                 if len(scope.locals) > limits.LOCALS:
-                    self.report.stop(local.span, f"steps give more than {limits.LOCALS} names here", "split the phase")
+                    self.report.stop(
+                        Code.OVER_LIMIT,
+                        local.span,
+                        f"steps give more than {limits.LOCALS} names here",
+                        "split the phase",
+                    )
         return steps
 
     def _rejoined(self, items: list[Node]) -> list[Node]:
@@ -142,7 +152,9 @@ class Steps:
                 help = "use `move` for cards" if place.type == t.ZONE else "declare one under `variables`"
                 if isinstance(place, x.Family | x.Map):
                     help = "change one at a time, inside `each` or `for`"
-                self.report.error(place.span, f"`{line.kind.word}` changes a variable, and this is not one", help)
+                self.report.error(
+                    Code.NOT_A_VARIABLE, place.span, f"`{line.kind.word}` changes a variable, and this is not one", help
+                )
             return None
         if line.kind != LineStep.SET:
             if not place.type.is_list:
@@ -164,7 +176,9 @@ class Steps:
         if isinstance(target, tree.Member):
             card = self.checker.want(target.of, scope, t.CARD)
             effects = {name: a for name, a in self.checker.attributes.items() if a.form == "steps"}
-            name = self.shapes.word(Scalar(target.name.span, target.name.text), effects, "`steps` attribute")
+            name = self.shapes.word(
+                Scalar(target.name.span, target.name.text), effects, "`steps` attribute", Code.UNKNOWN_ATTRIBUTE
+            )
             if name is None:
                 return None
             self.checker.names.refer(target.name.span, effects[name], effects[name].span)
@@ -182,7 +196,7 @@ class Steps:
             return target, ()
         if isinstance(target, tree.Call) and target.player is None:
             return target.name, tuple(self.checker.check(argument, scope) for argument in target.arguments)
-        self.report.error(target.span, f"expected the name of {what} here")
+        self.report.error(Code.BAD_STEP, target.span, f"expected the name of {what} here")
         return None
 
     def _keyed(self, node: Mapping, scope: Scope) -> Checked:
@@ -213,7 +227,7 @@ class Steps:
                 return self._loop(span, kind.word, keys, scope), None
             case KeyedStep.EACH if named := re.match(r"(\w+) in ", getattr(keys["each"], "text", "")):
                 help = f"leave out `{named[0].strip()}` and write `me` for the player, or use `for`"
-                self.report.error(keys["each"].span, "`each` gives no name to the player", help)
+                self.report.error(Code.BAD_STEP, keys["each"].span, "`each` gives no name to the player", help)
                 return None, None
             case KeyedStep.EACH:
                 players = checker.one_or_more(checker.node(keys["each"], scope), t.PLAYER)
@@ -233,19 +247,32 @@ class Steps:
         if not owners:
             self.shapes.excuse(value if isinstance(value, Scalar) else None)
         if key.text in STEP_WORDS:
-            self.report.error(key.span, f"`{key.text}` takes no colon", f"write the step on one line: `{key.text} ...`")
+            self.report.error(
+                Code.BAD_STEP, key.span, f"`{key.text}` takes no colon", f"write the step on one line: `{key.text} ...`"
+            )
         elif key.text == "while" and "do" in node.entries:
-            self.report.error(key.span, "`while` does not begin a step", "write `repeat: STEPS`, with `while` under it")
+            self.report.error(
+                Code.UNKNOWN_STEP,
+                key.span,
+                "`while` does not begin a step",
+                "write `repeat: STEPS`, with `while` under it",
+            )
         elif key.text in ("elif", "else if"):
-            self.report.error(key.span, f"there is no `{key.text}`", "put a further `if` step under `else`")
+            self.report.error(
+                Code.UNKNOWN_STEP, key.span, f"there is no `{key.text}`", "put a further `if` step under `else`"
+            )
         elif key.text.partition(" ")[0] in format.STEPS:
             word, _, rest = key.text.partition(" ")
-            self.report.error(key.span, f"the colon goes straight after `{word}`", f"write `{word}: {rest}`")
+            self.report.error(
+                Code.BAD_STEP, key.span, f"the colon goes straight after `{word}`", f"write `{word}: {rest}`"
+            )
         elif owners:
             help = f"take away its dash, and line it up under the `{owners[0]}` that it belongs to"
-            self.report.error(key.span, f"`{key.text}` does not begin a step", help)
+            self.report.error(Code.UNKNOWN_STEP, key.span, f"`{key.text}` does not begin a step", help)
         else:
-            self.report.error(key.span, f"unknown step `{key.text}`", suggest(key.text, format.STEPS))
+            self.report.error(
+                Code.UNKNOWN_STEP, key.span, f"unknown step `{key.text}`", suggest(key.text, format.STEPS)
+            )
 
     def _loop(self, span: Span, word: str, keys: dict[str, Node], scope: Scope) -> s.Step:
         inner = scope.with_actor() if word == "turns" else scope
@@ -267,7 +294,7 @@ class Steps:
             parsed = parse_expression(head, self.report, head.text.index("in", len(words[0])) + 2)
             source = self.checker.check(parsed, scope) if parsed else unknown(head.span)
         else:
-            self.report.error(span, "a `for` step needs `in`", "write `for: card in hand`")
+            self.report.error(Code.BAD_STEP, span, "a `for` step needs `in`", "write `for: card in hand`")
             return None
         if name is None:
             return None
@@ -286,7 +313,12 @@ class Steps:
         if isinstance(amount, x.Operation) and amount.operator == "-":
             low, high = amount.operands
             if isinstance(low, x.Literal) and isinstance(high, x.Literal):
-                self.report.error(node.span, "a dash subtracts", f"for a range, write `{low.value}..{high.value}`")
+                self.report.error(
+                    Code.DASH_SUBTRACTS,
+                    node.span,
+                    "a dash subtracts",
+                    f"for a range, write `{low.value}..{high.value}`",
+                )
         if amount.type != t.NUMBER:
             amount = self.checker.mismatch(amount, "a number, a range such as `0..2`, or `any`")
         return s.Amount(amount, amount)
@@ -329,7 +361,7 @@ class Steps:
         local.blind, local.secret = self.shapes.flag(keys.get("blind")), self.shapes.flag(keys.get("secret"))
         local.quiet = self.shapes.flag(keys.get("quiet"))
         if local.blind and source.type != t.CARDS and not source.type.is_unknown:
-            self.report.error(keys["blind"].span, "only cards can be chosen blind")
+            self.report.error(Code.WRONG_TYPE, keys["blind"].span, "only cards can be chosen blind")
         self.picks.append(local)
         say = checker.template(keys.get("say"), inner.with_local(local))
         if word == "random":

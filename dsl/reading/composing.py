@@ -15,8 +15,10 @@ from typing import Any
 import yaml
 
 from dsl import limits
+from dsl.codes import WARNINGS, Code
 from dsl.diagnostics import Report, Source, Span, suggest
 from dsl.reading import traps
+from dsl.reading.allowing import read_allow_comments
 from dsl.reading.draft import Draft, FoldedOffsets
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.reading.problems import shown
@@ -49,7 +51,12 @@ def compose(
     draft = Draft.of(source.text if text is None else text, source, start)
     if found := _CONTROL.search(draft.text):
         message = f"there is a control character here (U+{ord(found[0]):04X})"
-        report.error(draft.span(*found.span()), message, "delete it, and check that the file is plain text")
+        report.error(
+            Code.CONTROL_CHARACTER,
+            draft.span(*found.span()),
+            message,
+            "delete it, and check that the file is plain text",
+        )
         return None
     mended_line = None
     for _ in range(_MOST_REPAIRS):
@@ -61,13 +68,15 @@ def compose(
             line = source.locate(span.start)[0]
             # Trouble just after a repair is more likely the repair's fault than the designer's.
             if slip.repair or mended_line is None or not 0 <= line - mended_line <= 1:
-                report.error(span, slip.message, slip.help)
+                report.error(slip.code, span, slip.message, slip.help)
             allowance.rereading -= len(draft.text)
             if not slip.repair or allowance.rereading < 0:
                 return None
             draft, mended_line = draft.edited(slip.repair), line
         else:
             allowance.nodes -= composer.count
+            if text is None:
+                read_allow_comments(source, node, report)
             for remark in composer.remarks:
                 remark(report)
             return node
@@ -124,11 +133,16 @@ class _Composer:
             began = error.context_mark.index if error.context_mark else at
             raise explain(self.text, error.problem or "", at, error.context or "", began) from None
         except (yaml.YAMLError, ValueError):
-            raise Slip(0, 0, "this is not YAML", None) from None
+            raise Slip(Code.YAML_SYNTAX, 0, 0, "this is not YAML", None) from None
         finally:
             parser.dispose()
         for name, span in self.unused_anchors.items():
-            self.warn(span, f"YAML takes `&{name}` for an anchor and leaves it out", "put the whole value in quotes")
+            self.warn(
+                Code.UNUSED_ANCHOR,
+                span,
+                f"YAML takes `&{name}` for an anchor and leaves it out",
+                "put the whole value in quotes",
+            )
         return self.root or Scalar(self.draft.span(0, 0), "")
 
     def measure(self) -> None:
@@ -140,16 +154,16 @@ class _Composer:
                 if depth > limits.YAML_DEPTH:
                     return
                 if count > self.most_nodes:
-                    raise Slip(event.start_mark.index, event.end_mark.index, _TOO_MANY, None)
+                    raise Slip(Code.OVER_LIMIT, event.start_mark.index, event.end_mark.index, _TOO_MANY, None)
 
-    def warn(self, span: Span, message: str, help: str | None) -> None:
+    def warn(self, code: Code, span: Span, message: str, help: str | None) -> None:
         if self.warnings < limits.DIAGNOSTICS:
             self.warnings += 1
-            self.remarks.append(lambda report: report.warn(span, message, help))
+            self.remarks.append(lambda report: report.warn(code, span, message, help))
 
-    def error(self, span: Span, message: str, help: str | None, *notes: str) -> None:
+    def error(self, code: Code, span: Span, message: str, help: str | None, *notes: str) -> None:
         if len(self.remarks) - self.warnings < limits.DIAGNOSTICS:
-            self.remarks.append(lambda report: report.error(span, message, help, notes))
+            self.remarks.append(lambda report: report.error(code, span, message, help, notes))
 
     def scalar(self, event: Any) -> None:
         start, end, value = event.start_mark.index, event.end_mark.index, event.value
@@ -173,7 +187,13 @@ class _Composer:
             line = Line(self.text, start)
             if line.value_start == start:
                 raise special_start(line)
-            raise Slip(start, start + 1, "YAML takes `!` for the start of a tag", "write `not`, or use quotes")
+            raise Slip(
+                Code.NEEDS_QUOTES,
+                start,
+                start + 1,
+                "YAML takes `!` for the start of a tag",
+                "write `not`, or use quotes",
+            )
         found = _PROPERTIES.match(self.text, start, end)
         return found.end() if found else start
 
@@ -227,8 +247,8 @@ class _Composer:
             if end - start != len(value):
                 traps.check_swallowed_item(text, start, end)
         elif key.text in FREE_TEXT_KEYS and (cut := traps.cut_by_comment(text, start, end, key.text)):
-            slip, certain = cut
-            (self.error if certain else self.warn)(self.draft.span(slip.start, slip.end), slip.message, slip.help)
+            say = self.warn if cut.code in WARNINGS else self.error
+            say(cut.code, self.draft.span(cut.start, cut.end), cut.message, cut.help)
 
     def could_be_key(self, parent: _Open, start: int, end: int, value: str) -> bool:
         if isinstance(parent.node, Sequence):
@@ -250,13 +270,19 @@ class _Composer:
     def alias(self, event: Any) -> None:
         start, end, name = event.start_mark.index, event.end_mark.index, event.anchor
         if any(outer.anchor == name for outer in self.open):
-            raise Slip(start, end, f"`*{name}` stands inside the very thing that it repeats", None)
+            raise Slip(Code.BAD_ANCHOR, start, end, f"`*{name}` stands inside the very thing that it repeats", None)
         if name not in self.anchors:
             line = Line(self.text, start)
             if line.value_start == start and line.key in FREE_TEXT_KEYS:
                 raise special_start(line)
             help = suggest(name, self.anchors) or "if this is text, put it in quotes"
-            raise Slip(start, end, f"YAML takes `*{name}` for a reference, but no `&{name}` comes before it", help)
+            raise Slip(
+                Code.BAD_ANCHOR,
+                start,
+                end,
+                f"YAML takes `*{name}` for a reference, but no `&{name}` comes before it",
+                help,
+            )
         node, size, height = self.anchors[name]
         self.unused_anchors.pop(name, None)
         self.check_depth(height, start)
@@ -293,7 +319,7 @@ class _Composer:
         entries: dict[str, tuple[Scalar, Node]] = {}
         for other in merged:
             if not isinstance(other, Mapping):
-                self.error(other.span, "`<<` copies keys, and this has none", "write `<<: *name`")
+                self.error(Code.BAD_ANCHOR, other.span, "`<<` copies keys, and this has none", "write `<<: *name`")
                 continue
             for name, entry in other.entries.items():
                 entries.setdefault(name, entry)
@@ -302,7 +328,7 @@ class _Composer:
     def add(self, node: Node, size: int, start: int, end: int) -> None:
         self.count += size
         if self.count > self.most_nodes:
-            raise Slip(start, end, _TOO_MANY, None)
+            raise Slip(Code.OVER_LIMIT, start, end, _TOO_MANY, None)
         if not self.open:
             self.set_root(node, start)
             return
@@ -319,14 +345,22 @@ class _Composer:
             line = Line(self.text, start)
             if line.key in FREE_TEXT_KEYS and line.value:
                 raise special_start(line)
-            raise line.slip("a key cannot be a list or a set of keys", "if this is text, put it in quotes")
+            raise line.slip(
+                Code.NEEDS_QUOTES, "a key cannot be a list or a set of keys", "if this is text, put it in quotes"
+            )
 
     def set_root(self, node: Node, at: int) -> None:
         if isinstance(node, Scalar) and not node.text:
             return
         if self.root is not None:
             marker = self.text.rfind("\n---", 0, at) + 1
-            raise Slip(marker, marker + 3, "`---` starts a second document, and a file holds one", "delete this line")
+            raise Slip(
+                Code.YAML_SYNTAX,
+                marker,
+                marker + 3,
+                "`---` starts a second document, and a file holds one",
+                "delete this line",
+            )
         self.root = node
 
     def add_entry(self, parent: _Open, mapping: Mapping, key: Scalar, value: Node) -> None:
@@ -337,7 +371,9 @@ class _Composer:
         elif len(self.remarks) - self.warnings < limits.DIAGNOSTICS:
             first, earlier = mapping.entries[key.text]
             note = f"it is first given at {first.span}"
-            self.error(key.span, f"{shown(key.text)} is given twice", "keep one, or join the two", note)
+            self.error(
+                Code.GIVEN_TWICE, key.span, f"{shown(key.text)} is given twice", "keep one, or join the two", note
+            )
             if isinstance(earlier, Mapping) and isinstance(value, Mapping):
                 # Keep the names of both, or each use of one would be reported too.
                 mapping.entries[key.text] = first, Mapping(earlier.span, value.entries | earlier.entries)

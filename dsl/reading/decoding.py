@@ -6,6 +6,7 @@ import re
 import unicodedata
 from itertools import islice
 
+from dsl.codes import Code
 from dsl.diagnostics import Report, Source, Span
 from dsl.reading.problems import Unreadable, shown
 
@@ -51,7 +52,7 @@ def doubt_encoding(source: Source, report: Report, why: str, help: str) -> None:
     """Shows, of the first words beyond ASCII, the one that a wrong encoding would spoil most."""
     words = islice(_FOREIGN_WORD.finditer(source.text), 20)
     if word := max(words, key=lambda found: sum(not char.isascii() for char in found[0]), default=None):
-        report.doubt(Span(source, *word.span()), f"{why}, which gives {shown(word[0])}", help)
+        report.doubt(Code.GUESSED_ENCODING, Span(source, *word.span()), f"{why}, which gives {shown(word[0])}", help)
 
 
 def doubt_western(source: Source, report: Report, help: str = SAVE_AS_UTF8) -> None:

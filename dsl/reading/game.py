@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from dsl import limits
+from dsl.codes import Code
 from dsl.diagnostics import Report, Source, Span
 from dsl.format import VERSION
 from dsl.reading.bundle import Document, unpack
@@ -33,7 +34,12 @@ def read_bundle(bundle: object, report: Report) -> Mapping | None:
     try:
         document = unpack(bundle)
     except Unreadable as problem:
-        report.error(_nowhere("<saved rules>"), f"cannot read the saved rules: {problem.message}", problem.help)
+        report.error(
+            Code.UNREADABLE_FILE,
+            _nowhere("<saved rules>"),
+            f"cannot read the saved rules: {problem.message}",
+            problem.help,
+        )
         return None
     return _GameReader(None, report).read(document)
 
@@ -57,7 +63,9 @@ def _open(path: Path, files: Files, report: Report) -> Document | None:
     try:
         return files.open(path)
     except Unreadable as problem:
-        report.error(_nowhere(str(path)), f"cannot read this file: {problem.message}", problem.help)
+        report.error(
+            Code.UNREADABLE_FILE, _nowhere(str(path)), f"cannot read this file: {problem.message}", problem.help
+        )
         return None
 
 
@@ -66,19 +74,24 @@ def _check_size(size: int, what: str) -> None:
         raise Unreadable(f"{what} larger than the limit of {limits.FILE_BYTES // 1_000_000} MB")
 
 
-def _compose(document: Document, report: Report, allowance: Allowance) -> Node | None:
+def _compose(document: Document, report: Report, allowance: Allowance, named_at: Span | None = None) -> Node | None:
     try:
         _check_size(len(document.data), "it is")
         text = document.text()
         if text.startswith("{\\rtf"):
             raise Unreadable("it is not plain text but rich text", SAVE_AS_UTF8)
     except Unreadable as problem:
-        report.error(_nowhere(document.name), f"cannot read this file: {problem.message}", problem.help)
+        report.error(
+            Code.UNREADABLE_FILE, _nowhere(document.name), f"cannot read this file: {problem.message}", problem.help
+        )
         return None
     source = Source(document.name, text)
+    if named_at:
+        source.named_at.append(named_at)
+    root = compose(source, report, allowance)
     if document.encoding == WESTERN:
         doubt_western(source, report)
-    return compose(source, report, allowance)
+    return root
 
 
 class _GameReader:
@@ -114,46 +127,52 @@ class _GameReader:
                 merged.entries["cards"] = sheets[0], cards
         return merged
 
-    def _gather(self, chain: list[Document]) -> bool:
+    def _gather(self, chain: list[Document], named_at: Span | None = None) -> bool:
         """Add the last of a chain of variants to the layers, after its bases."""
         document = chain[-1]
-        tree = self._tree(document)
+        tree = self._tree(document, named_at)
         if tree is None:
             return False
         extends = tree.get("extends")
         references = [] if extends is None else extends.items if isinstance(extends, Sequence) else [extends]
         for reference in references:
             base = self._base(chain, reference)
-            if base is None or not (base in self._layers or self._gather([*chain, base])):
+            if base in self._layers:
+                self._layers[base].span.source.named_at.append(reference.span)
+            elif base is None or not self._gather([*chain, base], reference.span):
                 return False
         self._layers[document] = tree
         return True
 
-    def _tree(self, document: Document) -> Mapping | None:
-        tree = _compose(document, self._report, self._allowance)
+    def _tree(self, document: Document, named_at: Span | None) -> Mapping | None:
+        tree = _compose(document, self._report, self._allowance, named_at)
         if tree is None:
             return None
         if not isinstance(tree, Mapping):
-            self._report.error(tree.span, *_not_a_game(tree, document.name))
+            self._report.error(Code.WRONG_FILE, tree.span, *_not_a_game(tree, document.name))
             return None
         version = tree.get("format")
         if isinstance(version, Scalar) and version.text.isdecimal() and int(version.text[:9]) > VERSION:
             message = f"this file is in format {version.text[:9]}, and this rules-run reads format {VERSION}"
-            self._report.error(version.span, message, "upgrade rules-run")
+            self._report.error(Code.NEWER_FORMAT, version.span, message, "upgrade rules-run")
             return None
         return tree
 
     def _base(self, chain: list[Document], reference: Node) -> Document | None:
         if not isinstance(reference, Scalar) or not reference.text:
-            self._report.error(reference.span, "`extends` needs a shipped game's name or a file's path")
+            self._report.error(
+                Code.BAD_EXTENDS, reference.span, "`extends` needs a shipped game's name or a file's path"
+            )
             return None
         if len(chain) > limits.EXTENDS_DEPTH:
-            self._report.error(reference.span, f"`extends` goes more than {limits.EXTENDS_DEPTH} files deep")
+            self._report.error(
+                Code.OVER_LIMIT, reference.span, f"`extends` goes more than {limits.EXTENDS_DEPTH} files deep"
+            )
             return None
         base = self._follow(chain[-1], reference, game=True)
         if base in chain:
             circle = " extends ".join(f"`{each.name}`" for each in [*chain[chain.index(base) :], base])
-            self._report.error(reference.span, "a game cannot extend itself", notes=[circle])
+            self._report.error(Code.BAD_EXTENDS, reference.span, "a game cannot extend itself", notes=[circle])
             return None
         return base
 
@@ -169,7 +188,12 @@ class _GameReader:
             if len(self._sizes) > limits.EXTENDS_FILES:
                 raise Unreadable(f"a game is made of at most {limits.EXTENDS_FILES} files")
         except Unreadable as problem:
-            self._report.error(reference.span, f"cannot read {shown(reference.text)}: {problem.message}", problem.help)
+            self._report.error(
+                Code.UNREADABLE_FILE,
+                reference.span,
+                f"cannot read {shown(reference.text)}: {problem.message}",
+                problem.help,
+            )
             return None
         return found
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from dsl.codes import Code
 from dsl.diagnostics import Report, nearest, suggest
 from dsl.format import CARD, GAME, WINNER, Leaf, Named, Record, Shape
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
@@ -66,7 +67,7 @@ class Merger:
                     self._report.removed[name] = key.span, f"{shown(name)} is removed here"
             elif (*path, name) not in self._removed:
                 help = suggest(name, by_name) if key.layer else "only a file with `extends` can remove things"
-                self._report.error(key.span, f"there is no {shown(name)} here to remove", help)
+                self._report.error(Code.NOTHING_TO_REMOVE, key.span, f"there is no {shown(name)} here to remove", help)
         if base and isinstance(shape, Named) and path != ("options",):
             self._doubt_new_names(base, variant, shape)
         return {key.text: (key, value) for key, value in by_name.values()}
@@ -80,7 +81,9 @@ class Merger:
             near = nearest(name, untouched, 0.8)
             if near and _is_slip_for(name, near) and not is_removal(variant.get(given[name].text)):
                 message = f"{shown(name)} is new, so the base's {shown(near)} stays as it was"
-                self._report.warn(given[name].span, message, f"to change that one, write {shown(near)}")
+                self._report.warn(
+                    Code.SIMILAR_NAME, given[name].span, message, f"to change that one, write {shown(near)}"
+                )
 
 
 def _is_slip_for(name: str, other: str) -> bool:
@@ -185,5 +188,5 @@ def new_deck(base: Mapping, sheet: Mapping, keys: dict[str, frozenset[str]], rep
     if lost:
         listed, first = ", ".join(map(shown, sorted(lost))), min(lost.values(), key=lambda key: key.span.start)
         message = f"the sheet has no column for {listed}, in which the base's copies of a card differ"
-        report.doubt(first.span, message, "add the column, or these cards go without")
+        report.doubt(Code.MISSING_COLUMN, first.span, message, "add the column, or these cards go without")
     return Mapping(sheet.span, cards)

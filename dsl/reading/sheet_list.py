@@ -7,6 +7,7 @@ import json
 import re
 from dataclasses import dataclass, field
 
+from dsl.codes import Code
 from dsl.diagnostics import Report, suggest
 from dsl.format import SHEET, SHEET_SUFFIXES
 from dsl.reading.merging import is_removal
@@ -74,24 +75,30 @@ def sheet_requests(cards: Node, report: Report) -> list[SheetRequest] | None:
             ]
     for file in (request.file for request in requests if not request.file.text.lower().endswith(SHEET_SUFFIXES)):
         message = f"`cards` takes kinds of card, or a .csv, .xlsx or .ods file, and {shown(file.text)} is neither"
-        report.error(file.span, message, "save a spreadsheet as .xlsx, .ods or .csv, and give its whole name")
+        report.error(
+            Code.WRONG_FILE, file.span, message, "save a spreadsheet as .xlsx, .ods or .csv, and give its whole name"
+        )
     return requests if report.errors == errors else None
 
 
 def _with_keys(node: Mapping, report: Report) -> list[SheetRequest]:
     for name, (key, _) in node.entries.items():
         if name not in SHEET.keys:
-            report.error(key.span, f"unknown key {shown(name)} in {SHEET.what}", suggest(name, SHEET.keys))
+            report.error(
+                Code.UNKNOWN_KEY, key.span, f"unknown key {shown(name)} in {SHEET.what}", suggest(name, SHEET.keys)
+            )
     files, tabs, columns, encoding = map(node.get, ("from", "tabs", "columns", "encoding"))
     if files is None:
-        report.error(node.span, f"{SHEET.what} needs `from`", "write `from: deck.csv`")
+        report.error(Code.MISSING_KEY, node.span, f"{SHEET.what} needs `from`", "write `from: deck.csv`")
         return []
     named = _texts(tabs, "a tab's name", report) if tabs else []
     headings = _columns(columns, report) if columns else []
     codec = _encoding(encoding, report) if encoding else None
     others = node.get("other_columns")
     if others and not (isinstance(others, Scalar) and others.text == IGNORE):
-        report.error(others.span, f"expected `{IGNORE}` here", "to read a column, give it under `columns`")
+        report.error(
+            Code.UNKNOWN_VALUE, others.span, f"expected `{IGNORE}` here", "to read a column, give it under `columns`"
+        )
     return [
         SheetRequest(file, named, headings, codec, frozenset(node.entries), ignores_others=others is not None)
         for file in _texts(files, "a file's name", report)
@@ -102,7 +109,7 @@ def _texts(node: Node, what: str, report: Report) -> list[Scalar]:
     items = node.items if isinstance(node, Sequence) and node.items else [node]
     texts = [item for item in items if isinstance(item, Scalar) and item.text]
     if len(texts) < len(items):
-        report.error(node.span, f"expected {what} here, or a list of them")
+        report.error(Code.WRONG_SHAPE, node.span, f"expected {what} here, or a list of them")
     return texts
 
 
@@ -111,7 +118,7 @@ def _columns(node: Node, report: Report) -> list[tuple[Scalar, Scalar]]:
     columns = [(key, value) for key, value in entries if isinstance(value, Scalar) and value.text]
     if len(columns) < len(entries) or not isinstance(node, Mapping):
         help = f"write them as in `{{Anzahl: copies, Art: {IGNORE}}}`"
-        report.error(node.span, "expected the sheet's headings here, each with what it holds", help)
+        report.error(Code.WRONG_SHAPE, node.span, "expected the sheet's headings here, each with what it holds", help)
     return columns
 
 
@@ -123,5 +130,5 @@ def _encoding(node: Node, report: Report) -> str | None:
     except (LookupError, ValueError):
         pass
     help = "write one such as `windows-1250`, `windows-1251`, `mac-roman`, `shift-jis` or `gbk`"
-    report.error(node.span, f"unknown encoding {shown(name)}", help)
+    report.error(Code.UNKNOWN_VALUE, node.span, f"unknown encoding {shown(name)}", help)
     return None

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from dsl import limits
+from dsl.codes import Code
 from dsl.reading.draft import Edit
 from dsl.reading.problems import shown
 
@@ -35,8 +36,11 @@ _MEANING_AT_START = {
 class Slip(Exception):
     """Places are those of the draft. Without a `repair`, reading stops here."""
 
-    def __init__(self, start: int, end: int, message: str, help: str | None, repair: Sequence[Edit] = ()) -> None:
+    def __init__(
+        self, code: Code, start: int, end: int, message: str, help: str | None, repair: Sequence[Edit] = ()
+    ) -> None:
         super().__init__(message)
+        self.code = code
         self.start, self.end, self.message, self.help, self.repair = start, end, message, help, repair
 
 
@@ -76,8 +80,8 @@ class Line:
                 return line
         return None
 
-    def slip(self, message: str, help: str | None) -> Slip:
-        return Slip(self.start + self.indent, max(self.value_end, self.content_start + 1), message, help)
+    def slip(self, code: Code, message: str, help: str | None) -> Slip:
+        return Slip(code, self.start + self.indent, max(self.value_end, self.content_start + 1), message, help)
 
 
 def quoting(text: str, start: int, end: int) -> list[Edit]:
@@ -94,14 +98,16 @@ def quote_help(value: str) -> str:
 def tight_colon(found: re.Match[str]) -> Slip:
     colon = found.end() - 1
     message = f"the colon after {shown(found[1])} needs a space after it"
-    return Slip(colon, colon + 1, message, f"write `{found[1]}: ...`", [Edit(colon + 1, " ")])
+    return Slip(Code.YAML_COLON, colon, colon + 1, message, f"write `{found[1]}: ...`", [Edit(colon + 1, " ")])
 
 
 def wide_colon(found: re.Match[str]) -> Slip:
     """Keyboards for Chinese and Japanese type a colon that YAML does not know."""
     at, key = found.start(2), found[1]
     message = f"a key is followed by `:`, not the full-width colon `{found[2]}`"
-    return Slip(at, at + 1, message, f"write `{key}: ...`", [Edit(at, ":", overwrite=True), Edit(at + 1, " ")])
+    return Slip(
+        Code.YAML_COLON, at, at + 1, message, f"write `{key}: ...`", [Edit(at, ":", overwrite=True), Edit(at + 1, " ")]
+    )
 
 
 def wide_colon_near(text: str, at: int) -> Slip | None:
@@ -118,7 +124,7 @@ def wide_colon_near(text: str, at: int) -> Slip | None:
 
 def too_deep(at: int) -> Slip:
     message = f"lists and keys are nested more than {limits.YAML_DEPTH} deep here"
-    return Slip(at, at + 1, message, "move the inner part into a phase or a definition")
+    return Slip(Code.NESTED_TOO_DEEP, at, at + 1, message, "move the inner part into a phase or a definition")
 
 
 def special_start(line: Line) -> Slip:
@@ -126,10 +132,15 @@ def special_start(line: Line) -> Slip:
     text, start, first = line.whole, line.value_start, line.value[:1]
     if first == "*" and line.key is None and line.value[1:2] == " ":
         message = "a list's items begin with `-`, not `*`"
-        return Slip(start, start + 1, message, "write `- `", [Edit(start, "-", overwrite=True)])
+        return Slip(Code.YAML_LIST, start, start + 1, message, "write `- `", [Edit(start, "-", overwrite=True)])
     if line.value.startswith("```"):
         return Slip(
-            start, line.value_end, "this is Markdown's fence around code", "delete the line", [Edit(start, "#", True)]
+            Code.YAML_SYNTAX,
+            start,
+            line.value_end,
+            "this is Markdown's fence around code",
+            "delete the line",
+            [Edit(start, "#", True)],
         )
     meaning = _MEANING_AT_START.get(first)
     message = f"YAML takes a value that begins with `{first}` for {meaning}"
@@ -137,11 +148,24 @@ def special_start(line: Line) -> Slip:
         message = "YAML lets no value begin with " + ("a backtick" if first == "`" else f"`{first}`")
     if line.key not in FREE_TEXT_KEYS:
         if first == "!" and line.value[1:2] not in ("=", "!"):
-            return Slip(start, start + 1, message, "write `not` in place of `!`", [Edit(start, " ", overwrite=True)])
+            return Slip(
+                Code.NEEDS_QUOTES,
+                start,
+                start + 1,
+                message,
+                "write `not` in place of `!`",
+                [Edit(start, " ", overwrite=True)],
+            )
         if first in "!>*&|":
-            return Slip(start, start + 1, message, "an expression needs something before it, as in `total > 3`")
+            return Slip(
+                Code.NEEDS_QUOTES,
+                start,
+                start + 1,
+                message,
+                "an expression needs something before it, as in `total > 3`",
+            )
     repair = quoting(text, start, line.value_end) if first in "[{" or line.key in FREE_TEXT_KEYS else []
-    return Slip(start, start + 1, message, quote_help(line.value), repair)
+    return Slip(Code.NEEDS_QUOTES, start, start + 1, message, quote_help(line.value), repair)
 
 
 def explain(text: str, problem: str, at: int, context: str, began: int) -> Slip:
@@ -158,11 +182,15 @@ def explain(text: str, problem: str, at: int, context: str, began: int) -> Slip:
         if suspect and "\t" in text[suspect.start : suspect.start + suspect.indent]:
             tab = text.index("\t", suspect.start)
             help = "indent every line with spaces, two for each level"
-            return Slip(tab, tab + 1, "this line is indented with a tab, which YAML does not allow", help)
+            return Slip(
+                Code.YAML_INDENTATION, tab, tab + 1, "this line is indented with a tab, which YAML does not allow", help
+            )
     if "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
         slash = max(text.rfind("\\", 0, at + 1), 0)
         help = "write `/` in a path; elsewhere write `\\\\`, or use single quotes"
-        return Slip(slash, slash + 2, "inside double quotes, `\\` starts an escape, and this is not one", help)
+        return Slip(
+            Code.YAML_SYNTAX, slash, slash + 2, "inside double quotes, `\\` starts an escape, and this is not one", help
+        )
     if unclosed := _unclosed_quote(text, line, at, began if "quoted scalar" in context else None):
         return unclosed
     if "simple key" in context:
@@ -174,7 +202,9 @@ def explain(text: str, problem: str, at: int, context: str, began: int) -> Slip:
     if line.value and line.value[0] in "[{>|*&!\"'@`%,]}?" and at >= line.value_start and not _misplaced(line, at):
         return special_start(line)
     if at > line.content_start or "flow" in context:
-        return Slip(at, at + 1, f"YAML cannot read {shown(text[at : at + 1])} here", quote_help(line.value))
+        return Slip(
+            Code.YAML_SYNTAX, at, at + 1, f"YAML cannot read {shown(text[at : at + 1])} here", quote_help(line.value)
+        )
     return _misaligned(line, first_line)
 
 
@@ -194,7 +224,7 @@ def _unclosed_quote(text: str, line: Line, at: int, began: int | None) -> Slip |
     if began is None:
         return None
     help = "close it with a straight quote at the end of the text"
-    return Slip(began, began + 1, f"this `{text[began]}` is never closed", help)
+    return Slip(Code.UNCLOSED_QUOTE, began, began + 1, f"this `{text[began]}` is never closed", help)
 
 
 def _lacks_colon(line: Line) -> Slip:
@@ -202,24 +232,40 @@ def _lacks_colon(line: Line) -> Slip:
     if found := TIGHT_COLON.match(text, start, line.end):
         return tight_colon(found)
     if text.startswith("-", start) and start + 1 < line.end:
-        return Slip(start, start + 1, "a list's `-` needs a space after it", "write `- `", [Edit(start + 1, " ")])
+        return Slip(
+            Code.YAML_LIST,
+            start,
+            start + 1,
+            "a list's `-` needs a space after it",
+            "write `- `",
+            [Edit(start + 1, " ")],
+        )
     if found := re.compile(r"(\w[\w ]{0,80}?) ?([=;])(?!=)").match(text, start, line.end):
         at, message = found.start(2), f"a key is followed by `:`, not `{found[2]}`"
         repair = [Edit(at, ":", overwrite=True), Edit(at + 1, " ")]
-        return Slip(at, at + 1, message, f"write `{found[1]}: ...`", repair)
+        return Slip(Code.YAML_COLON, at, at + 1, message, f"write `{found[1]}: ...`", repair)
     if line.value.startswith("//"):
-        return Slip(start, start + 2, "a comment begins with `#`", "write `#`", [Edit(start, "#", overwrite=True)])
+        return Slip(
+            Code.YAML_SYNTAX,
+            start,
+            start + 2,
+            "a comment begins with `#`",
+            "write `#`",
+            [Edit(start, "#", overwrite=True)],
+        )
     if line.value.startswith(("<<<<<<<", "=======", ">>>>>>>")):
-        return line.slip("this line is left over from a merge conflict", "keep one version and delete the markers")
+        return line.slip(
+            Code.YAML_SYNTAX, "this line is left over from a merge conflict", "keep one version and delete the markers"
+        )
     if line.value[:1] in ("*", "`") and line.key is None:
         return special_start(line)
     above = line.above()
     if above and above.has_dash and not line.has_dash and above.indent == line.indent:
-        return line.slip("this line stands in a list but has no `-`", "begin it with `- `")
+        return line.slip(Code.YAML_LIST, "this line stands in a list but has no `-`", "begin it with `- `")
     help = "write `key: value`; a line that continues the one above is indented further"
     if line.value.isidentifier() or line.has_dash:
         help = f"write `{line.value.split()[0][:40]}:`" if line.value else help
-    return line.slip("this line has no colon", help)
+    return line.slip(Code.YAML_COLON, "this line has no colon", help)
 
 
 def _extra_colon(line: Line, at: int) -> Slip:
@@ -227,18 +273,31 @@ def _extra_colon(line: Line, at: int) -> Slip:
     if line.key is not None and at >= start:
         if value[:1] in CURLY_QUOTES:
             message = "curly quotes do not protect the `: ` in this text"
-            return Slip(start, start + 1, message, 'use straight quotes: `"`', quoting(text, start, line.value_end))
+            return Slip(
+                Code.NEEDS_QUOTES,
+                start,
+                start + 1,
+                message,
+                'use straight quotes: `"`',
+                quoting(text, start, line.value_end),
+            )
         message = "YAML takes this colon for the end of a second key on the line"
         if line.key in FREE_TEXT_KEYS:
-            return Slip(at, at + 1, message, quote_help(value), quoting(text, start, line.value_end))
+            return Slip(Code.NEEDS_QUOTES, at, at + 1, message, quote_help(value), quoting(text, start, line.value_end))
         if at + 1 == line.value_end:
-            return Slip(at, at + 1, message, "leave the colon out", [Edit(at, " ", overwrite=True)])
-        return Slip(at, at + 1, message, "give each key a line of its own, or put the value in quotes if it is text")
+            return Slip(Code.YAML_COLON, at, at + 1, message, "leave the colon out", [Edit(at, " ", overwrite=True)])
+        return Slip(
+            Code.YAML_COLON,
+            at,
+            at + 1,
+            message,
+            "give each key a line of its own, or put the value in quotes if it is text",
+        )
     above = line.above()
     if above and above.key is None and (not above.has_dash or above.column == line.column):
         return _lacks_colon(above)
     help = "line it up with the key that it belongs beside; if it continues a text, put the text in quotes"
-    return line.slip("this key is indented under a line that already has its value", help)
+    return line.slip(Code.YAML_INDENTATION, "this key is indented under a line that already has its value", help)
 
 
 def _in_brackets(text: str, line: Line, began: int, at: int) -> Slip:
@@ -248,17 +307,25 @@ def _in_brackets(text: str, line: Line, began: int, at: int) -> Slip:
         return special_start(line)
     still_open = text.count(opener, began, at) > text.count(closer, began, at + 1)
     if still_open and (at >= line.value_end or text[at : at + 1] in "]}"):
-        return Slip(began, began + 1, f"this `{opener}` is never closed", f"add the `{closer}` that ends it")
+        return Slip(
+            Code.UNMATCHED_BRACKET,
+            began,
+            began + 1,
+            f"this `{opener}` is never closed",
+            f"add the `{closer}` that ends it",
+        )
     help = "put a comma between items, and quotes around an item that holds `:`, `,` or brackets"
-    return Slip(at, at + 1, f"YAML expects a comma or `{closer}` here", help)
+    return Slip(Code.YAML_SYNTAX, at, at + 1, f"YAML expects a comma or `{closer}` here", help)
 
 
 def _misaligned(line: Line, first: Line) -> Slip:
     above = line.above()
     if line.indent == first.indent and first.has_dash and not line.has_dash:
         help = "indent it two more spaces to join the item above, or begin it with `- `"
-        return line.slip("this line stands in a list but has no `-`", help)
+        return line.slip(Code.YAML_LIST, "this line stands in a list but has no `-`", help)
     if line.has_dash and above and not above.has_dash and line.indent == above.indent:
-        return line.slip("this list item stands among keys", "leave out the `-`, or put the item under a key")
+        return line.slip(
+            Code.YAML_LIST, "this list item stands among keys", "leave out the `-`, or put the item under a key"
+        )
     help = "items of one list, and keys of one section, start in the same column"
-    return line.slip("this line is not lined up with the lines above it", help)
+    return line.slip(Code.YAML_INDENTATION, "this line is not lined up with the lines above it", help)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from dsl.codes import Code
+from dsl.reading.allowing import ALLOW
 from dsl.reading.draft import Edit
 from dsl.reading.slips import CURLY_QUOTES, TIGHT_COLON, WIDE_COLON, Slip, quote_help, quoting, tight_colon, wide_colon
 
@@ -33,7 +35,7 @@ def check_swallowed_item(text: str, start: int, end: int) -> None:
     if found := _SWALLOWED_ITEM.search(text, start, end):
         message = "this item is indented further than the one above, so YAML joins the two"
         help = "line up the dashes; if this is a minus, put it at the end of the line above"
-        raise Slip(found.start(1), found.end(1), message, help)
+        raise Slip(Code.YAML_INDENTATION, found.start(1), found.end(1), message, help)
 
 
 def check_split_item(text: str, start: int, end: int, value: str) -> None:
@@ -45,7 +47,7 @@ def check_split_item(text: str, start: int, end: int, value: str) -> None:
     whole = _item_end(text, start)
     if whole is not None and whole > end:
         message = f"inside `[...]` or `{{...}}`, YAML ends a value at this {'comma' if cut == ',' else 'bracket'}"
-        raise Slip(end, end + 1, message, quote_help(text[start:whole]), quoting(text, start, whole))
+        raise Slip(Code.NEEDS_QUOTES, end, end + 1, message, quote_help(text[start:whole]), quoting(text, start, whole))
 
 
 def _item_end(text: str, start: int) -> int | None:
@@ -65,18 +67,19 @@ def key_without_value(text: str, value_start: int, start: int, end: int, free_te
     whole = text[value_start:end]
     message = "inside `{...}`, YAML ends a value at this comma, and what follows has no `key:`"
     if free_text:
-        return Slip(comma, comma + 1, message, quote_help(whole), quoting(text, value_start, end))
+        return Slip(Code.NEEDS_QUOTES, comma, comma + 1, message, quote_help(whole), quoting(text, value_start, end))
     help = "write `key: value` after it, or put a list in square brackets"
-    return Slip(comma, comma + 1, message, help, [Edit(comma, " " * (end - comma), overwrite=True)])
+    return Slip(Code.YAML_COLON, comma, comma + 1, message, help, [Edit(comma, " " * (end - comma), overwrite=True)])
 
 
-def cut_by_comment(text: str, start: int, end: int, key: str) -> tuple[Slip, bool] | None:
-    """Free text that ` #` cuts short, and whether that is certain. Two spaces before a `#` mark a real comment."""
+def cut_by_comment(text: str, start: int, end: int, key: str) -> Slip | None:
+    """Free text that ` #` cuts short, certainly or perhaps. Two spaces before a `#` mark a real comment."""
     found = _HASH.match(text, end)
-    if not found:
+    if not found or ALLOW.match(found[1]):
         return None
     certain = bool(_SURELY_TEXT.match(found[1]))
     if not certain and found[1][1:2] in ("", " ", "#") and (start == end or key in ("name", "back", "image")):
         return None
     help = quote_help(text[start : found.end()].strip()) + "; or, before a comment, leave two spaces"
-    return Slip(end + 1, found.end(), "YAML takes ` #` for the start of a comment, and drops the rest", help), certain
+    code = Code.NEEDS_QUOTES if certain else Code.TEXT_CUT_SHORT
+    return Slip(code, end + 1, found.end(), "YAML takes ` #` for the start of a comment, and drops the rest", help)

@@ -13,6 +13,7 @@ import lark
 
 from dsl import format
 from dsl.builtins import RESERVED
+from dsl.codes import Code
 from dsl.diagnostics import nearest
 from dsl.steps import LineStep
 
@@ -78,14 +79,23 @@ class Mistake:
     help: str | None = None
 
 
-def explain(text: str, failure: lark.UnexpectedInput, *, is_step: bool) -> Mistake:
+def explain(text: str, failure: lark.UnexpectedInput, *, is_step: bool) -> tuple[Code, Mistake]:
+    general = Code.BAD_STEP if is_step else Code.BAD_EXPRESSION
     if not text.strip():
-        return Mistake(0, 0, "a step is missing here" if is_step else "an expression is missing here")
+        return Code.MISSING_VALUE, Mistake(
+            0, 0, "a step is missing here" if is_step else "an expression is missing here"
+        )
     ended = isinstance(failure, lark.UnexpectedToken) and failure.token.type == "$END"
     stop = _Stop(text, len(text) if ended else failure.pos_in_stream or 0, is_step)
     if is_step and not stop.before:
-        return stop.not_a_step()
-    return stop.number() or stop.sign() or stop.brackets() or stop.phrase() or stop.otherwise()
+        return Code.UNKNOWN_STEP, stop.not_a_step()
+    if mistake := stop.number():
+        return Code.BAD_NUMBER, mistake
+    if mistake := stop.sign():
+        return Code.UNKNOWN_SIGN, mistake
+    if mistake := stop.brackets():
+        return Code.UNMATCHED_BRACKET, mistake
+    return general, stop.phrase() or stop.otherwise()
 
 
 class _Stop:

@@ -12,6 +12,7 @@ from typing import Any, Literal, cast
 import lark
 
 from dsl import limits
+from dsl.codes import Code
 from dsl.diagnostics import Report, Span
 from dsl.format import SCRIPTS_WITH_MARKS
 from dsl.reading.nodes import Scalar
@@ -61,7 +62,9 @@ def parse_step(scalar: Scalar, report: Report) -> tree.Step | None:
 def _parse(scalar: Scalar, start: Start, report: Report, begin: int, end: int | None) -> Any:
     text = scalar.text[begin:end]
     if len(text) > limits.LINE_CHARACTERS:
-        report.error(scalar.span, f"this line is longer than the limit of {limits.LINE_CHARACTERS:,} characters")
+        report.error(
+            Code.OVER_LIMIT, scalar.span, f"this line is longer than the limit of {limits.LINE_CHARACTERS:,} characters"
+        )
         return None
     builder = _Builder(scalar, begin)
     try:
@@ -71,11 +74,12 @@ def _parse(scalar: Scalar, start: Start, report: Report, begin: int, end: int | 
             built.span = builder.span(len(text) - len(text.lstrip()), len(text.rstrip()))
         return built
     except lark.UnexpectedInput as failure:
-        mistake = explain(text, failure, is_step=start == "step")
+        code, mistake = explain(text, failure, is_step=start == "step")
         span = builder.span(mistake.start, mistake.end) if scalar.text else scalar.span
-        report.error(span, mistake.message, mistake.help)
+        report.error(code, span, mistake.message, mistake.help)
     except _TooDeep:
         report.stop(
+            Code.NESTED_TOO_DEEP,
             scalar.span,
             f"this expression nests deeper than the limit of {limits.EXPRESSION_DEPTH}",
             "name parts of it under `define`, or add up a list with `sum([...])`",

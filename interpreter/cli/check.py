@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 
+from dsl.codes import Code
 from dsl.diagnostics import Diagnostic, Report, RulesError, reporting_doubts
 from dsl.reading import Files, nodes, read_game
 from interpreter.cli import common
@@ -88,6 +89,17 @@ def _show(results: list[Checked], as_json: bool) -> None:
         counts = [common.counted(result.count(word), word) for word in ("error", "warning") if result.count(word)]
         colour = "red" if result.count("error") else "yellow" if counts else "green"
         click.echo(common.styled(f"{result.name}: ") + common.styled(", ".join(counts) or "ok", colour))
+    shown = (found for result in results for found in result.diagnostics if found.code is not Code.UNKNOWN_CODE)
+    if meant := next((found for found in shown if found.severity == "warning"), None):
+        common.note(_how_to_silence(meant))
+
+
+def _how_to_silence(warning: Diagnostic) -> str:
+    place = warning.span
+    while place.source.named_at:  # a sheet has no comments, and a base may not be the designer's to edit
+        place = place.source.named_at[0]
+    line = f"line {place.source.locate(place.start)[0]} of {place.source.name}"
+    return f"to silence a warning, name it in a comment, such as `# allow: {warning.code}` above {line}"
 
 
 def _stamp(path: Path) -> tuple[int, int, int] | None:

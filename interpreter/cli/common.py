@@ -168,6 +168,7 @@ def diagnostic_json(diagnostic: Diagnostic) -> dict[str, Any]:
     end_line, end_column = diagnostic.span.source.locate(diagnostic.span.end)
     return {
         "severity": diagnostic.severity,
+        "code": diagnostic.code,
         "file": diagnostic.file,
         "line": diagnostic.line,
         "column": diagnostic.column,

@@ -6,7 +6,7 @@ import os
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,7 +14,8 @@ from urllib.parse import quote
 
 import click
 
-from dsl.diagnostics import RulesError, printable
+from dsl.codes import Code
+from dsl.diagnostics import Diagnostic, RulesError, printable
 from dsl.reading.files import GAME_SUFFIXES
 from interpreter.cli import common
 from interpreter.errors import SaveError
@@ -146,7 +147,10 @@ class Job:
             except RulesError as error:  # Unfinished rules are no reason to go without cards.
                 first, steps = error.diagnostics[0], []
                 message = f"the last page cannot tell the set-up: {first.message}"
-                found.append(Flaw(replace(first, message=message, severity="warning"), ()))
+                if not first.span.allows(Code.SET_UP_FAILED):
+                    found.append(
+                        Flaw(Diagnostic.of(Code.SET_UP_FAILED, first.span, message, first.help, first.notes), ())
+                    )
             page = summary(self.game, self.players, steps, self.take_out)
             self._sheets(typesetter, page)
         if request.png:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dsl.checking.shapes import Shapes, is_blank
+from dsl.codes import Code
 from dsl.diagnostics import Diagnostic, Report, RulesError, Span
 from dsl.format import EXAMPLE, EXAMPLES_FILE, START, VERSION
 from dsl.reading import Files, read_file
@@ -85,13 +86,17 @@ def examples_from(root: Node, report: Report) -> list[Example]:
     shapes = Shapes(report)
     if isinstance(root, Mapping) and (root.get("phases") or root.get("extends")):
         help = "test one game at a time; any further files hold only `examples:`"
-        raise RulesError([Diagnostic(root.span, "this file is a game, not a file of examples", help)])
+        raise RulesError(
+            [Diagnostic.of(Code.WRONG_FILE, root.span, "this file is a game, not a file of examples", help)]
+        )
     sections = shapes.record(root, EXAMPLES_FILE) if isinstance(root, Mapping) else {}
     if shapes.number(sections.get("format"), VERSION) > VERSION:
-        report.error(sections["format"].span, f"this rules-run reads format {VERSION}", "upgrade rules-run")
+        report.error(
+            Code.NEWER_FORMAT, sections["format"].span, f"this rules-run reads format {VERSION}", "upgrade rules-run"
+        )
     examples = _examples(sections.get("examples"))
     if not examples and not report.errors:
-        report.error(root.span, "this file has no examples", "list them under `examples:`")
+        report.error(Code.MISSING_KEY, root.span, "this file has no examples", "list them under `examples:`")
     report.raise_errors()
     return examples
 
@@ -139,10 +144,18 @@ class _Reader:
         elif example.chance:
             help = "add `start: {at: game}`"
             self.report.error(
-                example.place(("chance",)), "no step runs in this example, so `chance` does nothing", help
+                Code.POINTLESS_EXAMPLE,
+                example.place(("chance",)),
+                "no step runs in this example, so `chance` does nothing",
+                help,
             )
         if not (asks or example.expect or self.report.errors):
-            self.report.error(example.span, "this example checks nothing", "add `expect`, `offered` or `moves`")
+            self.report.error(
+                Code.POINTLESS_EXAMPLE,
+                example.span,
+                "this example checks nothing",
+                "add `expect`, `offered` or `moves`",
+            )
 
     def _held(self, node: Node) -> Any:
         for item in self.shapes.items(node):
@@ -169,7 +182,9 @@ class _Reader:
     def _seat(self, text: str, span: Span) -> int:
         if found := _SEAT.fullmatch(text):
             return int(found[1]) - 1
-        self.report.error(span, f"expected a seat here, but found `{text[:60]}`", "seats are `p1`, `p2` and so on")
+        self.report.error(
+            Code.UNKNOWN_SEAT, span, f"expected a seat here, but found `{text[:60]}`", "seats are `p1`, `p2` and so on"
+        )
         return 0
 
     def _moves(self, node: Node) -> list[WrittenMove]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dsl import check_rules
+from dsl.codes import Code
 from dsl.diagnostics import Diagnostic, Report, RulesError, suggest
 from dsl.model import expressions as x
 from dsl.model import types as t
@@ -69,7 +70,7 @@ class Examiner:
             if example.at not in (None, ["game"]) and example.player < compiled.players:
                 compiled.lowering.entry(tuple(example.at or ()), example.player)
         except CannotEnter as error:
-            found.append(Diagnostic(example.place(("start", "at")), str(error), error.help))
+            found.append(Diagnostic.of(Code.BAD_START, example.place(("start", "at")), str(error), error.help))
         except RulesError as error:
             found += error.diagnostics
         for move in (*example.moves, *example.offered, *example.not_offered):
@@ -100,7 +101,9 @@ class Examiner:
             except IllegalMove as error:
                 message, _, help = str(error).partition("; ")
                 hint = help if help.startswith("did you mean") else None
-                raise RulesError([Diagnostic(move.span, message, hint, notes=_on_offer(state))]) from None
+                raise RulesError(
+                    [Diagnostic.of(Code.ILLEGAL_MOVE, move.span, message, hint, notes=_on_offer(state))]
+                ) from None
         return state
 
     def game_for(self, example: Example) -> Game:
@@ -110,7 +113,7 @@ class Examiner:
         report, declared = Report(), self.game.rules.options
         for name, (key, _) in example.options.items():
             if name not in declared:
-                report.error(key.span, f"unknown option `{name}`", suggest(name, declared))
+                report.error(Code.UNKNOWN_OPTION, key.span, f"unknown option `{name}`", suggest(name, declared))
         report.raise_errors()
         own = {name: value for name, (_, value) in example.options.items()}
         texts = self.game.overrides | {name: json.dumps(plain(value)) for name, value in own.items()}
@@ -135,23 +138,27 @@ class Examiner:
     def _misspelt(self, move: WrittenMove, compiled: Compiled) -> Iterator[Diagnostic]:
         if move.player is not None and move.player >= compiled.players:
             message = f"there is no {seat_name(move.player)} in a game for {compiled.players}"
-            yield Diagnostic(move.seat_span, message, "set `players` in the example")
+            yield Diagnostic.of(Code.UNKNOWN_SEAT, move.seat_span, message, "set `players` in the example")
             return
         if compiled not in self._vocabularies:
             self._vocabularies[compiled] = Vocabulary(compiled)
         try:
             self._vocabularies[compiled].check(move.text)
         except SetupError as error:
-            yield Diagnostic(move.span, error.message, error.help)
+            yield Diagnostic.of(Code.UNKNOWN_MOVE, move.span, error.message, error.help)
 
     def _failures(self, example: Example) -> Iterator[Diagnostic]:
         state = self.play(example)
         for move in example.offered:
             if not _is_offered(state, move):
-                yield Diagnostic(move.span, f"`{move.text}` is not on offer", notes=_on_offer(state))
+                yield Diagnostic.of(
+                    Code.EXAMPLE_FAILED, move.span, f"`{move.text}` is not on offer", notes=_on_offer(state)
+                )
         for move in example.not_offered:
             if _is_offered(state, move):
-                yield Diagnostic(move.span, f"`{move.text}` is on offer", notes=_on_offer(state))
+                yield Diagnostic.of(
+                    Code.EXAMPLE_FAILED, move.span, f"`{move.text}` is on offer", notes=_on_offer(state)
+                )
         compiled, machine = state._compiled, state._machine
         for node in example.expect:
             condition = _condition(state.game, node, state.players)
@@ -162,14 +169,14 @@ class Examiner:
                 continue
             if not holds:
                 notes = (*explaining.values_in(condition, compiled, machine), *explaining.pads(compiled, machine))
-                yield Diagnostic(condition.body.span, "this does not hold", notes=notes)
+                yield Diagnostic.of(Code.EXAMPLE_FAILED, condition.body.span, "this does not hold", notes=notes)
 
 
 def _condition(game: Game, node: nodes.Node, players: int) -> x.Definition:
     condition = game.question(node, players)
     if condition.body.type != t.FLAG:
         message = f"`expect` takes a condition, and this is {condition.body.type}"
-        raise RulesError([Diagnostic(node.span, message, "compare it with something, using `==`")])
+        raise RulesError([Diagnostic.of(Code.WRONG_TYPE, node.span, message, "compare it with something, using `==`")])
     return condition
 
 
@@ -177,7 +184,7 @@ def _diagnostics(error: RulesError | SetupError, example: Example) -> list[Diagn
     if isinstance(error, RulesError):
         return error.diagnostics
     about_the_name = bool(error.path) and error.message.startswith(f"`{error.path[-1]}` is ")
-    return [Diagnostic(example.place(error.path, key=about_the_name), error.message, error.help)]
+    return [Diagnostic.of(Code.BAD_START, example.place(error.path, key=about_the_name), error.message, error.help)]
 
 
 def _noted(found: Diagnostic, where: str, example: Example) -> Diagnostic:

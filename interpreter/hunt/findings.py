@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 
+from dsl.codes import Code
 from dsl.diagnostics import Diagnostic
 from interpreter.backends.python.machine import Failed
 from interpreter.errors import PlayError
@@ -53,7 +54,7 @@ def broken_invariants(state: State) -> list[Diagnostic]:
                 break
             message = f"the invariant `{name}` is broken" + (f" for {seat_name(player)}" if player >= 0 else "")
             notes = (*values_in(invariant, compiled, machine, player), *compiled._trail(machine.cells))
-            found.append(Diagnostic(invariant.body.span, message, notes=notes))
+            found.append(Diagnostic.of(Code.BROKEN_INVARIANT, invariant.body.span, message, notes=notes))
             break
     return found
 
@@ -62,7 +63,13 @@ def endless(state: State, message: str) -> Diagnostic:
     """Points at the question that a game which does not end is asking."""
     compiled, machine = state._compiled, state._machine
     help = "check that each loop around this has an `until`, `times` or `end` that play can reach"
-    return Diagnostic(compiled.decisions.site(machine).step.span, message, help, notes=compiled._trail(machine.cells))
+    return Diagnostic.of(
+        Code.ENDLESS_GAME,
+        compiled.decisions.site(machine).step.span,
+        message,
+        help,
+        notes=compiled._trail(machine.cells),
+    )
 
 
 def replayed(

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from dsl import limits
+from dsl.codes import Code
 from dsl.diagnostics import Diagnostic, RulesError, Span
 from dsl.model.types import Type
 from interpreter.lowering import arithmetic as a
@@ -37,7 +38,7 @@ class Builder:
         self._known_faults: dict[tuple[Span, str], ir.Fault] = {}
 
     def refuse(self, message: str, help: str | None = None) -> RulesError:
-        return RulesError([Diagnostic(self.span, message, help)])
+        return RulesError([Diagnostic.of(Code.TOO_COMPLEX, self.span, message, help)])
 
     def tick(self) -> None:
         if self.span not in self._lowered:

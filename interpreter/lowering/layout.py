@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from dsl import limits
+from dsl.codes import Code
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.model import expressions as x
 from dsl.model import types as t
@@ -52,7 +53,13 @@ class Layout:
             self.first_zone[zone] = len(self.zones)
             self.zones += self._cells(zone)
             if len(self.zones) > limits.ZONES:
-                raise RulesError([Diagnostic(zone.span, f"this makes more zones than the limit of {limits.ZONES:,}")])
+                raise RulesError(
+                    [
+                        Diagnostic.of(
+                            Code.OVER_LIMIT, zone.span, f"this makes more zones than the limit of {limits.ZONES:,}"
+                        )
+                    ]
+                )
         self.out_of_play = len(self.zones)  # where an example's displaced cards go
         self.zones.append(Cell(x.Zone("out_of_play", rules.span, False, None, "nobody"), -1, -1, 0))
         self.seen_by = [cell.seen_by for cell in self.zones]
@@ -73,7 +80,9 @@ class Layout:
         self.cards = len(self.face_of)
         self.first_card.append(self.cards)
         if not self.cards:
-            raise RulesError([Diagnostic(rules.span, f"the game has no cards with {players} players")])
+            raise RulesError(
+                [Diagnostic.of(Code.NO_CARDS, rules.span, f"the game has no cards with {players} players")]
+            )
         self.has_twins = self.cards > len(self.faces)
         self.uses_sets = self.cards <= MOST_CARDS_IN_SETS
         self.list_capacity = max(limits.VARIABLE_ITEMS, 2 * self.cards)  # of variables and parameters

@@ -115,16 +115,16 @@ class _Editor:
         """A mistake in a base or a sheet is shown on the line that brings that file in."""
         lines = [found.message, *(f"note: {note}" for note in found.notes), *[f"help: {found.help}"] * bool(found.help)]
         message, severity = "\n".join(lines), _SEVERITIES[found.severity]
-        source = document.source
+        source, code = document.source, found.code and found.code.value
         # An example with options has the rules read again, from a copy that keeps only the files' last names.
         if found.file == source.name or found.span.source.text == source.text:
-            return lsp.Diagnostic(document.range(found.span), message, severity, source="rules-run")
+            return lsp.Diagnostic(document.range(found.span), message, severity, code, source="rules-run")
         line = _NAMES_SHEET.search(source.text) if isinstance(found.span.source, SheetSource) else None
         line = line or _NAMES_BASE.search(source.text)
         place = document.range(Span(source, *line.span())) if line else _TOP
         related = [lsp.DiagnosticRelatedInformation(self.location(found.span), found.message)]
         message = f"{Path(found.file).name}:{found.line}:{found.column}: {message}"
-        return lsp.Diagnostic(place, message, severity, source="rules-run", related_information=related)
+        return lsp.Diagnostic(place, message, severity, code, source="rules-run", related_information=related)
 
     def completion(self, uri: str, position: lsp.Position) -> list[lsp.CompletionItem]:
         if uri not in self.documents:

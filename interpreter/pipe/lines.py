@@ -79,6 +79,7 @@ def _failure(id: object, error: Exception) -> dict[str, Any]:
     if isinstance(error, RulesError):
         described["diagnostics"] = [
             {
+                "code": found.code,
                 "file": found.file,
                 "line": found.line,
                 "column": found.column,

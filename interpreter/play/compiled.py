@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from dsl.codes import Code
 from dsl.diagnostics import Diagnostic
 from dsl.model import expressions as x
 from dsl.model.rules import Rules
@@ -64,7 +65,9 @@ class Compiled:
         message = fault.message
         for type, value in zip(fault.types, failure.values, strict=False):
             message = message.replace("{}", self.naming.text(type, value), 1)
-        return Diagnostic(fault.span, message, fault.help, notes=self._trail(cells) if cells else ())
+        return Diagnostic.of(
+            Code.RULE_FAILED, fault.span, message, fault.help, notes=self._trail(cells) if cells else ()
+        )
 
     def error(self, failure: Failed, cells: Sequence[Any] | None, seed: int | None) -> PlayError:
         return PlayError([self.diagnostic(failure, cells)], seed, self.players)

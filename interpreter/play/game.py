@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from dsl import check_rules
+from dsl.codes import Code
 from dsl.diagnostics import Diagnostic, Report, Source, Span
 from dsl.model import expressions as x
 from dsl.model.rules import Rules
@@ -203,7 +204,11 @@ def checked(tree: nodes.Mapping | None, files: Files, report: Report, options: M
     overrides: dict[str, nodes.Node] = {}
     for name, text in texts.items():
         if not text.strip():
-            report.error(Span(Source(f"<option {name}>", text), 0, 0), f"the option `{name}` is given no value")
+            report.error(
+                Code.MISSING_VALUE,
+                Span(Source(f"<option {name}>", text), 0, 0),
+                f"the option `{name}` is given no value",
+            )
         elif node := read_text(text, f"<option {name}>", report):
             overrides[name] = node
     return Game(check_rules(tree, report, overrides), files, texts)

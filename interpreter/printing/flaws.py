@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 
+from dsl.codes import Code
 from dsl.diagnostics import Diagnostic, Span
 from interpreter.play.game import Game
 from interpreter.play.sentences import listing
@@ -30,28 +31,30 @@ def flaws(typesetter: Typesetter, game: Game, summary: Summary | None) -> list[F
     texts = {card: dict(_texts(card)) for card in typesetter.numbers}
     page = json.dumps(asdict(summary), ensure_ascii=False) if summary else ""
     missing = typesetter.missing({*page, *(c for parts in texts.values() for text in parts.values() for c in text)})
-    found: dict[tuple[Span, str, str | None], dict[str, None]] = {}
+    found: dict[tuple[Code, Span, str, str | None], dict[str, None]] = {}
 
-    def add(card: Card, part: str, message: str, help: str | None) -> None:
+    def add(code: Code, card: Card, part: str, message: str, help: str | None) -> None:
         written = card.face.written.get(part)
-        found.setdefault((written.span if written else card.face.span, message, help), {})[card.look.id] = None
+        found.setdefault((code, written.span if written else card.face.span, message, help), {})[card.look.id] = None
 
     for card, parts in texts.items():
         if why := typesetter.unusable.get(card.look.image):
-            add(card, "image", f"the picture `{card.look.image}` {why.message}", why.help)
+            add(Code.UNUSABLE_PICTURE, card, "image", f"the picture `{card.look.image}` {why.message}", why.help)
         for part, text in parts.items():
             if lacking := [c for c in dict.fromkeys(text) if c in missing]:
-                add(card, part, f"no font has {_characters(lacking)}", _FONT_HELP)
+                add(Code.MISSING_FONT, card, part, f"no font has {_characters(lacking)}", _FONT_HELP)
     for card, part in sorted(typesetter.overflows, key=lambda found: typesetter.numbers[found[0]]):
         message = f"the {_PARTS.get(part, part)} does not fit, even in the smallest type"
-        add(card, part, message, "shorten it, or choose a larger --size")
+        add(Code.TEXT_OVERFLOWS, card, part, message, "shorten it, or choose a larger --size")
     flawed = [
-        Flaw(Diagnostic(span, f"{_cards(list(cards))}: {message}", help, "warning"), tuple(cards))
-        for (span, message, help), cards in found.items()
+        Flaw(Diagnostic.of(code, span, f"{_cards(list(cards))}: {message}", help), tuple(cards))
+        for (code, span, message, help), cards in found.items()
+        if not span.allows(code)
     ]
-    if lacking := [c for c in dict.fromkeys(page) if c in missing]:
+    lacking = [c for c in dict.fromkeys(page) if c in missing]
+    if lacking and not game.rules.span.allows(Code.MISSING_FONT):
         message = f"on the last page: no font has {_characters(lacking)}"
-        flawed.append(Flaw(Diagnostic(game.rules.span, message, _FONT_HELP, "warning"), ()))
+        flawed.append(Flaw(Diagnostic.of(Code.MISSING_FONT, game.rules.span, message, _FONT_HELP), ()))
     return flawed
 
 

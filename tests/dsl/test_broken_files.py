@@ -1,7 +1,7 @@
 """The catalogue of mistakes. Each file in `broken/` says what it must get, and it must get nothing else.
 
-A comment `### «UNDERLINED» MESSAGE ... HELP` stands on the offending line, with `warning` first for a warning. One for
-another file begins with `FILE:LINE:COLUMN`. The comments are taken out before the file is read.
+A comment `### CODE «UNDERLINED» MESSAGE ... HELP` stands on the offending line, with `warning` first for a warning. One
+for another file begins with `FILE:LINE:COLUMN`. The comments are taken out before the file is read.
 """
 
 import re
@@ -19,7 +19,9 @@ def as_comment(found, path):
     place = "" if found.file == str(path) else f"{Path(found.file).name}:{found.line}:{found.column} "
     severity = "warning " if found.severity == "warning" else ""
     underlined = found.span.text.partition("\n")[0]
-    comment = f"{place}{severity}«{underlined}» {found.message}" + (f" ... {found.help}" if found.help else "")
+    comment = f"{place}{severity}{found.code} «{underlined}» {found.message}" + (
+        f" ... {found.help}" if found.help else ""
+    )
     return 0 if place else found.line, comment
 
 

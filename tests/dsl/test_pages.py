@@ -27,6 +27,13 @@ def test_the_errors_shown_are_the_errors_given(tmp_path, monkeypatch):
     assert blocks("errors.md", "console") == [f"$ rules-run check quick.yaml\n{given}\n"]
 
 
+def test_the_comments_shown_silence_every_warning(tmp_path):
+    text = blocks("errors.md", "yaml")[1]
+    given = {found.code for found in diagnostics_of(write(tmp_path, {"bare.yaml": re.sub("#.*", "", text)}))}
+    assert given == set(re.findall(r"\w+(?:-\w+)+", text))
+    assert diagnostics_of(write(tmp_path, {"roomy.yaml": text})) == []
+
+
 def test_the_sheet_shown_loads(tmp_path):
     files = {"harbour.yaml": blocks("spreadsheets.md", "yaml")[0], "harbour.csv": blocks("spreadsheets.md", "csv")[0]}
     rules = rules_of(write(tmp_path, files))

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from dsl.codes import Code
 from dsl.diagnostics import Report, Span
 from dsl.format import FORMULA_STARTS
 from dsl.reading.composing import Allowance, compose
@@ -87,7 +88,7 @@ class CellReader:
         return self._one(text, span, column)
 
     def _error(self, span: Span, message: str, help: str | None) -> Node | None:
-        self._report.error(span, message, help)
+        self._report.error(Code.BAD_CELL, span, message, help)
         return None
 
     def _one(self, text: str, span: Span, column: Column) -> Node | None:
@@ -114,7 +115,9 @@ class CellReader:
             help = f"write `{name}`; or, if it is another value, declare `{spelled_out(text)}`"
             if (column.key, text) not in self._doubted:
                 self._doubted.add((column.key, text))
-                self._report.doubt(span, f"{shown(text)} is read as `{name}`, without its sign", help)
+                self._report.doubt(
+                    Code.SIGN_DROPPED, span, f"{shown(text)} is read as `{name}`, without its sign", help
+                )
         return name or text
 
     def _flag(self, text: str, span: Span, column: Column) -> Node | None:

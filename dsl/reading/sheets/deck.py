@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from dsl import limits
+from dsl.codes import Code
 from dsl.diagnostics import Report, Span, suggest
 from dsl.reading.bundle import Document
 from dsl.reading.composing import Allowance
@@ -62,7 +63,7 @@ def read_deck(
         numbers = card_rows(page, names, kinds, report, lenient=lenient)
         mention_unused(page, numbers, names, report)
         if not numbers and report.errors == errors:
-            report.error(page.place(page.headings.row, 0), "there are no cards below these headings")
+            report.error(Code.NO_CARDS, page.place(page.headings.row, 0), "there are no cards below these headings")
         # Two tables without names may hold like values, and still be different cards.
         several = sum(not each.labels for each in pages) > 1 and not page.labels
         stand_in = (page.source.tab or PurePath(page.request.file.text).stem) if several else UNNAMED
@@ -104,7 +105,12 @@ def _pages(
             if sum(len(page.rows) for page in pages.values()) > limits.CARDS:
                 raise Unreadable(f"it has more rows of cards than the limit of {limits.CARDS:,}")
         except Unreadable as problem:
-            report.error(request.file.span, f"cannot read {shown(request.file.text)}: {problem.message}", problem.help)
+            report.error(
+                Code.UNREADABLE_SHEET,
+                request.file.span,
+                f"cannot read {shown(request.file.text)}: {problem.message}",
+                problem.help,
+            )
             return []
         if len(found) < len(request.tabs):
             return []
@@ -119,7 +125,12 @@ def _check_mapped(pages: list[Page], report: Report) -> None:
     present = {spelled_out(title[:200]) for title in titles} if entries else set()
     for heading, holds in entries.items():
         if holds.text != IGNORE and spelled_out(heading.text) not in present:
-            report.error(heading.span, f"no column is headed {shown(heading.text)}", suggest(heading.text, titles))
+            report.error(
+                Code.UNKNOWN_COLUMN,
+                heading.span,
+                f"no column is headed {shown(heading.text)}",
+                suggest(heading.text, titles),
+            )
 
 
 def _card(kind: str, rows: list[_Row], cells: CellReader, report: Report) -> Mapping:
@@ -130,7 +141,7 @@ def _card(kind: str, rows: list[_Row], cells: CellReader, report: Report) -> Map
         index = row.page.columns[key][0]
         span = row.page.place(row.number, index)
         if fault := row.page.fault(row.number, index):
-            report.error(span, *fault)
+            report.error(Code.BAD_CELL, span, *fault)
         elif value := cells.read(text, span, column):
             target.entries[key] = respelled(span, key), value
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from dsl.codes import Code
 from dsl.diagnostics import Report, suggest
 from dsl.reading.nodes import Scalar, Sequence
 from dsl.reading.problems import shown
@@ -84,7 +85,7 @@ class Vocabulary:
             help = suggest(holds.text, [*(each.key for each in self.columns.values()), IGNORE])
             if self._plain(heading.text):
                 help = f"the sheet's heading comes first: write `{as_yaml(holds.text)}: {heading.text}`"
-            report.error(holds.span, f"cards have no {shown(holds.text)}", help)
+            report.error(Code.UNKNOWN_ATTRIBUTE, holds.span, f"cards have no {shown(holds.text)}", help)
         return column
 
     def _plain(self, heading: str) -> Column | None:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from itertools import count
 
+from dsl.codes import Code
 from dsl.diagnostics import Report, Span
 from dsl.format import NAME
 from dsl.reading.problems import shown
@@ -94,7 +95,9 @@ def _doubt_slips(titles: list[Title], report: Report) -> None:
         other = first.setdefault(_letters(title.text), title)
         if other is not title:
             message = f"{shown(title.text)} and {shown(other.text)} are read as different cards"
-            report.doubt(title.span, message, "if they are one, spell them alike; if not, rename one")
+            report.doubt(
+                Code.SIMILAR_CARDS, title.span, message, "if they are one, spell them alike; if not, rename one"
+            )
 
 
 def _choose(short: str, full: str, names: Names, *, alone: bool) -> str:

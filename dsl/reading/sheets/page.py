@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from dsl.codes import Code
 from dsl.diagnostics import Report, Span
 from dsl.reading.sheet_list import IGNORE, SheetRequest
 from dsl.reading.sheets import grid
@@ -56,7 +57,7 @@ class Page:
         if self.titles[index].casefold() != self.titles[first].casefold():
             help += ", or " + self.request.column_advice(self.titles[index], IGNORE)
         note = f"column {grid.column_letters(first + 1)} gives it already"
-        report.error(self.place(self.headings.row, index), f"two columns give `{key}`", help, [note])
+        report.error(Code.GIVEN_TWICE, self.place(self.headings.row, index), f"two columns give `{key}`", help, [note])
 
     def unused(self) -> list[int]:
         """The headed columns that the game neither reads nor says to ignore."""

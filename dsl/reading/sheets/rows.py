@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from dsl.codes import Code
 from dsl.diagnostics import Report, Span
 from dsl.reading.problems import shown
 from dsl.reading.sheets.cells import Holds
@@ -42,7 +43,7 @@ class _RowReader:
         self.numeric = [key for key, (_, column) in page.columns.items() if column.holds in _NUMERIC]
         self.label_counts = Counter(map(page.label, page.rows))
         self.all, self.section = _Sums(), _Sums()
-        self.doubts: dict[tuple[str, str], list[Span]] = {}
+        self.doubts: dict[tuple[Code, str, str], list[Span]] = {}
 
     def read(self) -> list[int]:
         page = self.page
@@ -60,7 +61,12 @@ class _RowReader:
             elif not filled[row] or (alone and first.startswith("#")):
                 continue
             elif alone and not described and _reads_as_note(label if page.labels else first, page, filled[row]):
-                self.doubt(page.place(row, page.label_index(row)), "this row is taken for a note", _NOTE_OR_CARD)
+                self.doubt(
+                    Code.ROW_TAKEN_FOR_NOTE,
+                    page.place(row, page.label_index(row)),
+                    "this row is taken for a note",
+                    _NOTE_OR_CARD,
+                )
             elif self.is_card(row, filled[row], bare=always_counted and alone and not described):
                 self.doubt_headings(row)
                 doubted = self.doubt_sum(row, filled[row])
@@ -69,14 +75,14 @@ class _RowReader:
                 cards.append(row)
         self.doubt_total_on_top(cards)
         self.doubt_lone_blank(cards)
-        for (message, help), (first_place, *others) in self.doubts.items():
+        for (code, message, help), (first_place, *others) in self.doubts.items():
             rows = ", ".join(str(page.source.locate(place.start)[0]) for place in others[:10])
             notes = [f"the same goes for row{'s' * (len(others) > 1)} {rows}{', ...' * (len(others) > 10)}"]
-            self.report.doubt(first_place, message, help, notes if others else ())
+            self.report.doubt(code, first_place, message, help, notes if others else ())
         return cards
 
-    def doubt(self, place: Span, message: str, help: str) -> None:
-        self.doubts.setdefault((message, help), []).append(place)
+    def doubt(self, code: Code, place: Span, message: str, help: str) -> None:
+        self.doubts.setdefault((code, message, help), []).append(place)
 
     def count(self, row: int, filled: set[str]) -> None:
         for sums in (self.all, self.section):
@@ -98,10 +104,20 @@ class _RowReader:
         if word in _TOTALS and len(words) <= 1 and page.copies(row) > 0 and not self.kinds.find(first):
             if "copies" in filled and not self.counts_up(row):
                 message = f"this row is taken for a total, but the rows above it hold {self.all.cards} cards"
-                self.doubt(page.place(row, page.columns["copies"][0]), message, f"mend its count; or, {_MOVE_UP}")
+                self.doubt(
+                    Code.ROW_TAKEN_FOR_TOTAL,
+                    page.place(row, page.columns["copies"][0]),
+                    message,
+                    f"mend its count; or, {_MOVE_UP}",
+                )
             elif "copies" not in filled and page.label(row) and row != page.rows[-1] and not self.sums(row):
                 message = f"{shown(first)} is taken for a total"
-                self.doubt(page.place(row, page.label_index(row)), message, f"delete the row; or, {_MOVE_UP}")
+                self.doubt(
+                    Code.ROW_TAKEN_FOR_TOTAL,
+                    page.place(row, page.label_index(row)),
+                    message,
+                    f"delete the row; or, {_MOVE_UP}",
+                )
             return True
         if filled == {"copies"} and page.copies(row) == self.all.cards:
             return True
@@ -137,7 +153,7 @@ class _RowReader:
                 what = shown(label) if label else "this row"
                 message = f"{what} is read as a card, but looks like a total of the rows above it"
                 help = f"if it is a total, {'call it `Total`' if page.labels else 'delete it'}; {_MOVE_UP}"
-                self.doubt(page.place(row, page.label_index(row)), message, help)
+                self.doubt(Code.ROW_TAKEN_FOR_CARD, page.place(row, page.label_index(row)), message, help)
                 return True
         return False
 
@@ -147,14 +163,24 @@ class _RowReader:
         texts = [text for text in page.table.rows[row] if text]
         if knows(page.label(row) or texts[0]) and len({text for text in texts if knows(text)}) > max(1, len(texts) / 2):
             help = "give each table a tab or a file of its own; if these are the only headings, delete the rows above"
-            self.doubt(page.place(row, 0), "this row is read as a card, but looks like a row of headings", help)
+            self.doubt(
+                Code.ROW_TAKEN_FOR_CARD,
+                page.place(row, 0),
+                "this row is read as a card, but looks like a row of headings",
+                help,
+            )
 
     def doubt_total_on_top(self, cards: list[int]) -> None:
         page = self.page
         label = page.label(cards[0]) if cards[2:] else ""
         if loose(label) in _TOTALS | _LIKELY_TOTALS and 2 * page.copies(cards[0]) == self.all.cards:
             message = f"{shown(label)} is read as a card, but looks like a total of the rows below it"
-            self.doubt(page.place(cards[0], page.label_index(cards[0])), message, "move it above the headings")
+            self.doubt(
+                Code.ROW_TAKEN_FOR_CARD,
+                page.place(cards[0], page.label_index(cards[0])),
+                message,
+                "move it above the headings",
+            )
 
     def doubt_lone_blank(self, rows: list[int]) -> None:
         """Where every other row says how many, even the single cards, an empty count may have been forgotten."""
@@ -163,28 +189,36 @@ class _RowReader:
         index = self.page.columns["copies"][0]
         blank = [row for row in rows if not self.page.text(row, index)]
         if len(blank) == 1 and any(self.page.text(row, index) == "1" for row in rows):
-            self.doubt(self.page.place(blank[0], index), "this row has no count, so it is one card", "fill it in")
+            self.doubt(
+                Code.ROW_WITHOUT_COUNT,
+                self.page.place(blank[0], index),
+                "this row has no count, so it is one card",
+                "fill it in",
+            )
 
     def is_card(self, row: int, filled: set[str], *, bare: bool) -> bool:
         page = self.page
         label, place = page.label(row), page.place(row, page.label_index(row))
         if page.labels and (fault := page.fault(row, page.label_index(row))):
-            self.report.error(place, *fault)
+            self.report.error(Code.BAD_CELL, place, *fault)
             return False
         if not label and (filled == {"copies"} or not self.lenient):
             help = "give every row its card's kind, or delete the row"
-            self.report.error(place, "this row does not say what card it is", help)
+            self.report.error(Code.UNCLEAR_ROW, place, "this row does not say what card it is", help)
             return False
         if not label and len(self.label_counts) > 1:
             message = f"this row has no name, so it is a `{UNNAMED}` that only its values tell apart"
-            self.doubt(place, message, f"fill in its name, or write `{UNNAMED}`")
+            self.doubt(Code.ROW_WITHOUT_NAME, place, message, f"fill in its name, or write `{UNNAMED}`")
         if bare and label and not self.is_mentioned(label):
             message = f"{shown(label)} could be a card or a heading: it is alone in its row"
-            self.report.error(place, message, _NOTE_OR_CARD)
+            self.report.error(Code.UNCLEAR_ROW, place, message, _NOTE_OR_CARD)
         if len(page.table.rows[row]) > page.table.widths.get(page.headings.row, len(page.table.rows[row])):
             help = "give the column a heading; a cell that holds the separator goes in double quotes"
             self.report.error(
-                page.place(row, len(page.titles)), "this row has more cells than there are headings", help
+                Code.EXTRA_CELLS,
+                page.place(row, len(page.titles)),
+                "this row has more cells than there are headings",
+                help,
             )
         return True
 

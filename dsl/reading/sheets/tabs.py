@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dsl import limits
+from dsl.codes import Code
 from dsl.diagnostics import Report, suggest
 from dsl.reading.bundle import Document
 from dsl.reading.decoding import SAVE_AS_UTF8, WESTERN, detect, doubt_encoding, doubt_western
@@ -49,8 +50,13 @@ class _Finder:
         headings = self.vocabulary.find(table)
         if headings is None:
             raise self.no_headings(table, f"the tab {shown(table.title)}" if one_of_several else "it")
-        source = SheetSource.of(self.sheet.name, table, table.title if one_of_several else "")
+        source = self.source(table, table.title if one_of_several else "")
         return Page(table, headings, source, self.request, self.vocabulary, self.report)
+
+    def source(self, table: Table, tab: str = "") -> SheetSource:
+        source = SheetSource.of(self.sheet.name, table, tab)
+        source.named_at.append(self.request.file.span)
+        return source
 
     def no_headings(self, table: Table, it: str) -> Unreadable:
         help = "above the cards, add a row of headings such as `kind, copies`"
@@ -75,10 +81,10 @@ class _Finder:
         table = grid.read_csv(*max(firsts, key=lambda reading: self.fit(firsts[reading])))
         if sheet.encoding == WESTERN and not request.encoding:
             help = f"if that is right, {request.advice('encoding', 'windows-1252')}; if not, {naming}"
-            doubt_western(SheetSource.of(sheet.name, table), self.report, help)
+            doubt_western(self.source(table), self.report, help)
         elif request.encoding and isinstance(sheet.data, bytes) and _is_unicode_instead(sheet.data, request.encoding):
             why = f"this file looks like UTF-8, but is read as {request.encoding}"
-            doubt_encoding(SheetSource.of(sheet.name, table), self.report, why, request.advice("encoding", "utf-8"))
+            doubt_encoding(self.source(table), self.report, why, request.advice("encoding", "utf-8"))
         return self.page(table)
 
     def read(self, tab: Tab) -> Table:
@@ -99,9 +105,9 @@ class _Finder:
             tab = by_title.get(name.text.strip().casefold())
             if tab is None:
                 message = f"{shown(self.request.file.text)} has no tab {shown(name.text)}"
-                self.report.error(name.span, message, suggest(name.text, (tab.title for tab in tabs)))
+                self.report.error(Code.UNKNOWN_TAB, name.span, message, suggest(name.text, (tab.title for tab in tabs)))
             elif tab in chosen:
-                self.report.error(name.span, f"{shown(name.text)} is listed twice")
+                self.report.error(Code.GIVEN_TWICE, name.span, f"{shown(name.text)} is listed twice")
             else:
                 chosen.append(tab)
         return [self.page(self.read(tab), one_of_several=len(tabs) > 1) for tab in chosen]
@@ -136,10 +142,12 @@ class _Finder:
         if others := [shown(other) for other in likely if other != title]:
             message = f"the cards are read from the tab {shown(title)}, and not from {', '.join(others[:10])}"
             everything = self.request.advice("tabs", _ALL) if likely[5:] else self.tab_advice(likely)
-            self.report.doubt(place, message, f"to read them all, {everything}; for this one alone, {alone}")
+            self.report.doubt(
+                Code.UNUSED_TAB, place, message, f"to read them all, {everything}; for this one alone, {alone}"
+            )
         elif unsearched:
             message = f"{_NOT_SEARCHED}, and they are read from {shown(title)}"
-            self.report.doubt(place, message, f"if that is right, {alone}")
+            self.report.doubt(Code.UNUSED_TAB, place, message, f"if that is right, {alone}")
 
     def tab_advice(self, titles: list[str]) -> str:
         return self.request.advice("tabs", f"[{', '.join(map(as_yaml, titles))}]")

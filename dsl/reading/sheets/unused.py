@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from dsl.builtins import RESERVED
+from dsl.codes import Code
 from dsl.diagnostics import Report, nearest
 from dsl.format import CARD, NAME
 from dsl.reading.problems import shown
@@ -35,7 +36,7 @@ def mention_unused(page: Page, rows: list[int], names: Names, report: Report) ->
             title, advice = page.titles[index], page.request.column_advice
             message = f"the column {shown(title)} is not used by the game, but may {what}"
             help = f"if it does, {advice(title, key)}; if not, {advice(title, IGNORE)}"
-            report.doubt(page.place(page.headings.row, index), message, help)
+            report.doubt(Code.SUSPECT_COLUMN, page.place(page.headings.row, index), message, help)
     if not page.labels and not page.request.ignores_others:
         _doubt_merged(page, rows, list(cells), names, report)
     if not cells or page.request.ignores_others:
@@ -47,7 +48,7 @@ def mention_unused(page: Page, rows: list[int], names: Names, report: Report) ->
     ignoring = page.request.advice("other_columns", IGNORE)
     leave = f"to leave {'it' if len(titles) == 1 else 'them'} out, {ignoring}"
     help = "; ".join(filter(None, (next(filter(None, ways), None), leave)))
-    report.warn(page.place(page.headings.row, min(cells)), f"{message} not used by the game", help)
+    report.warn(Code.UNUSED_COLUMN, page.place(page.headings.row, min(cells)), f"{message} not used by the game", help)
 
 
 def _doubt_merged(page: Page, rows: list[int], unused: list[int], names: Names, report: Report) -> None:
@@ -62,7 +63,7 @@ def _doubt_merged(page: Page, rows: list[int], unused: list[int], names: Names, 
             message = f"rows {first} and {row} are read as the same card, since {shown(page.titles[index])} is not used"
             use = _way_to_use(page, page.titles[index], page.cells(index, rows), names)
             help = "; ".join(filter(None, (use, f"if they are, {page.request.advice('other_columns', IGNORE)}")))
-            report.doubt(page.place(row, index), message, help)
+            report.doubt(Code.ROWS_MERGED, page.place(row, index), message, help)
             return
 
 

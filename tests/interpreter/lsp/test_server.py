@@ -83,6 +83,12 @@ async def test_a_mistake_shows_while_typing_and_goes_when_mended(client, tmp_pat
     assert await edit(client, path, GAME) == ()
 
 
+async def test_a_warning_has_its_code_and_goes_when_allowed(client, tmp_path):
+    path, text = tmp_path / "game.yaml", GAME + "variables: {spare: {}}"
+    assert [found.code for found in await open_file(client, path, text)] == ["unused-variable"]
+    assert await edit(client, path, text + "  # allow: unused-variable") == ()
+
+
 async def test_other_yaml_files_are_left_alone(client, tmp_path):
     assert await open_file(client, tmp_path / "ci.yaml", "name: CI\njobs: [\n") == ()
 

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: count(the deck)  ### «the» `the` is not part of the language ... leave it out
+  probe: count(the deck)  ### bad-expression «the» `the` is not part of the language ... leave it out

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: hand where coins > 1  ### «coins» `coins` is an attribute of cards ... say whose: `it.coins`
+  probe: hand where coins > 1  ### needs-card «coins» `coins` is an attribute of cards ... say whose: `it.coins`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total > 1 and !empty(deck)  ### «!» `!` is not part of the language ... write `not`
+  probe: total > 1 and !empty(deck)  ### unknown-sign «!» `!` is not part of the language ... write `not`

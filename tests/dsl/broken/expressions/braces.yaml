@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total in {1, 2}  ### «{» braces belong only in text, as in `say` ... group with `(...)`, and list with `[...]`
+  probe: total in {1, 2}  ### unknown-sign «{» braces belong only in text, as in `say` ... group with `(...)`, and list with `[...]`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: COUNT(hand)  ### «COUNT» unknown function `COUNT` ... did you mean `count`?
+  probe: COUNT(hand)  ### unknown-function «COUNT» unknown function `COUNT` ... did you mean `count`?

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: count(Hand)  ### «Hand» unknown name `Hand` ... did you mean `hand`?
+  probe: count(Hand)  ### unknown-name «Hand» unknown name `Hand` ... did you mean `hand`?

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: NOT empty(deck)  ### «NOT» `not` is written in small letters ... write `not`
+  probe: NOT empty(deck)  ### bad-expression «NOT» `not` is written in small letters ... write `not`

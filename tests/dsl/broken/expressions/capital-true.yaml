@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total > 1 or True  ### «True» unknown name `True` ... did you mean `true`?
+  probe: total > 1 or True  ### unknown-name «True» unknown name `True` ... did you mean `true`?

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: probe + 1  ### «probe» `probe` depends on itself
+  probe: probe + 1  ### circular-definition «probe» `probe` depends on itself

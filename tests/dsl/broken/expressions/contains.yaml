@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: hand contains crab  ### «contains» `contains` is not part of the language ... write `ITEM in LIST`
+  probe: hand contains crab  ### bad-expression «contains» `contains` is not part of the language ... write `ITEM in LIST`

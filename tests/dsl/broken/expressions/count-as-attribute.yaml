@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: hand.count  ### «count» cards have no attribute `count` ... write `count(hand)`
+  probe: hand.count  ### unknown-attribute «count» cards have no attribute `count` ... write `count(hand)`

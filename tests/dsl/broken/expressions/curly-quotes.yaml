@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: count(hand, “crab”)  ### «“» names are written without quotes ... write `crab`, not `"crab"`
+  probe: count(hand, “crab”)  ### unknown-sign «“» names are written without quotes ... write `crab`, not `"crab"`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total > 1 && boats > 1  ### «&&» `&&` is not part of the language ... write `and`
+  probe: total > 1 && boats > 1  ### unknown-sign «&&» `&&` is not part of the language ... write `and`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe:   ### «» an expression is missing here
+  probe:   ### missing-value «» an expression is missing here

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total +  ### «+» something must follow `+`
+  probe: total +  ### bad-expression «+» something must follow `+`

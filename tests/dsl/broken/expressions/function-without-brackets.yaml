@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: count  ### «count» `count` needs brackets ... write `count(LIST)` or `count(CARDS, VALUE...)`
+  probe: count  ### bad-call «count» `count` needs brackets ... write `count(LIST)` or `count(CARDS, VALUE...)`

@@ -3,4 +3,4 @@ define:
   probe: >-
     count(hand)
 
-    + count(dekc)  ### «dekc» unknown name `dekc` ... did you mean `deck`?
+    + count(dekc)  ### unknown-name «dekc» unknown name `dekc` ... did you mean `deck`?

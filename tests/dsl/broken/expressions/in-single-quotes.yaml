@@ -2,4 +2,4 @@ extends: ../base.yaml
 phases:
   turn:
     - say: 'It''s now
-        {count(dekc)}'  ### «dekc» unknown name `dekc` ... did you mean `deck`?
+        {count(dekc)}'  ### unknown-name «dekc» unknown name `dekc` ... did you mean `deck`?

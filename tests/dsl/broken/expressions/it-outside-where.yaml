@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: it.coins  ### «it» `it` has no meaning here ... `it` is the item being tested after `where` or `sorted by`; in a `for`, use the name that it gives
+  probe: it.coins  ### not-available-here «it» `it` has no meaning here ... `it` is the item being tested after `where` or `sorted by`; in a `for`, use the name that it gives

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: top(deck).kind == red  ### «red» expected a kind of card here, but this is a `colour` value
+  probe: top(deck).kind == red  ### wrong-type «red» expected a kind of card here, but this is a `colour` value

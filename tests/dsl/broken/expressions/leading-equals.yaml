@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: =total + 1  ### «=» an expression does not begin with `=` ... leave it out
+  probe: =total + 1  ### unknown-sign «=» an expression does not begin with `=` ... leave it out

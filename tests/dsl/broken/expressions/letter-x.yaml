@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: 2 x total  ### «x» `x` is not part of the language ... write `*`
+  probe: 2 x total  ### unknown-sign «x» `x` is not part of the language ... write `*`

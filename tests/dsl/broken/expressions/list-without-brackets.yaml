@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: 1, 2, 3  ### «,» a comma does not fit here ... a list goes in square brackets: `[a, b]`
+  probe: 1, 2, 3  ### bad-expression «,» a comma does not fit here ... a list goes in square brackets: `[a, b]`

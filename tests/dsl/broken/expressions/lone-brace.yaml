@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - say: "Total {total"  ### «{» this `{` has no partner ... write it twice to show the brace itself
+    - say: "Total {total"  ### unmatched-bracket «{» this `{` has no partner ... write it twice to show the brace itself

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 define:
   one: two
-  two: one  ### «one» `one` depends on itself
+  two: one  ### circular-definition «one» `one` depends on itself

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total – 1  ### «–» this is a long dash ... write `-` to subtract, or `..` for a range
+  probe: total – 1  ### unknown-sign «–» this is a long dash ... write `-` to subtract, or `..` for a range

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: hand.count()  ### «count» `count` does not follow a dot ... write `count(LIST)` or `count(CARDS, VALUE...)`
+  probe: hand.count()  ### bad-call «count» `count` does not follow a dot ... write `count(LIST)` or `count(CARDS, VALUE...)`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total > 1 and or true  ### «or» a name or a value is missing before `or`
+  probe: total > 1 and or true  ### bad-expression «or» a name or a value is missing before `or`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: len(hand)  ### «len» unknown function `len` ... write `count(LIST)` or `count(CARDS, VALUE...)`
+  probe: len(hand)  ### unknown-function «len» unknown function `len` ... write `count(LIST)` or `count(CARDS, VALUE...)`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: count(winners)  ### «winners» `winners` can only be used in examples and metrics
+  probe: count(winners)  ### not-available-here «winners» `winners` can only be used in examples and metrics

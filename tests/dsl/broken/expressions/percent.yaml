@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total % 2  ### «%» `%` is not part of the language ... write `mod`
+  probe: total % 2  ### unknown-sign «%» `%` is not part of the language ... write `mod`

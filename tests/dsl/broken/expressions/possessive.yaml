@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: left(me)'s hand  ### «'s» there is no `'s` ... write a dot, as in `rival.hand`
+  probe: left(me)'s hand  ### unknown-sign «'s» there is no `'s` ... write a dot, as in `rival.hand`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total > 1 ? 2  ### «?» there is no `?` ... write `A if CONDITION else B`
+  probe: total > 1 ? 2  ### unknown-sign «?» there is no `?` ... write `A if CONDITION else B`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: 1 to 3  ### «to» `to` does not fit here ... a range is written `1..3`
+  probe: 1 to 3  ### bad-expression «to» `to` does not fit here ... a range is written `1..3`

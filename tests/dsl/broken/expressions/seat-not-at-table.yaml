@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: p3.total  ### «p3» there is no `p3` in a game for 2
+  probe: p3.total  ### unknown-seat «p3» there is no `p3` in a game for 2

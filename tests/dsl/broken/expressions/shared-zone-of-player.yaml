@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: me.deck  ### «deck» `deck` does not belong to a player ... write just `deck`
+  probe: me.deck  ### unknown-part «deck» `deck` does not belong to a player ... write just `deck`

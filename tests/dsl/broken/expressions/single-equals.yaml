@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total = 3  ### «=» `=` alone does not compare ... write `==`
+  probe: total = 3  ### unknown-sign «=» `=` alone does not compare ... write `==`

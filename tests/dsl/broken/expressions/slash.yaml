@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total / 2  ### «/» there is no `/`, since all numbers are whole ... write `div`, which rounds down
+  probe: total / 2  ### unknown-sign «/» there is no `/`, since all numbers are whole ... write `div`, which rounds down

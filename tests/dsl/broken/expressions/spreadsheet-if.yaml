@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: IF(total > 1, 2, 3)  ### «IF» unknown function `IF` ... write `A if CONDITION else B`
+  probe: IF(total > 1, 2, 3)  ### unknown-function «IF» unknown function `IF` ... write `A if CONDITION else B`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: top(deck).effect  ### «top(deck).effect» `effect` holds steps, not a value ... write `run top(deck).effect`
+  probe: top(deck).effect  ### wrong-type «top(deck).effect» `effect` holds steps, not a value ... write `run top(deck).effect`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total + 5€  ### «€» `€` (euro sign) is not part of the language ... delete it
+  probe: total + 5€  ### bad-expression «€» `€` (euro sign) is not part of the language ... delete it

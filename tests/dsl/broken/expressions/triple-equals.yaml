@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total === 3  ### «===» `===` is not part of the language ... write `==`
+  probe: total === 3  ### unknown-sign «===» `===` is not part of the language ... write `==`

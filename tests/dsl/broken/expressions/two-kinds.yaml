@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: count(hand, crab, boat)  ### «boat» no card is both `crab` and `boat` ... for either, write `CARDS where it.kind in [crab, boat]`
+  probe: count(hand, crab, boat)  ### never-true «boat» no card is both `crab` and `boat` ... for either, write `CARDS where it.kind in [crab, boat]`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total + * 2  ### «*» something is missing between `+` and `*`
+  probe: total + * 2  ### bad-expression «*» something is missing between `+` and `*`

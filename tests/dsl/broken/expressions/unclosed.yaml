@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: count(hand  ### «(» this `(` is never closed ... add `)`
+  probe: count(hand  ### unmatched-bracket «(» this `(` is never closed ... add `)`

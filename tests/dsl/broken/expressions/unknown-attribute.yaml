@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: top(deck).color  ### «color» cards have no attribute `color` ... did you mean `colour`?
+  probe: top(deck).color  ### unknown-attribute «color» cards have no attribute `color` ... did you mean `colour`?

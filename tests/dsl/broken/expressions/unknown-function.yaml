@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: cuont(hand)  ### «cuont» unknown function `cuont` ... did you mean `count`?
+  probe: cuont(hand)  ### unknown-function «cuont» unknown function `cuont` ... did you mean `count`?

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: count(hnad) > 0  ### «hnad» unknown name `hnad` ... did you mean `hand`?
+  probe: count(hnad) > 0  ### unknown-name «hnad» unknown name `hnad` ... did you mean `hand`?

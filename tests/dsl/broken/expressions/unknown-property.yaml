@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: me.totl  ### «totl» players have no `totl` ... did you mean `total`?
+  probe: me.totl  ### unknown-part «totl» players have no `totl` ... did you mean `total`?

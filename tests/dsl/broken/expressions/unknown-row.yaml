@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: points.wroth  ### «wroth» the score pad `points` has no row `wroth` ... did you mean `worth`?
+  probe: points.wroth  ### unknown-part «wroth» the score pad `points` has no row `wroth` ... did you mean `worth`?

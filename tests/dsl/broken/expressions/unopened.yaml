@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: count(hand))  ### «)» this `)` closes nothing ... leave it out, or add the bracket that it closes
+  probe: count(hand))  ### unmatched-bracket «)» this `)` closes nothing ... leave it out, or add the bracket that it closes

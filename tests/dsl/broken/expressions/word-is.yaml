@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: total is 3  ### «is» `is` is not part of the language ... write `==`
+  probe: total is 3  ### unknown-sign «is» `is` is not part of the language ... write `==`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: sum(hand)  ### «hand» `sum` cannot be given a zone ... write `sum(NUMBERS)`
+  probe: sum(hand)  ### bad-call «hand» `sum` cannot be given a zone ... write `sum(NUMBERS)`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  probe: count(hand]  ### «]» this `]` closes a `(` ... write `)`
+  probe: count(hand]  ### unmatched-bracket «]» this `]` closes a `(` ... write `)`

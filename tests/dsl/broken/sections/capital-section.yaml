@@ -1,5 +1,5 @@
 name: Mini
 players: 2
 cards: {crab: {}}
-Zones: {deck: {}}  ### «Zones» unknown section `Zones` ... did you mean `zones`?
+Zones: {deck: {}}  ### unknown-key «Zones» unknown section `Zones` ... did you mean `zones`?
 phases: {game: shuffle deck}

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards:
-  crab: {rare: 2}  ### «2» expected `true` or `false` here, but found `2`
+  crab: {rare: 2}  ### wrong-shape «2» expected `true` or `false` here, but found `2`

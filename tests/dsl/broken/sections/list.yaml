@@ -1,2 +1,2 @@
-- one  ### «- one» this file holds a list, not a game's sections ... a game begins with lines such as `name: My game` and `players: 2..4`, and a variant with `extends: GAME`
+- one  ### wrong-file «- one» this file holds a list, not a game's sections ... a game begins with lines such as `name: My game` and `players: 2..4`, and a variant with `extends: GAME`
 - two

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards:
-  boat: {color: red}  ### «color» unknown key `color` in a kind of card ... did you mean `colour`?
+  boat: {color: red}  ### unknown-key «color» unknown key `color` in a kind of card ... did you mean `colour`?

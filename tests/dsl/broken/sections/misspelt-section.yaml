@@ -3,5 +3,5 @@ players: 2
 cards: {crab: {}}
 zones: {deck: {}}
 phases: {game: [shuffle deck, add 1 to n]}
-varaibles:  ### «varaibles» unknown section `varaibles` ... did you mean `variables`?
+varaibles:  ### unknown-key «varaibles» unknown section `varaibles` ... did you mean `variables`?
   n: {}

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 variables:
-  deck: {}  ### «deck» `deck` is already the name of a zone ... rename one of the two
+  deck: {}  ### name-taken «deck» `deck` is already the name of a zone ... rename one of the two

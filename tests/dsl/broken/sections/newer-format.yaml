@@ -1,4 +1,4 @@
-format: 2  ### «2» this file is in format 2, and this rules-run reads format 1 ... upgrade rules-run
+format: 2  ### newer-format «2» this file is in format 2, and this rules-run reads format 1 ... upgrade rules-run
 name: Mini
 players: 2
 cards: {crab: {}}

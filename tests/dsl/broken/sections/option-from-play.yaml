@@ -1,3 +1,3 @@
 extends: ../base.yaml
 options:
-  target: count(deck)  ### «deck» `deck` cannot be used here, since this must be known before play begins ... use numbers, `count(players)` and options that stand above
+  target: count(deck)  ### not-fixed «deck» `deck` cannot be used here, since this must be known before play begins ... use numbers, `count(players)` and options that stand above

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 zones:
-  deck: {visible: owner}  ### «owner» `owner` needs an owner ... add `per: player`, or use `all` or `nobody`
+  deck: {visible: owner}  ### conflicting-keys «owner» `owner` needs an owner ... add `per: player`, or use `all` or `nobody`

@@ -1,2 +1,2 @@
 extends: ../base.yaml
-players: 4..2  ### «4..2» this range runs backwards ... write `2..4`
+players: 4..2  ### backwards-range «4..2» this range runs backwards ... write `2..4`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 variables:
-  to: {}  ### «to» `to` is a word of the language ... choose another name
+  to: {}  ### name-taken «to» `to` is a word of the language ... choose another name

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 options:
-  target: {3: 10, 4: 8}  ### «{3: 10, 4: 8}» this table has no value for 2 players
+  target: {3: 10, 4: 8}  ### bad-player-table «{3: 10, 4: 8}» this table has no value for 2 players

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards:
-  crab: {copies: 4000}  ### «4000» this makes more cards than the limit of 5,000
+  crab: {copies: 4000}  ### over-limit «4000» this makes more cards than the limit of 5,000

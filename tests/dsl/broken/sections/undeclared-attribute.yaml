@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards:
-  crab: {size: 3}  ### «size» unknown key `size` in a kind of card ... declare it under `attributes` first
+  crab: {size: 3}  ### unknown-key «size» unknown key `size` in a kind of card ... declare it under `attributes` first

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 variables:
-  total: {reset: trun}  ### «trun» unknown phase `trun` ... did you mean `turn`?
+  total: {reset: trun}  ### unknown-name «trun» unknown phase `trun` ... did you mean `turn`?

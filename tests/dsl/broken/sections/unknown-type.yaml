@@ -1,5 +1,5 @@
 extends: ../base.yaml
 attributes:
-  effect: step  ### «step» unknown type `step` ... did you mean `steps`?
+  effect: step  ### unknown-value «step» unknown type `step` ... did you mean `steps`?
 phases:
   turn: run top(deck).effect

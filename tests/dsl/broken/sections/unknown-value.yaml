@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards:
-  boat: {colour: Red}  ### «Red» unknown colour `Red` ... did you mean `red`?
+  boat: {colour: Red}  ### unknown-value «Red» unknown colour `Red` ... did you mean `red`?

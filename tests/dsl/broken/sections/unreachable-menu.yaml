@@ -1,4 +1,4 @@
 extends: ../base.yaml
 actions:
-  extra:  ### warning «extra» play never reaches the menu `extra`
+  extra:  ### warning unused-menu «extra» play never reaches the menu `extra`
     rest: {do: skip}

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 phases:
-  cleanup: shuffle deck  ### warning «cleanup» play never reaches the phase `cleanup`
+  cleanup: shuffle deck  ### warning unused-phase «cleanup» play never reaches the phase `cleanup`

@@ -4,4 +4,4 @@ cards: {crab: {}}
 zones: {deck: {}}
 phases: {game: shuffle deck}
 options:
-  target: 3  ### warning «target» the option `target` is never used
+  target: 3  ### warning unused-option «target» the option `target` is never used

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 variables:
-  round: {}  ### warning «round» the variable `round` is never used
+  round: {}  ### warning unused-variable «round» the variable `round` is never used

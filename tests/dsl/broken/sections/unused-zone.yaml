@@ -1,3 +1,3 @@
 extends: ../base.yaml
 zones:
-  box: {}  ### warning «box» the zone `box` is never used
+  box: {}  ### warning unused-zone «box» the zone `box` is never used

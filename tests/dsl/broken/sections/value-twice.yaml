@@ -1,3 +1,3 @@
 extends: ../base.yaml
 attributes:
-  size: [small, small]  ### «small» `small` is listed twice
+  size: [small, small]  ### given-twice «small» `small` is listed twice

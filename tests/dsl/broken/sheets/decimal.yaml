@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards: decimal.csv
-### decimal.csv:2:2 «2.5» `copies` needs a whole number, not `2.5`
+### decimal.csv:2:2 bad-cell «2.5» `copies` needs a whole number, not `2.5`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards: effect.csv
-### effect.csv:2:3 «dekc» unknown name `dekc` ... did you mean `deck`?
+### effect.csv:2:3 unknown-name «dekc» unknown name `dekc` ... did you mean `deck`?

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards: formula.csv
-### formula.csv:2:3 «hnad» unknown name `hnad` ... did you mean `hand`?
+### formula.csv:2:3 unknown-name «hnad» unknown name `hnad` ... did you mean `hand`?

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards: no-cards.csv
-### no-cards.csv:1:1 «kind» there are no cards below these headings
+### no-cards.csv:1:1 no-cards «kind» there are no cards below these headings

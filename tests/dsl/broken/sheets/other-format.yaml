@@ -1,2 +1,2 @@
 extends: ../base.yaml
-cards: deck.xls  ### «deck.xls» `cards` takes kinds of card, or a .csv, .xlsx or .ods file, and `deck.xls` is neither ... save a spreadsheet as .xlsx, .ods or .csv, and give its whole name
+cards: deck.xls  ### wrong-file «deck.xls» `cards` takes kinds of card, or a .csv, .xlsx or .ods file, and `deck.xls` is neither ... save a spreadsheet as .xlsx, .ods or .csv, and give its whole name

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards: unknown-value.csv
-### unknown-value.csv:2:3 «rde» unknown colour `rde` ... did you mean `red`?
+### unknown-value.csv:2:3 unknown-value «rde» unknown colour `rde` ... did you mean `red`?

@@ -2,4 +2,4 @@ extends: ../base.yaml
 phases:
   turn:
     - end turn
-    - shuffle deck  ### warning «shuffle deck» this step never runs, since it follows `end turn`
+    - shuffle deck  ### warning unreachable-step «shuffle deck» this step never runs, since it follows `end turn`

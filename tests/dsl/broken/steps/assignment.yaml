@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - total = 3  ### «=» a step does not use `=` ... write `set total to 3`
+    - total = 3  ### unknown-step «=» a step does not use `=` ... write `set total to 3`

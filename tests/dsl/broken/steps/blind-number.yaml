@@ -3,5 +3,5 @@ phases:
   turn:
     - choose: n
       from: 1..3
-      blind: true  ### «true» only cards can be chosen blind
+      blind: true  ### wrong-type «true» only cards can be chosen blind
     - add n to total

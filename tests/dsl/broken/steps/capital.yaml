@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - Shuffle deck  ### «Shuffle» a step's first word is in small letters ... write `shuffle`
+    - Shuffle deck  ### unknown-step «Shuffle» a step's first word is in small letters ... write `shuffle`

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - shuffle: deck  ### «shuffle» `shuffle` takes no colon ... write the step on one line: `shuffle ...`
+    - shuffle: deck  ### bad-step «shuffle» `shuffle` takes no colon ... write the step on one line: `shuffle ...`

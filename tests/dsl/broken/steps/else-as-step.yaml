@@ -3,4 +3,4 @@ phases:
   turn:
     - if: total > 1
       then: skip
-    - else: skip  ### «else» `else` does not begin a step ... take away its dash, and line it up under the `if` that it belongs to
+    - else: skip  ### unknown-step «else» `else` does not begin a step ... take away its dash, and line it up under the `if` that it belongs to

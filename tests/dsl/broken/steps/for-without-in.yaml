@@ -1,5 +1,5 @@
 extends: ../base.yaml
 phases:
   turn:
-    - for: card  ### «for: card» a `for` step needs `in` ... write `for: card in hand`
+    - for: card  ### bad-step «for: card» a `for` step needs `in` ... write `for: card in hand`
       do: skip

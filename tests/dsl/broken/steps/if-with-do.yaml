@@ -2,4 +2,4 @@ extends: ../base.yaml
 phases:
   turn:
     - if: total > 1
-      do: skip  ### «do» unknown key `do` in an `if` step ... the choices are `if`, `then`, `else`
+      do: skip  ### unknown-key «do» unknown key `do` in an `if` step ... the choices are `if`, `then`, `else`

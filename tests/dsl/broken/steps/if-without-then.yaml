@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - if: total > 1  ### «if» an `if` step needs `then` ... `then`: The steps to run if it holds.
+    - if: total > 1  ### missing-key «if» an `if` step needs `then` ... `then`: The steps to run if it holds.

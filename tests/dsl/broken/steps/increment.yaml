@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - total += 1  ### «+=» a step does not use `=` ... write `add 1 to total`
+    - total += 1  ### unknown-step «+=» a step does not use `=` ... write `add 1 to total`

@@ -1,5 +1,5 @@
 extends: ../base.yaml
 phases:
   turn:
-    - let n = 3  ### «=» `let` does not use `=` ... write `let NAME be VALUE`
+    - let n = 3  ### unknown-sign «=» `let` does not use `=` ... write `let NAME be VALUE`
     - add n to total

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - run take  ### «take» unknown phase `take` ... write `offer: take`
+    - run take  ### unknown-name «take» unknown phase `take` ... write `offer: take`

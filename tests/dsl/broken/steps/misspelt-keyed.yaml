@@ -1,6 +1,6 @@
 extends: ../base.yaml
 phases:
   turn:
-    - chose: card  ### «chose» unknown step `chose` ... did you mean `choose`?
+    - chose: card  ### unknown-step «chose» unknown step `chose` ... did you mean `choose`?
       from: hand
     - move card to deck

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - shufle deck  ### «shufle» `shufle` does not begin a step ... did you mean `shuffle`?
+    - shufle deck  ### unknown-step «shufle» `shufle` does not begin a step ... did you mean `shuffle`?

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - move top(deck)  ### «)» this `move` step is unfinished ... write `move CARDS to ZONE`
+    - move top(deck)  ### bad-step «)» this `move` step is unfinished ... write `move CARDS to ZONE`

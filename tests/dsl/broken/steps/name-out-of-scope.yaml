@@ -3,4 +3,4 @@ phases:
   turn:
     - if: true
       then: let n be 1
-    - add n to total  ### «n» unknown name `n` ... a name from `let`, `choose` or `random` is known only to the later steps of the same list
+    - add n to total  ### unknown-name «n» unknown name `n` ... a name from `let`, `choose` or `random` is known only to the later steps of the same list

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - draw 2 cards  ### «draw» `draw` does not begin a step ... write `move CARDS to ZONE`
+    - draw 2 cards  ### unknown-step «draw» `draw` does not begin a step ... write `move CARDS to ZONE`

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - offer: turn  ### «turn» unknown menu `turn` ... write `run turn`
+    - offer: turn  ### unknown-name «turn» unknown menu `turn` ... write `run turn`

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - say hello  ### «say» `say` needs a colon after it ... write `say: ...`
+    - say hello  ### unknown-step «say» `say` needs a colon after it ... write `say: ...`

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - set total to crab  ### «crab» expected a number here, but this is a kind of card
+    - set total to crab  ### wrong-type «crab» expected a number here, but this is a kind of card

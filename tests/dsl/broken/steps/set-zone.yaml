@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - set hand to deck  ### «hand» `set` changes a variable, and this is not one ... use `move` for cards
+    - set hand to deck  ### not-a-variable «hand» `set` changes a variable, and this is not one ... use `move` for cards

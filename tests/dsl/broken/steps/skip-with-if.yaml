@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - skip if total > 1  ### «if» a step cannot end in `if` ... put the step under `if: CONDITION` and `then:`
+    - skip if total > 1  ### bad-step «if» a step cannot end in `if` ... put the step under `if: CONDITION` and `then:`

@@ -2,5 +2,5 @@ extends: ../base.yaml
 phases:
   turn:
     - if: total > 1
-      then:  ### warning «» there are no steps here ... indent them under this key, or write `skip`
+      then:  ### warning no-steps «» there are no steps here ... indent them under this key, or write `skip`
     - shuffle deck

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - shuffle deck if total > 1  ### «if» a step cannot end in `if` ... put the step under `if: CONDITION` and `then:`; for a value, add `else`
+    - shuffle deck if total > 1  ### bad-step «if» a step cannot end in `if` ... put the step under `if: CONDITION` and `then:`; for a value, add `else`

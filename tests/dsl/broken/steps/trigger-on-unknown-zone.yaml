@@ -1,5 +1,5 @@
 extends: ../base.yaml
 triggers:
   bonus:
-    after: card enters hnd  ### «hnd» unknown zone `hnd` ... did you mean `hand`?
+    after: card enters hnd  ### unknown-name «hnd» unknown zone `hnd` ... did you mean `hand`?
     do: skip

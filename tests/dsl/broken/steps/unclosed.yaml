@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - move top(deck to hand  ### «(» this `(` is never closed ... add `)`
+    - move top(deck to hand  ### unmatched-bracket «(» this `(` is never closed ... add `)`

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - run top(deck).efect  ### «efect» unknown `steps` attribute `efect` ... did you mean `effect`?
+    - run top(deck).efect  ### unknown-attribute «efect» unknown `steps` attribute `efect` ... did you mean `effect`?

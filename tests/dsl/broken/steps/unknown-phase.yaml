@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - run trun  ### «trun» unknown phase `trun` ... did you mean `turn`?
+    - run trun  ### unknown-name «trun» unknown phase `trun` ... did you mean `turn`?

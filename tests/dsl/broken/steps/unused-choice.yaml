@@ -1,5 +1,5 @@
 extends: ../base.yaml
 phases:
   turn:
-    - choose: card  ### warning «card» `card` is picked but never used
+    - choose: card  ### warning unused-choice «card» `card` is picked but never used
       from: hand

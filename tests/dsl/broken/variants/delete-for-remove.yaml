@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards:
-  crab: delete  ### «delete» expected the keys of a kind of card here, but found `delete` ... to take it out of the base, write `remove`
+  crab: delete  ### wrong-shape «delete» expected the keys of a kind of card here, but found `delete` ... to take it out of the base, write `remove`

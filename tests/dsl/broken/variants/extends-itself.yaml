@@ -1,1 +1,1 @@
-extends: extends-itself.yaml  ### «extends-itself.yaml» a game cannot extend itself
+extends: extends-itself.yaml  ### bad-extends «extends-itself.yaml» a game cannot extend itself

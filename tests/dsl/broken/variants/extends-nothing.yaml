@@ -1,1 +1,1 @@
-extends:  ### «» `extends` needs a shipped game's name or a file's path
+extends:  ### bad-extends «» `extends` needs a shipped game's name or a file's path

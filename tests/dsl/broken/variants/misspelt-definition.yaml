@@ -1,3 +1,3 @@
 extends: ../base.yaml
 define:
-  baots: 2  ### warning «baots» `baots` is new, so the base's `boats` stays as it was ... to change that one, write `boats`
+  baots: 2  ### warning similar-name «baots» `baots` is new, so the base's `boats` stays as it was ... to change that one, write `boats`

@@ -1,4 +1,4 @@
-extend: ../base.yaml  ### «extend» unknown section `extend` ... did you mean `extends`?
+extend: ../base.yaml  ### unknown-key «extend» unknown section `extend` ... did you mean `extends`?
 name: Quick
 options:
   target: 5

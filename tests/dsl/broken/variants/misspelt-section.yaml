@@ -1,5 +1,5 @@
 extends: ../base.yaml
-varaibles:  ### «varaibles» unknown section `varaibles` ... did you mean `variables`?
+varaibles:  ### unknown-key «varaibles» unknown section `varaibles` ... did you mean `variables`?
   round: {}
 phases:
   turn: add 1 to round

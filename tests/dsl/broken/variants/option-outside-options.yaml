@@ -1,2 +1,2 @@
 extends: ../base.yaml
-target: 5  ### «target» unknown section `target` ... indent it under `options:`
+target: 5  ### unknown-key «target» unknown section `target` ... indent it under `options:`

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 phases:
-  turn: remove  ### «turn» `turn` is removed here, but the rules still use it ... replace or remove what uses it, too
+  turn: remove  ### removed-but-used «turn» `turn` is removed here, but the rules still use it ... replace or remove what uses it, too

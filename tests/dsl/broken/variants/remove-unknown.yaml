@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards:
-  crap: remove  ### «crap» there is no `crap` here to remove ... did you mean `crab`?
+  crap: remove  ### nothing-to-remove «crap» there is no `crap` here to remove ... did you mean `crab`?

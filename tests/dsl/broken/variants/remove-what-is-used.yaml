@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards:
-  boat: remove  ### «boat» `boat` is removed here, but the rules still use it ... replace or remove what uses it, too
+  boat: remove  ### removed-but-used «boat» `boat` is removed here, but the rules still use it ... replace or remove what uses it, too

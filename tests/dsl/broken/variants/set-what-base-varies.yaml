@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards:
-  crab: {colour: red}  ### «red» `colour` is both set and varied ... add `vary: remove`, and say how many `copies` there are
+  crab: {colour: red}  ### conflicting-keys «red» `colour` is both set and varied ... add `vary: remove`, and say how many `copies` there are

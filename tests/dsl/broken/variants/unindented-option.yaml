@@ -1,3 +1,3 @@
 extends: ../base.yaml
 options:
-target: 5  ### «target» unknown section `target` ... indent it under `options:`
+target: 5  ### unknown-key «target» unknown section `target` ... indent it under `options:`

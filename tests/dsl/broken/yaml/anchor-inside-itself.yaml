@@ -1,3 +1,3 @@
 extends: ../base.yaml
 phases:
-  turn: &again [*again]  ### «*again» `*again` stands inside the very thing that it repeats
+  turn: &again [*again]  ### bad-anchor «*again» `*again` stands inside the very thing that it repeats

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - say: “Score: {total}”  ### «“» curly quotes do not protect the `: ` in this text ... use straight quotes: `"`
+    - say: “Score: {total}”  ### needs-quotes «“» curly quotes do not protect the `: ` in this text ... use straight quotes: `"`

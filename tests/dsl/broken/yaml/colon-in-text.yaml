@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - say: Score: {total}  ### «:» YAML takes this colon for the end of a second key on the line ... put it in quotes: `"Score: {total}"`
+    - say: Score: {total}  ### needs-quotes «:» YAML takes this colon for the end of a second key on the line ... put it in quotes: `"Score: {total}"`

@@ -2,5 +2,5 @@ extends: ../base.yaml
 define:
   one: 1
 name: Twice
-define:  ### «define» `define` is given twice ... keep one, or join the two
+define:  ### given-twice «define» `define` is given twice ... keep one, or join the two
   two: one + 1

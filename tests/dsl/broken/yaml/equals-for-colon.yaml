@@ -1,4 +1,4 @@
 extends: ../base.yaml
 options:
   target: 5
-name = Quick  ### «=» a key is followed by `:`, not `=` ... write `name: ...`
+name = Quick  ### yaml-colon «=» a key is followed by `:`, not `=` ... write `name: ...`

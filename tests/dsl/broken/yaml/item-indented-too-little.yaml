@@ -2,4 +2,4 @@ extends: ../base.yaml
 phases:
   turn:
     - shuffle deck
-   - shuffle hand  ### «- shuffle hand» this line is not lined up with the lines above it ... items of one list, and keys of one section, start in the same column
+   - shuffle hand  ### yaml-indentation «- shuffle hand» this line is not lined up with the lines above it ... items of one list, and keys of one section, start in the same column

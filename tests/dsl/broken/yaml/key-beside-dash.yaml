@@ -2,4 +2,4 @@ extends: ../base.yaml
 phases:
   turn:
     - if: total > 3
-    then: skip  ### «then: skip» this line stands in a list but has no `-` ... indent it two more spaces to join the item above, or begin it with `- `
+    then: skip  ### yaml-list «then: skip» this line stands in a list but has no `-` ... indent it two more spaces to join the item above, or begin it with `- `

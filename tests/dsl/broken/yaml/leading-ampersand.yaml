@@ -1,2 +1,2 @@
 extends: ../base.yaml
-about: &more to come  ### warning «&» YAML takes `&more` for an anchor and leaves it out ... put the whole value in quotes
+about: &more to come  ### warning unused-anchor «&» YAML takes `&more` for an anchor and leaves it out ... put the whole value in quotes

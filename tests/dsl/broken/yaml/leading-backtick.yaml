@@ -1,2 +1,2 @@
 extends: ../base.yaml
-about: `quick` rules  ### «`» YAML lets no value begin with a backtick ... put it in quotes: `"`quick` rules"`
+about: `quick` rules  ### needs-quotes «`» YAML lets no value begin with a backtick ... put it in quotes: `"`quick` rules"`

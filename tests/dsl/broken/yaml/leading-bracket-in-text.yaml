@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - say: [draw] one card  ### «[» YAML takes a value that begins with `[` for a list ... put it in quotes: `"[draw] one card"`
+    - say: [draw] one card  ### needs-quotes «[» YAML takes a value that begins with `[` for a list ... put it in quotes: `"[draw] one card"`

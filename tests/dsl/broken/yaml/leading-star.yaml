@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - say: *Bang*  ### «*» YAML takes a value that begins with `*` for a reference to an `&anchor` ... put it in quotes: `"*Bang*"`
+    - say: *Bang*  ### needs-quotes «*» YAML takes a value that begins with `*` for a reference to an `&anchor` ... put it in quotes: `"*Bang*"`

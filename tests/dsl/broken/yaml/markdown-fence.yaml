@@ -1,3 +1,3 @@
-```yaml  ### «```yaml» this is Markdown's fence around code ... delete the line
+```yaml  ### yaml-syntax «```yaml» this is Markdown's fence around code ... delete the line
 extends: ../base.yaml
-```  ### «```» this is Markdown's fence around code ... delete the line
+```  ### yaml-syntax «```» this is Markdown's fence around code ... delete the line

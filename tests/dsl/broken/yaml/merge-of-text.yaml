@@ -1,4 +1,4 @@
 extends: ../base.yaml
 zones:
   deck:
-    <<: nothing  ### «nothing» `<<` copies keys, and this has none ... write `<<: *name`
+    <<: nothing  ### bad-anchor «nothing» `<<` copies keys, and this has none ... write `<<: *name`

@@ -1,2 +1,2 @@
 extends: ../base.yaml
-name: "Quick”  ### «"» this `"` is never closed ... close it with a straight quote at the end of the text
+name: "Quick”  ### unclosed-quote «"» this `"` is never closed ... close it with a straight quote at the end of the text

@@ -1,5 +1,5 @@
 extends: ../base.yaml
 phases:
   turn:
-    - choose card  ### «- choose card» this line has no colon ... write `choose:`
+    - choose card  ### yaml-colon «- choose card» this line has no colon ... write `choose:`
       from: hand

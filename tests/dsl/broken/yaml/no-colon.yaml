@@ -1,3 +1,3 @@
 extends: ../base.yaml
-options  ### «options» this line has no colon ... write `options:`
+options  ### yaml-colon «options» this line has no colon ... write `options:`
   target: 5

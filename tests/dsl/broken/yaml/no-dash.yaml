@@ -2,4 +2,4 @@ extends: ../base.yaml
 phases:
   turn:
     - shuffle deck
-    shuffle hand  ### «shuffle hand» this line stands in a list but has no `-` ... begin it with `- `
+    shuffle hand  ### yaml-list «shuffle hand» this line stands in a list but has no `-` ... begin it with `- `

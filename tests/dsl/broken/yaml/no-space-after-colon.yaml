@@ -1,4 +1,4 @@
 extends: ../base.yaml
-name:Quick  ### «:» the colon after `name` needs a space after it ... write `name: ...`
+name:Quick  ### yaml-colon «:» the colon after `name` needs a space after it ... write `name: ...`
 options:
   target: 5

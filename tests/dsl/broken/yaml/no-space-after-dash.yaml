@@ -2,4 +2,4 @@ extends: ../base.yaml
 phases:
   turn:
     - shuffle deck
-    -shuffle hand  ### «-» a list's `-` needs a space after it ... write `- `
+    -shuffle hand  ### yaml-list «-» a list's `-` needs a space after it ... write `- `

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    -shuffle hand  ### «-» a list's `-` needs a space after it ... write `- `
+    -shuffle hand  ### unknown-step «-» a list's `-` needs a space after it ... write `- `

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 zones:
-  hand: {per:player}  ### «:» the colon after `per` needs a space after it ... write `per: ...`
+  hand: {per:player}  ### yaml-colon «:» the colon after `per` needs a space after it ... write `per: ...`

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 define:
-  one:1  ### «:» the colon after `one` needs a space after it ... write `one: ...`
+  one:1  ### yaml-colon «:» the colon after `one` needs a space after it ... write `one: ...`
   two: 2

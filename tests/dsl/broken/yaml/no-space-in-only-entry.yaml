@@ -1,3 +1,3 @@
 extends: ../base.yaml
 options:
-  target:5  ### «:» the colon after `target` needs a space after it ... write `target: ...`
+  target:5  ### yaml-colon «:» the colon after `target` needs a space after it ... write `target: ...`

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - say:hello  ### «:» the colon after `say` needs a space after it ... write `say: ...`
+    - say:hello  ### yaml-colon «:» the colon after `say` needs a space after it ... write `say: ...`

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 phases:
   turn:
-    - say: {me}  ### «{» YAML takes a value that begins with `{` for a set of keys ... put it in quotes: `"{me}"`
+    - say: {me}  ### needs-quotes «{» YAML takes a value that begins with `{` for a set of keys ... put it in quotes: `"{me}"`

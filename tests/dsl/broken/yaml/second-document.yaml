@@ -1,4 +1,4 @@
 extends: ../base.yaml
 name: One
----  ### «---» `---` starts a second document, and a file holds one ... delete this line
+---  ### yaml-syntax «---» `---` starts a second document, and a file holds one ... delete this line
 name: Two

@@ -1,3 +1,3 @@
 extends: ../base.yaml
-// a quick game  ### «//» a comment begins with `#` ... write `#`
+// a quick game  ### yaml-syntax «//» a comment begins with `#` ... write `#`
 name: Quick

@@ -2,4 +2,4 @@ extends: ../base.yaml
 phases:
   turn:
     - shuffle deck
-    * shuffle hand  ### «*» a list's items begin with `-`, not `*` ... write `- `
+    * shuffle hand  ### yaml-list «*» a list's items begin with `-`, not `*` ... write `- `

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 options:
   target: 5
-  	other: 2  ### «	» this line is indented with a tab, which YAML does not allow ... indent every line with spaces, two for each level
+  	other: 2  ### yaml-indentation «	» this line is indented with a tab, which YAML does not allow ... indent every line with spaces, two for each level

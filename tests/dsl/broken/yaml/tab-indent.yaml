@@ -1,3 +1,3 @@
 extends: ../base.yaml
 options:
-	target: 5  ### «	» this line is indented with a tab, which YAML does not allow ... indent every line with spaces, two for each level
+	target: 5  ### yaml-indentation «	» this line is indented with a tab, which YAML does not allow ... indent every line with spaces, two for each level

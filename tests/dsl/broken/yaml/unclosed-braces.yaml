@@ -1,4 +1,4 @@
 extends: ../base.yaml
 zones:
-  hand: {per: player  ### «{» this `{` is never closed ... add the `}` that ends it
+  hand: {per: player  ### unmatched-bracket «{» this `{` is never closed ... add the `}` that ends it
   deck: {}

@@ -1,4 +1,4 @@
 extends: ../base.yaml
 attributes:
-  size: [small, large  ### «[» this `[` is never closed ... add the `]` that ends it
+  size: [small, large  ### unmatched-bracket «[» this `[` is never closed ... add the `]` that ends it
 name: Quick

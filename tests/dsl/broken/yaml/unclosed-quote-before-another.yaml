@@ -1,3 +1,3 @@
 extends: ../base.yaml
-name: "Quick  ### «"» this `"` is never closed ... close it with a straight quote at the end of the text
+name: "Quick  ### unclosed-quote «"» this `"` is never closed ... close it with a straight quote at the end of the text
 about: "A short game"

@@ -16,7 +16,7 @@ from functools import partial
 
 from dsl import limits
 from dsl.reading.problems import Unreadable
-from dsl.reading.sheets.grid import Tab, Table
+from dsl.reading.sheets.grid import Tab, Worksheet
 
 _SAVE_AGAIN = "save it again as .xlsx, .ods or .csv"
 _ODS_CONTENT = "content.xml"
@@ -38,7 +38,7 @@ def read_tabs(data: bytes) -> list[Tab]:
     return [replace(tab, read=partial(_read, tab.read)) for tab in tabs]
 
 
-def _read(read: Callable[[], Table]) -> Table:
+def _read(read: Callable[[], Worksheet]) -> Worksheet:
     with _guarded():
         return read()
 

@@ -34,7 +34,7 @@ class _Misquoted(Unreadable):
 
 
 @dataclass(eq=False)
-class Table:
+class Worksheet:
     """The rows that are not empty, by their numbers from 1."""
 
     title: str = ""
@@ -87,7 +87,7 @@ class Tab:
 
     title: str
     visible: bool
-    read: Callable[[], Table]
+    read: Callable[[], Worksheet]
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +99,7 @@ class SheetSource(Source):
     tab: str = ""
 
     @classmethod
-    def of(cls, name: str, table: Table, tab: str = "") -> SheetSource:
+    def of(cls, name: str, table: Worksheet, tab: str = "") -> SheetSource:
         starts: dict[int, list[int]] = {}
         lines, offset = [], 0
         for number in range(1, max(table.rows, default=0) + 1):
@@ -142,9 +142,9 @@ def csv_readings(text: str) -> list[tuple[str, str]]:
     return [(text, separator) for separator in _SEPARATORS]
 
 
-def first_rows(text: str, separator: str, count: int) -> Table:
+def first_rows(text: str, separator: str, count: int) -> Worksheet:
     """The top of a text, leniently: enough to look for the headings in."""
-    table = Table()
+    table = Worksheet()
     rows = csv.reader(io.StringIO(text[:100_000]), delimiter=separator, skipinitialspace=True)
     for number, texts in enumerate(rows, 1):
         if len(table.rows) == count or number > limits.SHEET_ROWS:
@@ -153,7 +153,7 @@ def first_rows(text: str, separator: str, count: int) -> Table:
     return table
 
 
-def read_csv(text: str, separator: str) -> Table:
+def read_csv(text: str, separator: str) -> Worksheet:
     if text.count(separator) + text.count("\n") > 10 * limits.SHEET_CELLS:
         raise too_many_cells()
     # The strict reader refuses even spaces after a closing quote.
@@ -167,8 +167,8 @@ def read_csv(text: str, separator: str) -> Table:
     return _table(csv.reader(io.StringIO(text), delimiter=separator, quoting=csv.QUOTE_NONE))
 
 
-def _table(rows: Iterable[list[str]]) -> Table:
-    table, number = Table(), 0
+def _table(rows: Iterable[list[str]]) -> Worksheet:
+    table, number = Worksheet(), 0
     try:
         for number, texts in enumerate(rows, 1):
             if number <= limits.SHEET_ROWS:

@@ -11,7 +11,7 @@ from dsl.reading.nodes import Scalar, Sequence
 from dsl.reading.problems import shown
 from dsl.reading.sheet_list import IGNORE, SheetRequest, as_yaml
 from dsl.reading.sheets.cells import Column, Holds
-from dsl.reading.sheets.grid import Table
+from dsl.reading.sheets.grid import Worksheet
 from dsl.reading.sheets.names import Names
 from dsl.reading.sheets.spelling import Spellings, loose, spelled_out
 
@@ -97,7 +97,7 @@ class Vocabulary:
     def knows(self, heading: str) -> bool:
         return bool(self._plain(heading)) or _word(heading) in self._also or self.is_mapped(heading)
 
-    def find(self, table: Table) -> Headings | None:
+    def find(self, table: Worksheet) -> Headings | None:
         """The first of the top rows with the most known headings. One that names the cards wins a tie."""
         rows = list(table.rows.items())[:TITLE_ROWS]
         candidates = [Headings(number, self._match(texts)) for number, texts in rows]

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from dsl import limits
 from dsl.reading.decoding import decode
-from dsl.reading.sheets.grid import A_DATE, UNWORKED, Tab, Table, too_many_cells
+from dsl.reading.sheets.grid import A_DATE, UNWORKED, Tab, Worksheet, too_many_cells
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
@@ -33,8 +33,8 @@ def _times(element: Element, attribute: str) -> int:
     return max(1, int(element.get(f"{_TABLE}number-{attribute}", "1")))
 
 
-def _table(tab: Element) -> Table:
-    table, number = Table(tab.get(f"{_TABLE}name", "")), 1
+def _table(tab: Element) -> Worksheet:
+    table, number = Worksheet(tab.get(f"{_TABLE}name", "")), 1
     merged: list[tuple[int, int, int]] = []
     for row in tab.iter(f"{_TABLE}table-row"):
         # Empty rows and cells are repeated to the very edge of the sheet, so only filled ones are written out.

@@ -9,7 +9,7 @@ from dsl.diagnostics import Report, Span
 from dsl.reading.sheet_list import IGNORE, SheetRequest
 from dsl.reading.sheets import grid
 from dsl.reading.sheets.cells import Column, whole_number
-from dsl.reading.sheets.grid import SheetSource, Table
+from dsl.reading.sheets.grid import SheetSource, Worksheet
 from dsl.reading.sheets.headings import Headings, Vocabulary
 
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!)|Err:\d{3}")
@@ -19,7 +19,7 @@ _LINE = re.compile("(?:[-=_:\u2014]{3,}|```\\w*)?")
 class Page:
     def __init__(
         self,
-        table: Table,
+        table: Worksheet,
         headings: Headings,
         source: SheetSource,
         request: SheetRequest,

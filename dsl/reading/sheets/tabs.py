@@ -11,7 +11,7 @@ from dsl.reading.problems import Unreadable, shown
 from dsl.reading.sheet_list import SheetRequest, as_yaml
 from dsl.reading.sheets import grid
 from dsl.reading.sheets.archive import read_tabs
-from dsl.reading.sheets.grid import SheetSource, Tab, Table
+from dsl.reading.sheets.grid import SheetSource, Tab, Worksheet
 from dsl.reading.sheets.headings import TITLE_ROWS, Vocabulary
 from dsl.reading.sheets.page import Page
 from dsl.reading.sheets.spelling import loose
@@ -37,28 +37,28 @@ class _Finder:
         self.sheet, self.request, self.vocabulary, self.report = sheet, request, vocabulary, report
         self.cells = 0
 
-    def rank(self, table: Table) -> tuple[bool, int]:
+    def rank(self, table: Worksheet) -> tuple[bool, int]:
         headings = self.vocabulary.find(table)
         return (headings.named, headings.known) if headings else (False, 0)
 
-    def fit(self, table: Table) -> tuple[bool, int, int]:
+    def fit(self, table: Worksheet) -> tuple[bool, int, int]:
         """Of a separator. Where no heading is known, the one that gives the most cells makes for the best advice."""
         named, known = self.rank(table)
         return named, known, 0 if known else table.cells
 
-    def page(self, table: Table, *, one_of_several: bool = False) -> Page:
+    def page(self, table: Worksheet, *, one_of_several: bool = False) -> Page:
         headings = self.vocabulary.find(table)
         if headings is None:
             raise self.no_headings(table, f"the tab {shown(table.title)}" if one_of_several else "it")
         source = self.source(table, table.title if one_of_several else "")
         return Page(table, headings, source, self.request, self.vocabulary, self.report)
 
-    def source(self, table: Table, tab: str = "") -> SheetSource:
+    def source(self, table: Worksheet, tab: str = "") -> SheetSource:
         source = SheetSource.of(self.sheet.name, table, tab)
         source.named_at.append(self.request.file.span)
         return source
 
-    def no_headings(self, table: Table, it: str) -> Unreadable:
+    def no_headings(self, table: Worksheet, it: str) -> Unreadable:
         help = "above the cards, add a row of headings such as `kind, copies`"
         if not table.rows:
             return Unreadable(f"{it} is empty", help)
@@ -87,7 +87,7 @@ class _Finder:
             doubt_encoding(self.source(table), self.report, why, request.advice("encoding", "utf-8"))
         return self.page(table)
 
-    def read(self, tab: Tab) -> Table:
+    def read(self, tab: Tab) -> Worksheet:
         table = tab.read()
         self.cells += table.cells
         if self.cells > limits.SHEET_CELLS:
@@ -98,7 +98,7 @@ class _Finder:
         by_title = {tab.title.strip().casefold(): tab for tab in tabs}
         if [name.text for name in self.request.tabs] == [_ALL] and _ALL not in by_title:
             tables = [self.read(tab) for tab in tabs if tab.visible]
-            likely = [table for table in tables if self.vocabulary.find(table)] or tables[:1] or [Table()]
+            likely = [table for table in tables if self.vocabulary.find(table)] or tables[:1] or [Worksheet()]
             return [self.page(table, one_of_several=len(tabs) > 1) for table in likely]
         chosen: list[Tab] = []
         for name in self.request.tabs:
@@ -127,11 +127,11 @@ class _Finder:
             message = f"the tab {shown(hidden[0])} is hidden, and the others are empty"
             raise Unreadable(message, self.tab_advice(hidden[:1]))
 
-        def order(table: Table) -> tuple[bool, bool, int]:
+        def order(table: Worksheet) -> tuple[bool, bool, int]:
             named, known = ranks[table]
             return (named, True, 0) if loose(table.title) == "cards" else (named, False, known)
 
-        best = max(likely, key=order) if likely else max(tables, key=lambda each: each.cells, default=Table())
+        best = max(likely, key=order) if likely else max(tables, key=lambda each: each.cells, default=Worksheet())
         page = self.page(best, one_of_several=len(tabs) > 1)
         self.doubt_choice(page, [table.title for table in likely], unsearched)
         return page

@@ -17,7 +17,7 @@ from openpyxl.utils import column_index_from_string
 from dsl import limits
 from dsl.reading.decoding import decode
 from dsl.reading.problems import Unreadable
-from dsl.reading.sheets.grid import A_DATE, UNWORKED, Tab, Table
+from dsl.reading.sheets.grid import A_DATE, UNWORKED, Tab, Worksheet
 
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d{1,7})"')
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
@@ -44,7 +44,7 @@ def _transitional(parts: dict[str, bytes]) -> bytes:
     return stream.getvalue()
 
 
-def _read(sheet: Any, formulas: Callable[[], Any]) -> Table:
+def _read(sheet: Any, formulas: Callable[[], Any]) -> Worksheet:
     xml = _xml(sheet)
     _check_length(xml)
     table, blanks = _table(sheet)
@@ -74,9 +74,9 @@ def _check_length(xml: bytes) -> None:
         raise Unreadable(f"it has more than {limits.SHEET_ROWS:,} rows")
 
 
-def _table(sheet: Any) -> tuple[Table, set[tuple[int, int]]]:
+def _table(sheet: Any) -> tuple[Worksheet, set[tuple[int, int]]]:
     """Also the cells that are there but hold no value, as a formula that was never worked out does."""
-    table, blanks = Table(sheet.title), set[tuple[int, int]]()
+    table, blanks = Worksheet(sheet.title), set[tuple[int, int]]()
     for number, cells in _rows(sheet):
         blanks.update((number, index) for index, cell in cells if cell.value is None and cell.data_type != "str")
         values = {index: cell.value for index, cell in cells if cell.value is not None}
@@ -95,7 +95,7 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _mark_unworked(table: Table, blanks: set[tuple[int, int]], sheet: Any) -> None:
+def _mark_unworked(table: Worksheet, blanks: set[tuple[int, int]], sheet: Any) -> None:
     for number, cells in _rows(sheet):
         for index, cell in cells if number in table.rows else ():
             if cell.data_type == "f" and (number, index) in blanks:

@@ -19,6 +19,11 @@ def on_face(face: Face, players: int, card: x.Local, expr: x.Expr) -> int | None
     return value if isinstance(value, int) else None
 
 
+def printed(face: Face, players: int) -> dict[str, int | None]:
+    """Each formula's value, or None where it depends on the play."""
+    return {name: on_face(face, players, each.parameters[0], each.body) for name, each in face.formulas.items()}
+
+
 class _OnFace(Constants):
     def __init__(self, players: int, face: Face, card: x.Local) -> None:
         super().__init__(players)

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from dsl.model import types as t
+from dsl.model.faces import printed
 from dsl.model.rules import Face, Rules
 from interpreter.looks.counts import by_players
 from interpreter.looks.emblems import EMBLEMS, emblem
-from interpreter.looks.formulas import printed
 from interpreter.looks.paint import BACK, MADE_UP, NEUTRAL, Hsl, Paint, named, paint
 from interpreter.play.sentences import spoken
 

@@ -7,10 +7,10 @@ from dataclasses import asdict
 from typing import Any
 
 from dsl.model import types as t
+from dsl.model.faces import printed
 from interpreter.looks import IMAGE_TYPES as IMAGE_TYPES
 from interpreter.looks import image_file as image_file
 from interpreter.looks import looks
-from interpreter.looks.formulas import printed
 from interpreter.play.game import Game
 
 

@@ -264,6 +264,10 @@ class Expressions(Fitter):
                 return x.Place(span, item, meaning, owner, None)
             case Written():
                 return self.definitions.use(span, meaning, [], owner, scope)
+            case Broken():
+                pass
+            case _:
+                assert_never(meaning)
         return unknown(span)
 
     def _member(self, span: Span, of: x.Expr, name: tree.Name, scope: Scope) -> x.Expr:

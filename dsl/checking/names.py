@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from typing import assert_never
 
 from dsl.codes import Code
 from dsl.diagnostics import Report, Span
@@ -51,7 +52,10 @@ def _role(meaning: Meaning) -> str:
             return "a score pad" if meaning.is_pad else "a definition"
         case x.Option():
             return "an option"
-    return "a zone" if isinstance(meaning, x.Zone) else "a variable"
+        case x.Store() | Broken():
+            return "a zone" if isinstance(meaning, x.Zone) else "a variable"
+        case _:
+            assert_never(meaning)
 
 
 class Names:

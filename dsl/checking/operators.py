@@ -39,7 +39,8 @@ def check_binary(checker: Expressions, parsed: tree.Binary, scope: Scope, hint: 
             it = x.Local("it", parsed.left.span, source.type.element, source=source)
             refine = _filtered if operator == "where" else _sorted
             return refine(checker, span, source, it, parsed.right, scope)
-    return _comparison(checker, parsed, scope)
+        case _:
+            return _comparison(checker, parsed, scope)
 
 
 def add_or_subtract(checker: Expressions, span: Span, operator: str, left: x.Expr, right: x.Expr) -> x.Expr:

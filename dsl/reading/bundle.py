@@ -95,7 +95,8 @@ def _unpack_one(packed: object) -> Document:
                 return Document(decode(name[:255]), base64.b64decode(encoded, validate=True))
             except ValueError:
                 raise _damaged("a file is not valid base64") from None
-    raise _damaged("a file lacks its name or its contents")
+        case _:
+            raise _damaged("a file lacks its name or its contents")
 
 
 def _damaged(why: str) -> Unreadable:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from dsl.diagnostics import suggest
 from dsl.model import steps as s
@@ -141,6 +142,24 @@ class Entering:
                     if offer.taken:
                         b.store(offer.taken, 1)
                     values = flow.offering.passed_on(offer)
+            case (
+                s.Move()
+                | s.Deal()
+                | s.Shuffle()
+                | s.Reveal()
+                | s.Set()
+                | s.Let()
+                | s.Group()
+                | s.End()
+                | s.Win()
+                | s.Say()
+                | s.If()
+                | s.Choose()
+                | s.Random()
+            ):
+                pass  # these keep nothing while other steps run
+            case _:
+                assert_never(step)
         if hop.callee is None:
             return None
         return replace(

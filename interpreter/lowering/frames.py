@@ -74,6 +74,8 @@ class Liveness:
                     live = live - {slot}
                 case ir.StoreList(target=ir.SlotList(slot=slot, offset=ir.Const(value=0))):
                     live = live - {slot}
+                case _:
+                    pass  # it neither jumps nor overwrites a whole slot
             live = live | self._read_by(statement)
         return live
 

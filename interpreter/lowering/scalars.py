@@ -137,7 +137,8 @@ class Scalars:
                 return self.either(left, lambda: self.of(last, env), lambda: a.ZERO)
             case "or":
                 return self.either(left, lambda: a.ONE, lambda: self.of(last, env))
-        return self.arithmetic(operator, left, self.of(last, env), expr)
+            case _:
+                return self.arithmetic(operator, left, self.of(last, env), expr)
 
     def arithmetic(self, operator: str, left: ir.Int, right: ir.Int, expr: x.Expr) -> ir.Int:
         if operator in ("div", "mod") and right.bounds[0] <= 0 <= right.bounds[1]:
@@ -201,6 +202,8 @@ class Scalars:
                     pairs = {(f.data[group.attribute.name], f.data[expr.attribute.name]) for f in self.layout.faces}
                     if len(pairs) == len(dict(pairs)):
                         return ir.SetLowest((0, self.layout.cards - 1), group.cards)
+            case _:
+                pass
         message = f"this is `none`, which has no `{expr.attribute.name}`"
         return self.b.present(self.of(expr.card, env), expr.card.span, message)
 

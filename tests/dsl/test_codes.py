@@ -44,7 +44,7 @@ INPUTS = {
     "unused-tab": (CHECK, {"game.yaml": PLAIN + "cards: a.xlsx", "a.xlsx": xlsx({"A": DECK, "B": DECK})}),
     "unknown-column": (CHECK, {"game.yaml": PLAIN + "cards: {from: a.csv, columns: {N: copies}}", "a.csv": "kind\nox"}),
     "row-taken-for-card": (CHECK, sheet("kind,copies\ncrab,2\nboat,3\nfish,4\n,\nEverything,9\n")),
-    "rows-merged": (CHECK, sheet("coins,Art\n1,7\n1,8\n2,7\n", "attributes: {coins: number}")),
+    "rows-merged": (CHECK, sheet("coins,Cost\n1,7\n1,8\n", "attributes: {coins: number}")),
     "similar-cards": (CHECK, sheet("name\nSea Horse\nSeahorse\n")),
     "sign-dropped": (CHECK, sheet("kind,grade\ncrab,A+\n", "attributes: {grade: [a, b]}")),
     "pointless-example": (CHECK, BASE + "examples: [{name: idle}]"),

@@ -51,6 +51,11 @@ def test_a_formula_gives_its_value_for_each_number_of_players():
     assert by_id(game, 4)["gem"].symbols == ("worth 2",)
 
 
+def test_a_formula_may_rest_on_another_of_the_cards_own():
+    game = small("{gem: {cost: 2, worth: this.cost * 3}}", "attributes: {cost: formula, worth: formula}")
+    assert by_id(game)["gem"].formulas == {"cost": "2", "worth": "6"}
+
+
 def test_kinds_differ_and_keep_their_looks_when_others_come_and_go():
     whole = by_id(load("sushi-go"))
     assert len({look.emblem for look in whole.values()}) == len({look.paint for look in whole.values()}) == 10

@@ -183,7 +183,8 @@ class Arithmetic:
             case ast.BitAnd() | ast.BitOr() | ast.BitXor():
                 code = f"(i64.{_ON_BITS[type(operator)]} {left.code} {right.code})"
                 return Value(code, INT, _bit_bounds(left.bounds, right.bounds, isinstance(operator, ast.BitAnd)))
-        raise at.error()
+            case _:
+                raise at.error()
 
     def _add(self, left: Value, right: Value, subtract: bool, at: Place) -> Value:
         low, high = (-right.bounds[1], -right.bounds[0]) if subtract else right.bounds

@@ -104,7 +104,8 @@ class _Call:
                 return Value(f"(i64.extend_i32_s {call})", INT, INT32)
             case "failed", []:
                 return flag(f"(i32.ne {load(memory.fault)} {i32(0)})")
-        return Value(self._change(method, arguments), NONE)
+            case _:
+                return Value(self._change(method, arguments), NONE)
 
     def _change(self, method: str, arguments: list[Value]) -> str:
         memory, layout, program = self.memory, self.layout, self.board.board.program
@@ -138,4 +139,5 @@ class _Call:
                 return f"(call $load {self._below(snapshot, SNAPSHOTS, 'a snapshot')})" + store(memory.fault, i32(0))
             case "reset", []:
                 return f"(call $load {i32(BEFORE_PLAY)})" + store(memory.fault, i32(0))
-        raise self.at.error("is not a call that a native board takes")
+            case _:
+                raise self.at.error("is not a call that a native board takes")

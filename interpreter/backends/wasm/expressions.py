@@ -66,7 +66,8 @@ class Expressions(ABC):
             case ast.Call(func=ast.Name(id="super"), args=[]):
                 instance, function = self.method.__self__, self.method.__func__
                 return super(next(c for c in type(instance).__mro__ if function in vars(c).values()), instance)
-        return _DYNAMIC
+            case _:
+                return _DYNAMIC
 
     def _attribute(self, owner: object, node: ast.Attribute) -> Any:
         declared = getattr(type(owner), node.attr, None)
@@ -93,8 +94,9 @@ class Expressions(ABC):
                     code += self._maybe(lambda operand: self.jump(operand, decides, to), operand)
                 code += self._maybe(lambda operand: self.jump(operand, when, label), last)
                 return code if to == label else f"(block {past} {code})"
-        test = self.test(node)
-        return f"(br_if {label} {test if when else f'(i32.eqz {test})'})"
+            case _:
+                test = self.test(node)
+                return f"(br_if {label} {test if when else f'(i32.eqz {test})'})"
 
     def test(self, node: ast.expr) -> str:
         """The expression's truth, as an i32."""
@@ -107,7 +109,8 @@ class Expressions(ABC):
                 return f"(block {true} (result i32) (block {false} {test} (br {true} {i32(1)})) {i32(0)})"
             case ast.Compare():
                 return self._comparison(node)
-        return self.arithmetic.truth(self.value(node), self.at(node))
+            case _:
+                return self.arithmetic.truth(self.value(node), self.at(node))
 
     def _maybe(self, compile: Callable[[ast.expr], Code], node: ast.expr) -> Code:
         """For an operand that may be skipped, so that its checks prove nothing afterwards."""
@@ -157,7 +160,8 @@ class Expressions(ABC):
                 return _choice(test, self._maybe(self.value, node.body), self._maybe(self.value, node.orelse), at)
             case ast.Call(keywords=[]):
                 return self._call(node)
-        raise at.error()
+            case _:
+                raise at.error()
 
     def _first_that_decides(self, node: ast.BoolOp) -> Value:
         """`and` and `or` give one of their operands, not a truth value."""
@@ -266,7 +270,8 @@ class Expressions(ABC):
                 return Value(chance.below(self.locals, address, limit.code), INT, (0, max(0, limit.bounds[1] - 1)))
             case "seed", [seed, number]:
                 return Value(store(address, chance.stream(self.locals, seed.code, number.code), kind="i64.store"), NONE)
-        raise at.error()
+            case _:
+                raise at.error()
 
 
 def _both(first: str, second: str) -> str:

@@ -145,7 +145,8 @@ class _Method(Expressions):
                 self.returned.append(value.bounds)
                 self._join([])
                 return f"(br {self._exit} {value.code})"
-        raise at.error()
+            case _:
+                raise at.error()
 
     def _if(self, node: ast.If) -> str:
         otherwise, end = self.locals.label(), self.locals.label()
@@ -230,7 +231,8 @@ class _Method(Expressions):
             case ast.Subscript():
                 hold, value = self.arithmetic.held(value)
                 return hold + self.set_item(*self.element(target), value, at)
-        raise at.error()
+            case _:
+                raise at.error()
 
     def _passed(self, value: Value, annotation: Annotation, at: Place) -> Value:
         if annotation.text == "bool":

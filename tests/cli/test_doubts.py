@@ -21,6 +21,8 @@ LINES = {
     "compare": ["compare game.yaml variant.yaml --games 20 --engine python --jobs 1"],
     "sweep": ["sweep game.yaml --vary goal=1,2 --games 20 --engine python --jobs 1"],
     "pipe": ["pipe"],
+    "lowered": ["lowered game.yaml"],
+    "print": ["print game.yaml --out cards.pdf"],
 }
 
 

@@ -112,6 +112,8 @@ class Code(StrEnum):
     UNUSED_ANCHOR = "unused-anchor"
     HIDDEN_NUMBER_RANGE = "hidden-number-range"
     SECRET_GIVEN_AWAY = "secret-given-away"
+    OWNER_SHOWN_HAND = "owner-shown-hand"
+    UNSHUFFLED_HAND = "unshuffled-hand"
     UNKNOWN_CODE = "unknown-code"
     GUESSED_ENCODING = "guessed-encoding"
 
@@ -153,6 +155,8 @@ WARNINGS = frozenset(
         Code.UNUSED_ANCHOR,
         Code.HIDDEN_NUMBER_RANGE,
         Code.SECRET_GIVEN_AWAY,
+        Code.OWNER_SHOWN_HAND,
+        Code.UNSHUFFLED_HAND,
         Code.UNKNOWN_CODE,
         Code.GUESSED_ENCODING,
         Code.UNUSED_COLUMN,

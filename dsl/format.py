@@ -198,6 +198,7 @@ VARIABLE = Record("a variable", {
 ACTION = Record("an action", {
     "when": Key(Leaf.EXPRESSION, "Offer it only if this holds. It may read the arguments."),
     "with": Key(Named(Leaf.EXPRESSION, whole=True), "Arguments, each from a list. It is offered once for each set."),
+    "blind": Key(Leaf.NAMES, "The arguments that are cards picked by position, without looking at them."),
     "unordered": Key(Leaf.FLAG, "Offer the same arguments in one order only."),
     "say": _SAY,
     "quiet": _QUIET,

@@ -1,6 +1,10 @@
 """Property tests try the same cases on every run. `--hypothesis-profile=hunt` tries many new ones."""
 
+import os
+
 from hypothesis import HealthCheck, settings
+
+os.environ.pop("COLUMNS", None)  # Parallel workers inherit one from readline, and output is wrapped to it.
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, **_COMMON)

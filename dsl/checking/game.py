@@ -8,14 +8,16 @@ from dsl.checking.declarations import Declarations
 from dsl.checking.expressions import Expressions
 from dsl.checking.names import Scope, Written
 from dsl.checking.procedures import Procedures
-from dsl.checking.secrets import warn_of_secrets
 from dsl.checking.shapes import Shapes
 from dsl.codes import Code
 from dsl.diagnostics import Report, RulesError, Span, suggest
 from dsl.model import expressions as x
 from dsl.model import types as t
+from dsl.model.callgraph import CallGraph
 from dsl.model.rules import Ranking, Rules, Winner
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
+from dsl.secrecy import Secrecy
+from dsl.secrecy.warnings import warn_of_giveaways
 
 _NEVER_PARSED = ("text", "name", "image", "back")
 
@@ -101,8 +103,7 @@ class GameChecker:
         name, by, about = (self.shapes.text(section(key)) for key in ("name", "by", "about"))
         if self.report.errors:
             return None
-        warn_of_secrets(self.report, declared.variables.values(), {key: procedures.needs[key] for key in played}, faces)
-        return Rules(
+        rules = Rules(
             name=name,
             by=by,
             about=about,
@@ -126,8 +127,11 @@ class GameChecker:
             horizon=horizon,
             examples=section("examples"),
             question=self.question,
-            warnings=self.report.diagnostics,
         )
+        rules.secrecy = Secrecy(CallGraph(rules))
+        warn_of_giveaways(self.report, rules.secrecy)
+        rules.warnings = self.report.diagnostics
+        return rules
 
     def _check_steps(self) -> None:
         procedures = self.procedures

@@ -110,6 +110,10 @@ class Procedures:
             source = self.steps.choices(choices, scope)
             arguments.append(x.Local(argument.text, argument.span, source.type.element, source=source, picked=True))
             scope = scope.with_local(arguments[-1])
+        cards = {local.name: local for local in arguments if local.type == t.CARD or local.type.is_unknown}
+        for item in self.shapes.items(keys.get("blind")):
+            if blind := self.shapes.word(item, cards, "card argument"):
+                cards[blind].blind = True
         condition = self.checker.optional(keys.get("when"), scope, t.FLAG)
         say = self.checker.template(keys.get("say"), scope)
         body = s.Procedure("action", name, f"action `{name}`", key.span, (*menu.parameters, *arguments))

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from dsl.diagnostics import Diagnostic, Span
 from dsl.model.expressions import Attribute, Constant, Definition, Expr, Option, Variable, Zone
 from dsl.model.steps import Menu, Procedure
 from dsl.model.types import Enumeration
 from dsl.reading.nodes import Node
+
+if TYPE_CHECKING:
+    from dsl.secrecy import Secrecy
 
 
 @dataclass(frozen=True)
@@ -94,4 +98,5 @@ class Rules:
     examples: Node | None = field(repr=False)
     # Checks a further expression about a game for so many players. Raises RulesError.
     question: Callable[[Node, int], Definition] = field(repr=False)
+    secrecy: Secrecy = field(init=False, repr=False)
     warnings: list[Diagnostic] = field(default_factory=list, repr=False)

@@ -11,7 +11,7 @@ from collections import deque
 from typing import Any
 
 from interpreter.balance.plan import Batch, Plan
-from interpreter.balance.playing import Outcome, Room
+from interpreter.balance.playing import Outcome, PlanRunner
 from interpreter.balance.pools import BatchResult, attempt
 from interpreter.bots import modules
 from interpreter.errors import SetupError
@@ -95,5 +95,5 @@ def play_batch(packed: bytes, batch: Batch) -> Outcome | Exception:
                 except SetupError as error:
                     return error
                 _runs_seen.append(run)
-        _per_thread.room, _per_thread.packed = Room(plan), packed
-    return attempt(_per_thread.room, batch)
+        _per_thread.runner, _per_thread.packed = PlanRunner(plan), packed
+    return attempt(_per_thread.runner, batch)

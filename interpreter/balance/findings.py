@@ -35,7 +35,18 @@ def of_simulation(results: Results, skill: Sequence[Results], move_limit: int) -
 
 
 def caveats(results: Results) -> list[str]:
-    return [RANDOM_CAVEAT] * all(bot.name == "random" for bot in results.arm.bots)
+    return [RANDOM_CAVEAT] * all(bot.name == "random" for bot in results.arm.bots) + list(_relaxed(results))
+
+
+def _relaxed(results: Results) -> Iterator[str]:
+    samples = results.tally.samples
+    if relaxed := samples["relaxed"]:
+        yield (
+            f"{relaxed:,} of the {samples.total():,} worlds that the bots imagined ignore something that their seat "
+            "could have worked out. They saw no secret, but played worse for it."
+        )
+    if missing := samples["not_found"]:
+        yield f"The bots found no world to fit what they had seen {w.counted(missing, 'time')}, and guessed."
 
 
 def _unfinished(results: Results, move_limit: int) -> Iterator[str]:

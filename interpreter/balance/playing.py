@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,6 +22,8 @@ from interpreter.kernel.board import Board
 from interpreter.kernel.bots import RANDOM
 from interpreter.kernel.course import Course
 
+SAMPLES = ("replayed", "dealt", "relaxed", "not_found")  # as `kernel.sampler` numbers them
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -29,7 +32,7 @@ class Outcome:
     seconds: float
 
 
-class Table:
+class ArmRunner:
     """Plays the games of one arm. It belongs to one thread."""
 
     def __init__(self, plan: Plan, arm: Arm) -> None:
@@ -45,6 +48,7 @@ class Table:
         return trials.Trials(
             board,
             lowering,
+            self.compiled.wording,
             self.compiled.invariants,
             [(RANDOM if self._by_hand else bot.code or RANDOM, bot.strength) for bot in self.arm.bots],
             Course(self.landmarks.roles),
@@ -120,26 +124,27 @@ class Table:
             histogram(records.fields[trials.DECISIONS][finished]),
             histogram(records.scores[:, finished]),
             histogram(records.scores[records.won != 0]),
+            Counter(dict(zip(SAMPLES, map(int, runner.read(runner.kernel.samples)), strict=True))),
         )
 
 
-class Room:
-    """A table for each arm of a plan."""
+class PlanRunner:
+    """Plays the games of every arm of a plan."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.tables = [Table(plan, arm) for arm in plan.arms]
-        self.sheet = Sheet(plan, [table.blank for table in self.tables])
-        places = {measure.key: place for place, measure in enumerate(self.tables[0].measures)}
+        self.arms = [ArmRunner(plan, arm) for arm in plan.arms]
+        self.sheet = Sheet(plan, [runner.blank for runner in self.arms])
+        places = {measure.key: place for place, measure in enumerate(self.arms[0].measures)}
         # A measure that the first arm lacks is never compared, so any partner will do.
-        self._partners = [[places.get(measure.key, 0) for measure in table.measures] for table in self.tables]
+        self._partners = [[places.get(measure.key, 0) for measure in runner.measures] for runner in self.arms]
 
     def play(self, batch: Batch) -> Outcome:
         began, end = time.perf_counter(), batch.first + batch.count
         tallies: list[Tally] = []
         rows = []
         for first in range(batch.first, end, trials.RECORDS):
-            played = [table.play(first, min(trials.RECORDS, end - first)) for table in self.tables]
+            played = [runner.play(first, min(trials.RECORDS, end - first)) for runner in self.arms]
             tallies = merged(tallies, self._tallies(played))
             if self.plan.wants_rows:
                 rows.append(self.sheet.rows(played))
@@ -147,10 +152,10 @@ class Room:
 
     def _tallies(self, played: list[Records]) -> list[Tally]:
         tallies: list[Tally] = []
-        for table, records, partners in zip(self.tables, played, self._partners, strict=True):
+        for runner, records, partners in zip(self.arms, played, self._partners, strict=True):
             _, numerators, denominators = zip(*records.columns(), strict=True)
             x, y = np.array(numerators), np.array(denominators)
             if not tallies:
                 base_x, base_y = x, y
-            tallies.append(table.tally(records, (x, y), (base_x[partners], base_y[partners]) if tallies else None))
+            tallies.append(runner.tally(records, (x, y), (base_x[partners], base_y[partners]) if tallies else None))
         return tallies

@@ -15,7 +15,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Protocol
 
 from interpreter.balance.plan import Batch, Plan
-from interpreter.balance.playing import Outcome, Room
+from interpreter.balance.playing import Outcome, PlanRunner
 
 # A batch comes back with its outcome, with the fault of the rules or a bot, or with None if its worker was lost.
 BatchResult = tuple[Batch, Outcome | Exception | None]
@@ -37,9 +37,9 @@ class Pool(Protocol):
     def close(self) -> None: ...
 
 
-def attempt(room: Room, batch: Batch) -> Outcome | Exception:
+def attempt(runner: PlanRunner, batch: Batch) -> Outcome | Exception:
     try:
-        return room.play(batch)
+        return runner.play(batch)
     except Exception as error:  # It is raised again when the games before it have been merged.
         return error
 
@@ -47,8 +47,8 @@ def attempt(room: Room, batch: Batch) -> Outcome | Exception:
 class InProcess:
     size = 1
 
-    def __init__(self, room: Room) -> None:
-        self.room = room
+    def __init__(self, runner: PlanRunner) -> None:
+        self.runner = runner
         self._batches: deque[Batch] = deque()
 
     def submit(self, batch: Batch) -> None:
@@ -56,7 +56,7 @@ class InProcess:
 
     def collect(self) -> list[BatchResult]:
         batch = self._batches.popleft()
-        return [(batch, attempt(self.room, batch))]
+        return [(batch, attempt(self.runner, batch))]
 
     def close(self) -> None:
         """There is nothing to stop."""
@@ -71,15 +71,15 @@ def can_fork(plan: Plan) -> bool:
 class ProcessPool:
     """Each worker has its own pipe, so one that dies loses only its own batches. The standard pools would lose all."""
 
-    def __init__(self, room: Room, size: int) -> None:
-        self.room, self.size = room, size
+    def __init__(self, runner: PlanRunner, size: int) -> None:
+        self.runner, self.size = runner, size
         self._workers: dict[Connection, tuple[BaseProcess, deque[Batch]]] = {}
 
     def _start_worker(self) -> None:
-        forks = can_fork(self.room.plan)
+        forks = can_fork(self.runner.plan)
         context: Any = multiprocessing.get_context("fork" if forks else "spawn")
         ours, theirs = context.Pipe()
-        arguments = (theirs, self.room, [ours, *self._workers]) if forks else (theirs, None, [])
+        arguments = (theirs, self.runner, [ours, *self._workers]) if forks else (theirs, None, [])
         process = context.Process(target=_work, args=arguments, daemon=True)
         if not forks and _HAS_MASKS:
             resource_tracker.ensure_running()  # Started later, it would unblock the signals.
@@ -88,7 +88,7 @@ class ProcessPool:
             self._workers[ours] = (process, deque())
         if not forks:
             with contextlib.suppress(OSError):  # Sending a large plan blocks, so Ctrl-C must work by now.
-                ours.send(self.room.plan)
+                ours.send(self.runner.plan)
 
     def submit(self, batch: Batch) -> None:
         if len(self._workers) < self.size and all(batches for _, batches in self._workers.values()):
@@ -136,7 +136,7 @@ def _signals_blocked() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _work(pipe: Connection, room: Room | None, inherited: list[Connection]) -> None:
+def _work(pipe: Connection, runner: PlanRunner | None, inherited: list[Connection]) -> None:
     # Signals often go to the whole group. The parent reports, so a worker ignores Ctrl-C and dies of the rest.
     for number in _STOP_SIGNALS:
         ignored = number == signal.SIGINT or signal.getsignal(number) == signal.SIG_IGN
@@ -146,9 +146,9 @@ def _work(pipe: Connection, room: Room | None, inherited: list[Connection]) -> N
     for other in inherited:
         other.close()  # Otherwise the workers would outlive a parent that is killed.
     with contextlib.suppress(EOFError, OSError):
-        room = room or Room(pipe.recv())
+        runner = runner or PlanRunner(pipe.recv())
         while True:
-            outcome = attempt(room, pipe.recv())
+            outcome = attempt(runner, pipe.recv())
             if sys.stdout:
                 sys.stdout.flush()  # A worker is killed in the end, which would lose what a bot has printed.
             pipe.send(outcome)

@@ -123,8 +123,8 @@ def sweep(
         label = ", ".join(f"{name}={value}" for name, value in combination.items())
         arms.append(session.arm(game, session.load(game, options) if options else loaded, label, players))
     run = session.prepare(arms)
-    keys = [measure.key for table in run.room.tables for measure in table.measures]
-    keys += [f"taken.{option.group}.{option.name}" for option in run.room.tables[0].catalogue.options]
+    keys = [measure.key for arm in run.runner.arms for measure in arm.measures]
+    keys += [f"taken.{option.group}.{option.name}" for option in run.runner.arms[0].catalogue.options]
     wanted = None if aim is None else Aim.read(aim, dict.fromkeys(keys))
     played = session.play(run)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from interpreter.balance.intervals import Figure
 from interpreter.balance.measures import OTHERWISE, Measure, ordinal
-from interpreter.balance.playing import Table
+from interpreter.balance.playing import SAMPLES, ArmRunner
 from interpreter.balance.tally import Tally
 from interpreter.kernel import choices as c
 
@@ -27,17 +27,17 @@ class Choice:
 
 
 class Results:
-    def __init__(self, table: Table, tally: Tally) -> None:
-        self.arm, self.landmarks, self.tally = table.arm, table.landmarks, tally
-        self.figures = {m.key: Figure(m, *sums) for m, sums in zip(table.measures, tally.sums, strict=True)}
-        self.with_base = {m.key: tuple(sums) for m, sums in zip(table.measures, tally.with_base, strict=True)}
-        self.choices = list(self._choices(table))
+    def __init__(self, runner: ArmRunner, tally: Tally) -> None:
+        self.arm, self.landmarks, self.tally = runner.arm, runner.landmarks, tally
+        self.figures = {m.key: Figure(m, *sums) for m, sums in zip(runner.measures, tally.sums, strict=True)}
+        self.with_base = {m.key: tuple(sums) for m, sums in zip(runner.measures, tally.with_base, strict=True)}
+        self.choices = list(self._choices(runner))
         self.figures |= {figure.measure.key: figure for found in self.choices for figure in (found.taken, found.takers)}
         self.finished = tally.games - self.figures["unfinished"].x
 
-    def _choices(self, table: Table) -> Iterator[Choice]:
+    def _choices(self, runner: ArmRunner) -> Iterator[Choice]:
         whole, uses = c.whole_win(self.arm.players), Counter[str]()
-        options = table.catalogue.options
+        options = runner.catalogue.options
         namesakes = Counter(group.rpartition(".")[2] for group in {option.group for option in options})
         for option, sums in zip(options, self.tally.choices, strict=True):
             key = f"{option.group}.{option.name}"
@@ -47,7 +47,7 @@ class Results:
                 continue
             short = option.group.rpartition(".")[2]
             short = short if namesakes[short] == 1 else option.group
-            template = table.compiled.program.sites[option.site].step.prompt
+            template = runner.compiled.program.sites[option.site].step.prompt
             prompt = "".join(part if isinstance(part, str) else "…" for part in template.parts) if template else ""
             prompt = prompt.replace("….", "…")
             taken = Measure(f"taken.{key}", f"Taken: {option.name} ({short})", "share")
@@ -93,6 +93,7 @@ class Results:
             "unfinished": figures["unfinished"].x,
             "ties": figures["ties"].x,
             "decisions": tally.decisions,
+            "samples": {way: tally.samples[way] for way in SAMPLES},
             "seats": [
                 {"seat": number, **_won(figures[f"seat.{seat}"]), "mean_score": figures[f"seat_score.{seat}"].value}
                 for number, seat in enumerate(seats)

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from interpreter.balance.plan import Batch, Plan
-from interpreter.balance.playing import Outcome, Room
+from interpreter.balance.playing import Outcome, PlanRunner
 from interpreter.balance.pools import InProcess, Pool, ProcessPool, can_fork
 from interpreter.balance.tally import Tally, merged
 
@@ -25,7 +25,7 @@ _MOST_AHEAD = 16  # batches for each worker that may wait for an earlier one
 
 class Run:
     def __init__(self, plan: Plan, progress: Progress | None) -> None:
-        self.plan, self.room = plan, Room(plan)
+        self.plan, self.runner = plan, PlanRunner(plan)
         self.tallies: list[Tally] = []
         self.stopped: str | None = None
         self.written = 0  # bytes of the CSV that belong to `tallies`; an interruption may leave more
@@ -42,10 +42,10 @@ class Run:
 
     def play(self, jobs: int, cluster: str | None, write: Callable[[str], int] | None) -> None:
         """Raises the first fault of the rules or of a bot. If it is cut short, `stopped` says why."""
-        pool: Pool = InProcess(self.room)
+        pool: Pool = InProcess(self.runner)
         self._write = write
         if write:
-            self.written = write(self.room.sheet.header())
+            self.written = write(self.runner.sheet.header())
         try:
             if cluster is not None:
                 from interpreter.balance.cluster import Cluster
@@ -53,7 +53,7 @@ class Run:
                 pool = Cluster(self.plan, cluster)
             while self.games < self.plan.games and not self.stopped:
                 if isinstance(pool, InProcess) and jobs > 1 and self._is_worth_sharing():
-                    pool = ProcessPool(self.room, jobs)
+                    pool = ProcessPool(self.runner, jobs)
                 self._submit_batches(pool)
                 self._merge_results(pool)
                 if self._progress:

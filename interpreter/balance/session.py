@@ -93,7 +93,7 @@ class Session:
         else:
             run.play(self.jobs, cluster, None)
         self.stopped = run.stopped
-        return [Results(table, tally) for table, tally in zip(run.room.tables, run.tallies, strict=False)]
+        return [Results(arm, tally) for arm, tally in zip(run.runner.arms, run.tallies, strict=False)]
 
     def report(self, results: Sequence[Results], write: Callable[[], Report]) -> Report:
         """Raises Interrupted or WorkersLost, with the report, if play was cut short."""

@@ -29,6 +29,7 @@ class Tally:
     lengths: Counter[int] = field(repr=False)
     scores: Counter[int] = field(repr=False)
     winning_scores: Counter[int] = field(repr=False)
+    samples: Counter[str] = field(repr=False)  # the worlds that built-in bots asked for, by how each came about
 
     def __add__(self, other: Tally) -> Tally:
         return Tally(
@@ -41,6 +42,7 @@ class Tally:
             self.lengths + other.lengths,
             self.scores + other.scores,
             self.winning_scores + other.winning_scores,
+            self.samples + other.samples,
         )
 
 

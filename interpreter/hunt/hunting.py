@@ -109,7 +109,7 @@ class _Hunt:
                 return
             listener = Listener(compiled, self._seed(number))
             listener.listen(max(driver.longest, 20))
-            left -= len(listener.picks)
+            left -= len(listener.moves)
             for diagnostic, picks in listener.faults.values():
                 if self._is_new("sentence", diagnostic.span):
                     state, move, _ = replayed(self.game, compiled.players, self._seed(number), picks)

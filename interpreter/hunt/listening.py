@@ -23,17 +23,18 @@ class Listener(Witness):
         super().__init__(compiled, machine)
         self.bot = RandomBot(self.board)
         self.bot.begin(seed)
-        self.picks: list[int] = []
+        self.moves: list[int] = []
         self.faults: dict[int, tuple[Diagnostic, list[int]]] = {}
 
-    def garbled(self, failure: Failed) -> None:
-        self._keep(failure, "a sentence")
+    def garbled(self) -> None:
+        assert isinstance(self.failure, Failed)
+        self._keep(self.failure, "a sentence")
 
     def _keep(self, failure: Failed, what: str) -> None:
         if failure.fault not in self.faults:
             found = self.compiled.diagnostic(failure)
             found = replace(found, message=f"{what} cannot be worked out: {found.message}")
-            self.faults[failure.fault] = found, self.picks[:]
+            self.faults[failure.fault] = found, self.moves[:]
 
     @contextmanager
     def _trying(self, what: str) -> Iterator[None]:
@@ -47,8 +48,8 @@ class Listener(Witness):
         self.begin(True)
         try:
             compiled.engine.run(machine, 0, self)
-            while (decisions := compiled.decisions.pending(machine)) and len(self.picks) < limit:
-                self._fresh, self._mentions = [], []
+            while (decisions := compiled.decisions.pending(machine)) and len(self.moves) < limit:
+                self.drop_move()
                 player, prompt = decisions[0].player, compiled.decisions.site(machine).prompt
                 if prompt:
                     with self._trying("a prompt"):
@@ -56,8 +57,8 @@ class Listener(Witness):
                 if rules.estimate:
                     with self._trying("the bots' estimate"):
                         compiled.value(rules.estimate, machine, player)
-                self.picks.append(self.bot.pick(player))
-                compiled.engine.answer(machine, player, self.picks[-1], self)
+                self.moves.append(self.bot.pick(player))
+                compiled.engine.answer(machine, player, self.moves[-1], self)
         except Failed:
             return  # The hunt has reported that already.
         for metric in () if decisions else (*rules.pads.values(), *rules.metrics.values()):

@@ -1,4 +1,4 @@
-"""Code that both engines run: what players know, sampled worlds, and bulk play.
+"""Code that both engines run: what each seat has worked out, sampled worlds, and bulk play.
 
 It is written once, in a plain subset of Python. The Python engine runs it as it is, and `backends.wasm.translator`
 compiles it together with a game, so the two agree by construction.

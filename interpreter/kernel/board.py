@@ -8,16 +8,25 @@ from collections.abc import Sequence
 from interpreter.lowering import ir
 from interpreter.lowering.program import Program
 
-SNAPSHOTS = 4  # how many copies of a game a board can keep
+# The copies of a game that a board keeps.
+TRUTH, WORLD, STEP, BEFORE_MEASURING, SCRUBBED, DEALT, QUESTION, CHECKPOINTS = range(8)
+SNAPSHOTS = CHECKPOINTS + 3
 
 
 class Watcher:
-    """Is called as things happen on a watched board. Masks have a bit for each player, then one for a spectator."""
+    """Is called as things happen on a watched board. Masks have a bit for each player, then one for a spectator.
 
-    narrates = False
+    `pick` is the number of the pick that everyone knows some cards to be from, or -1. `share` is the player whose part
+    of a sealed choice they are, or -1 if that is not known, or 0 for any other pick.
+    """
 
-    def moving(self, cards: Sequence[int], to: int, how: int, under: int, actor: int) -> None:
-        """Cards are about to move."""
+    narrates = False  # wants the notes from `saying` to `dealt`
+    records = False  # wants prompts, and `drawing`
+    deduces = False  # wants `excluded`
+    failure: Exception | None = None  # on the Python engine, the cause of the last `garbled`
+
+    def moving(self, cards: Sequence[int], to: int, how: int, pick: int, share: int, under: int, actor: int) -> None:
+        """Different cards are about to move, in this order. `how` is a `Selection`."""
 
     def moved(self) -> None:
         """They have moved."""
@@ -25,14 +34,53 @@ class Watcher:
     def shuffled(self, zone: int) -> None:
         """A zone has been shuffled."""
 
-    def shown(self, cards: Sequence[int], audience: int, how: int, why: int) -> None:
+    def shown(self, cards: Sequence[int], audience: int, how: int, pick: int, share: int, why: int) -> None:
         """Cards are shown where they lie."""
 
-    def named(self, cards: Sequence[int], chooser: int, secret: int) -> None:
-        """Cards have been picked, by chance or blind if the chooser is -1."""
+    def naming(self, arguments: int) -> None:
+        """The next cards that come with a `pick` are exactly these of an action's arguments, as a mask."""
+
+    def pointing(self, cards: Sequence[int], chooser: int) -> None:
+        """These cards, which may lie in a hand, are about to be offered blind."""
+
+    def picked(self, pick: int, player: int, values: Sequence[int]) -> None:
+        """What a choice or chance gave, or an action's arguments."""
+
+    def declined(self, site: int, player: int) -> None:
+        """A player takes no more actions."""
 
     def passed(self, mark: int) -> None:
         """Play passes one of the program's marks."""
+
+    def saying(self, sentence: int, audience: int) -> None:
+        """A sentence begins. Its parts follow, and then `said` or `garbled`."""
+
+    def part(self, number: int, pick: int, share: int, values: Sequence[int]) -> None:
+        """The value of one of the program's parts."""
+
+    def said(self, player: int) -> None:
+        """The sentence is complete."""
+
+    def garbled(self) -> None:
+        """The sentence cannot be worked out."""
+
+    def setting(self, cell: int, values: Sequence[int]) -> None:
+        """A variable is about to get this value, or list."""
+
+    def turned(self, player: int) -> None:
+        """A turn begins."""
+
+    def dealing(self) -> None:
+        """The moves until `dealt` are one deal."""
+
+    def dealt(self) -> None:
+        """The deal is over."""
+
+    def drawing(self, pick: int, items: Sequence[int]) -> None:
+        """Chance is picking one of these. To say which, put its number from 1 in the cell `pick`."""
+
+    def excluded(self, zone: int, cards: Sequence[int]) -> None:
+        """Everyone can work out that the zone holds no card with these cards' faces."""
 
 
 class Board(ABC):
@@ -81,6 +129,14 @@ class Board(ABC):
     @abstractmethod
     def clear(self, cell: int) -> None:
         """Empties the list in a cell."""
+
+    @abstractmethod
+    def resize(self, cell: int, length: int) -> None:
+        """Gives the list in a cell a length that it has room for. Every item must then be set."""
+
+    @abstractmethod
+    def resize_zone(self, zone: int, size: int) -> None:
+        """Every place in it must then be overwritten."""
 
     @abstractmethod
     def reset(self) -> None:

@@ -6,42 +6,37 @@ import math
 from collections.abc import Sequence
 
 from interpreter.chance import Dice, Seed
-from interpreter.kernel.board import Board
-from interpreter.kernel.knowledge import Knowledge
+from interpreter.kernel.board import TRUTH, WORLD, Board
 from interpreter.kernel.lookahead import Lookahead
 from interpreter.kernel.moves import Moves
+from interpreter.kernel.observer import Observer
 from interpreter.kernel.random_bot import RandomBot
-from interpreter.kernel.sampler import TRUTH, Sampler
+from interpreter.kernel.sampler import Sampler
+from interpreter.kernel.worlds import NOW
 from interpreter.lowering import Lowering, ir
 
 RANDOM, GREEDY, SEARCH = range(3)
-WORLD = 1  # the snapshot for the sampled world in which moves are being compared
 MOST_CANDIDATES = 256  # of more moves than this, a random selection is weighed
 _FIRST_DECISION_STREAM = 1 << 32  # each decision of each seat has a stream of its own
+_USES_OF_A_REPLAY = 4  # It costs far more than a deal, so it serves several times with other luck.
 _GREEDY_TRIALS, _GREEDY_WORLDS = 16, 8
 
 
 class Bots:
-    """Build it as `Bots(board, knowledge, compiled.lowering, compiled.invariants)`. It uses snapshots 0 to 2.
+    """Any bot but `RANDOM` needs the observer to be up to date, with a book for each seat or one for the seat asked.
 
-    Any bot but `RANDOM` needs `knowledge` to be up to date. If `watched`, the board is watched again after thinking.
+    If the observer is the board's watcher, the board is watched again after thinking.
     """
 
-    def __init__(
-        self,
-        board: Board,
-        knowledge: Knowledge,
-        lowering: Lowering,
-        invariants: Sequence[ir.Function],
-        watched: bool = True,
-    ) -> None:
-        self.board, self.moves, self.watched = board, Moves(board), int(watched)
-        self.sampler = Sampler(board, knowledge, invariants)
+    def __init__(self, board: Board, observer: Observer, lowering: Lowering, invariants: Sequence[ir.Function]) -> None:
+        self.board, self.moves, self.observer, self.watched = board, Moves(board), observer, board.watcher is observer
+        self.sampler = Sampler(board, observer, invariants)
         self.lookahead = Lookahead(board, lowering)
         self.random, self.dice = RandomBot(board), Dice()
         self.players = board.program.layout.players
         self.seed = 0
-        self.decided = [0] * self.players
+        self.made = [0] * self.players  # decisions so far
+        self.worlds = 0  # used for this decision
         # The moves still in the running come first, with their sums over the worlds so far.
         self.candidates = [0] * MOST_CANDIDATES
         self.leads, self.wins = [0.0] * MOST_CANDIDATES, [0.0] * MOST_CANDIDATES
@@ -53,18 +48,25 @@ class Bots:
         self.seed = seed
         self.random.begin(seed)
         for player in range(self.players):
-            self.decided[player] = 0
+            self.made[player] = 0
+
+    def keep(self, snapshot: int) -> None:
+        """Lets a host that does the observing hand over the observer's checkpoints."""
+        self.board.save(snapshot)
 
     def choose(self, player: int, code: int, strength: int) -> int:
         """The number of the move that a bot makes for a player who is being asked. The board is left as it was."""
         if code == RANDOM:
             return self.random.pick(player)
         count = self.moves.count(player)
+        made = self.made[player]
+        self.made[player] = made + 1
         if count == 1:
             return 0
-        self.dice.seed(self.seed, _FIRST_DECISION_STREAM + self.decided[player] * self.players + player)
+        self.dice.seed(self.seed, _FIRST_DECISION_STREAM + made * self.players + player)
+        self.worlds = 0
         self.board.watch(False)
-        self.sampler.prepare(player)
+        self.sampler.prepare(min(player, self.observer.books - 1), True)
         if code == GREEDY:
             self._draw_candidates(count, MOST_CANDIDATES)
             self._try_all(player, max(1, min(_GREEDY_WORLDS, _GREEDY_TRIALS // count)), False)
@@ -73,8 +75,7 @@ class Bots:
             self._draw_candidates(count, max(2, min(MOST_CANDIDATES, strength)))
             self._halve(player, strength)
         self.board.load(TRUTH)
-        self.board.watch(self.watched != 0)
-        self.decided[player] += 1  # Last, so that a bot that was interrupted chooses the same when asked again.
+        self.board.watch(self.watched)
         return self.candidates[0]
 
     def _draw_candidates(self, count: int, most: int) -> None:
@@ -106,8 +107,12 @@ class Bots:
     def _try_all(self, player: int, worlds: int, far: bool) -> None:
         """Every move meets the same worlds and the same luck, so that few are needed to tell the moves apart."""
         for _ in range(worlds):
-            if not self.sampler.draw(self.dice.below(1 << 31)):
-                return  # It has tried hundreds of deals, so asking again would only waste time.
+            if self.worlds % _USES_OF_A_REPLAY != 0 and self.sampler.origin[0] != NOW:
+                self.board.load(WORLD)
+                self.board.reseed(self.dice.below(1 << 31))
+            elif not self.sampler.draw(self.dice.below(1 << 31)):
+                return  # It has tried all that it can, so asking again would only waste time.
+            self.worlds += 1
             self.board.save(WORLD)
             luck = self.dice.below(1 << 31)
             for at in range(self.remaining):

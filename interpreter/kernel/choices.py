@@ -43,7 +43,10 @@ class Catalogue:
             else:
                 group = site.step.menu.name
                 for action in site.step.menu.actions:
-                    at = next((n for n, local in enumerate(action.arguments, 1) if local.type == t.CARD), 0)
+                    at = next(
+                        (n for n, local in enumerate(action.arguments, 1) if local.type == t.CARD and not local.blind),
+                        0,
+                    )
                     whole = self._number(group, [action.name], site.index)
                     by_kind = [f"{action.name} {kind}" for kind in kinds]
                     self._form(whole, self._number(group, by_kind, site.index) if at else -1, at)

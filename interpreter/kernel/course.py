@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from dsl.model import steps as s
 from interpreter.kernel.board import Board, Watcher
-from interpreter.kernel.knowledge import Knowledge
+from interpreter.kernel.observer import Observer
+from interpreter.kernel.words import Wording
 from interpreter.lowering.program import Program
 
 # What a mark can mean. From `ROUND_ENDING` on, each number is one way for a round to end.
@@ -58,20 +59,29 @@ class Course:
 class CourseWatcher(Watcher):
     """For random play, where nobody needs to know what the players know."""
 
-    def __init__(self, course: Course) -> None:
-        self.course = course
+    def __init__(self, board: Board, course: Course) -> None:
+        self.board, self.course = board, course
 
-    def begin(self, all_known: bool) -> None:
+    def begin(self) -> None:
         """There is nothing to forget."""
 
+    def run(self, label: int) -> None:
+        self.board.run(label)
+
+    def answer(self, player: int, pick: int) -> None:
+        self.board.answer(player, pick)
+
     def passed(self, mark: int) -> None:
         self.course.passed(mark)
 
 
-class KnowingCourseWatcher(Knowledge):
-    def __init__(self, board: Board, course: Course) -> None:
-        super().__init__(board)
+class CourseObserver(Observer):
+    def __init__(self, board: Board, wording: Wording, course: Course) -> None:
+        layout = board.program.layout
+        super().__init__(board, layout.rules.secrecy, wording, range(layout.players))
         self.course = course
 
     def passed(self, mark: int) -> None:
-        self.course.passed(mark)
+        self.note_round(mark)
+        if not self.record.following:
+            self.course.passed(mark)

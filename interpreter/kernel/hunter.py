@@ -36,7 +36,7 @@ class Hunter(Watcher):
         if self.first_passed[mark] == 0:
             self.first_passed[mark] = self.game
 
-    def moving(self, cards: Sequence[int], to: int, how: int, under: int, actor: int) -> None:
+    def moving(self, cards: Sequence[int], to: int, how: int, pick: int, share: int, under: int, actor: int) -> None:
         for card in cards:
             if self.board.where(card) != to:
                 self.was_moved[self.face_of[card]] = 1

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from interpreter.chance import Dice
-from interpreter.kernel.board import Board
+from interpreter.kernel.board import STEP, Board
 from interpreter.kernel.moves import Moves
-from interpreter.kernel.random_bot import RandomBot
+from interpreter.kernel.random_bot import RandomMoves
 from interpreter.lowering import Lowering
 
-_BEFORE_MOVE = 2  # the snapshot of a position whose moves are each tried once
 _MOST_GREEDY_TRIES = 12
 _MOST_FOLLOW_UPS = 4
 _MOST_REPLIES = 12  # for each player
@@ -23,7 +22,7 @@ class Lookahead:
         layout = board.program.layout
         rule = layout.rules.winner
         self.board, self.moves, self.dice = board, Moves(board), Dice()
-        self.random = RandomBot(board, self.dice)
+        self.random = RandomMoves(board, self.dice)
         self.players = layout.players
         self.horizons_cell, self.winners_cell = layout.horizons.base, layout.winners.base
         self.estimate, self.team = len(board.measures), len(board.measures) + 1
@@ -81,7 +80,7 @@ class Lookahead:
         count = self.moves.count(player)
         best = self.random.pick(player)
         if count > 1:
-            self.board.save(_BEFORE_MOVE)
+            self.board.save(STEP)
             first = best
             site = self.moves.site()
             others = self.moves.waiting() & ~(1 << player)
@@ -95,7 +94,7 @@ class Lookahead:
                 if number == 0 or value > highest:
                     best = move
                     highest = value
-                self.board.load(_BEFORE_MOVE)
+                self.board.load(STEP)
         return best
 
     def _answer_for_others(self, site: int, others: int, luck: int) -> None:

@@ -2,11 +2,26 @@
 
 from __future__ import annotations
 
+import zlib
+
 from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.kernel.board import Board
+from interpreter.lowering.program import Site
 
-_MODULUS = 2**31 - 1
+MODULUS = 2**31 - 1
+
+
+def code(*words: object) -> int:
+    """A number that stands for these words, the same in every process."""
+    return zlib.crc32(repr(words).encode()) % MODULUS
+
+
+def _question(site: Site) -> str:
+    step = site.step
+    if step.prompt:
+        return "" if step.prompt.values else "".join(map(str, step.prompt.parts)).strip()
+    return "Choose: " + (step.menu.name if isinstance(step, s.Offer) else step.result.local.name).replace("_", " ")
 
 
 class Moves:
@@ -19,19 +34,27 @@ class Moves:
         self.may_stop_cell, self.options_cell = layout.may_stop.base, layout.options.base
         self.face_of, self.zones, self.cards = layout.face_of, len(layout.zones), layout.cards
         self.stride = [site.stride for site in program.sites]
-        self.blind = [int(site.blind) for site in program.sites]
         self.is_offer = [int(isinstance(site.step, s.Offer)) for site in program.sites]
-        # A choice has one form of move and an offer one for each action: a mask of which of its numbers are cards.
+        self.questions = [code(_question(site)) for site in program.sites]
+        # A choice has one form of move, and an offer one for each action. Each has a code for how it reads, and masks
+        # of which of its numbers are cards, and blind ones.
         self.first_form: list[int] = []
+        self.form_codes: list[int] = []
         self.card_positions: list[int] = []
+        self.blind_positions: list[int] = []
         for site in program.sites:
             self.first_form.append(len(self.card_positions))
             if isinstance(site.step, s.Choose):
-                self.card_positions.append(int(site.step.source.type == t.CARDS))
+                self._add_form("", [(0, site.step.source.type.element, site.blind)])
             else:
                 for action in site.step.menu.actions:
-                    cards = (n for n, local in enumerate(action.arguments[:29], 1) if local.type == t.CARD)
-                    self.card_positions.append(sum(1 << position for position in cards))
+                    arguments = [(n, local.type, local.blind) for n, local in enumerate(action.arguments[:29], 1)]
+                    self._add_form(f"{action.name}: {action.text}", arguments)
+
+    def _add_form(self, words: str, numbers: list[tuple[int, t.Type, bool]]) -> None:
+        self.form_codes.append(code(words, *((str(type), blind) for _, type, blind in numbers)))
+        self.card_positions.append(sum(1 << position for position, type, _ in numbers if type == t.CARD))
+        self.blind_positions.append(sum(1 << position for position, _, blind in numbers if blind))
 
     def site(self) -> int:
         return self.board.cell(self.site_cell)
@@ -65,24 +88,32 @@ class Moves:
         site = self.site()
         return self.first_form[site] + (self.number(player, move, 0) if self.is_offer[site] else 0)
 
-    def card_key(self, card: int) -> int:
-        """What the chooser can tell of a card on offer, the same in every world that they cannot tell apart."""
+    def position(self, card: int) -> int:
         zone = self.board.where(card)
-        if not self.blind[self.site()]:
-            return self.face_of[card] * self.zones + zone
         position = 0
         while self.board.card(zone, position) != card:
             position += 1
-        return position * self.zones + zone
+        return position
+
+    def card_key(self, card: int, blind: int) -> int:
+        """What the chooser can tell of a card on offer, the same in every world that they cannot tell apart."""
+        return (self.position(card) if blind else self.face_of[card]) * self.zones + self.board.where(card)
 
     def key(self, player: int, move: int, position: int) -> int:
         value = self.number(player, move, position)
-        return self.card_key(value) if self.card_positions[self.form(player, move)] >> position & 1 else value
+        form = self.form(player, move)
+        if position < 30 and self.card_positions[form] >> position & 1:
+            return self.card_key(value, self.blind_positions[form] >> position & 1)
+        return value
 
     def digest(self, player: int) -> int:
-        """A hash of a player's list of moves, as they see it."""
-        digest = self.count(player)
+        """A hash of a player's question and moves as they see them, whichever step is asking."""
+        site = self.site()
+        digest = self.questions[site] + self.may_stop(player)
         for move in range(self.listed(player)):
-            for position in range(self.stride[self.site()]):
-                digest = (digest * 1_000_003 + self.key(player, move, position) + _MODULUS + 1) % _MODULUS
-        return digest
+            digest = (digest * 1_000_003 + self.form_codes[self.form(player, move)]) % MODULUS
+            for position in range(self.is_offer[site], self.stride[site]):
+                key = self.key(player, move, position)
+                if key != 0:  # A longer action in the menu pads this one with zeros.
+                    digest = (digest * 1_000_003 + key * 31 + position) % MODULUS
+        return digest % MODULUS

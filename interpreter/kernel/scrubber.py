@@ -1,186 +1,163 @@
-"""Rewrites the variables and locals of a sampled world, so that none keeps a secret of the true one."""
+"""Keeps of a game's cells only what is proved public, or what the viewer can see, and guesses the rest."""
 
 from __future__ import annotations
 
 from dsl.model import expressions as x
+from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.chance import Dice
 from interpreter.kernel.board import Board
 from interpreter.kernel.dealer import Dealer
-from interpreter.kernel.knowledge import Knowledge
+from interpreter.kernel.moves import Moves
+from interpreter.kernel.rests import CLEAR, GUESS, GUESS_EMPTY, KEEP, SAME_FACE, SAME_PLACE, Rests
 from interpreter.lowering.frames import FRAME
-from interpreter.lowering.program import Secrecy
 
-# What a cell holds.
-PLAIN, LABEL, CARD, PICKED_CARD, PLACED_CARD, ANNOUNCED_CARD, SECRET = range(7)
-# How a card that a cell refers to is found again in the new world, surest first.
-SAME_PLACE, SAME_FACE_THERE, SAME_FACE, SAME_ZONE, UNREFERENCED = range(5)
-_CARD_CONTENTS = {Secrecy.OPEN: CARD, Secrecy.PICKED: PICKED_CARD, Secrecy.BY_POSITION: PLACED_CARD}
+_WIDEST_GUESS = 1_000  # A number that can be anything is taken for its first value.
 
 
 class Scrubber:
-    def __init__(self, board: Board, knowledge: Knowledge, dealer: Dealer, dice: Dice) -> None:
+    def __init__(self, board: Board, rests: Rests, dealer: Dealer, dice: Dice) -> None:
         program, layout = board.program, board.program.layout
-        self.board, self.knowledge, self.dealer, self.dice = board, knowledge, dealer, dice
-        self.stack, self.face_of = layout.stack.base, layout.face_of
+        self.board, self.rests, self.dealer, self.dice, self.moves = board, rests, dealer, dice, Moves(board)
+        self.stack, self.face_of, self.first_card = layout.stack.base, layout.face_of, layout.first_card
         cells = layout.cells
         self.is_list = [int(slot.capacity is not None) for slot in layout.slots for _ in range(slot.width)]
-        self.content, self.choices = [PLAIN] * cells, [-1] * cells
-        self.seen_by, self.low, self.high = [layout.everyone] * cells, [0] * cells, [0] * cells
-        self.passing = [0] * cells  # 1 for a local, which matters only while it is live
+        self.is_card, self.viewers, self.choices = [0] * cells, [0] * cells, [-1] * cells
+        self.is_choices = [0] * cells
+        self.low, self.high = [0] * cells, [0] * cells
+        self.while_running, self.at_the_end = [CLEAR] * cells, [CLEAR] * cells
+        self.blank = [cell if isinstance(cell, int) else 0 for cell in program.start_values()]
+        for slot in (layout.over, layout.winners, layout.scores):
+            self.at_the_end[slot.base : slot.base + slot.width] = [KEEP] * slot.width
+        frames = [frame.back for frame in program.frames.values()]
+        for slot in (layout.stack, program.depth, program.next_event, program.dispatching, *program.queue, *frames):
+            self.while_running[slot.base] = GUESS if slot is program.queue[2] else KEEP
         for slot, held in program.held.items():
             for offset in range(slot.width):
-                cell = slot.base + offset
-                self.passing[cell] = int(held.type is not None and not held.lasting)
+                self._describe(slot.base + offset, held.type, slot.bounds)
                 if held.choices:
-                    self.content[cell], self.choices[cell] = SECRET, held.choices.base + offset
-                elif held.type in (None, t.CARD):
-                    self.content[cell] = _CARD_CONTENTS[held.secrecy] if held.type else LABEL
+                    self.choices[slot.base + offset] = held.choices.base + offset
+                    self.is_choices[held.choices.base + offset] = 1
+        for site in program.sites:
+            if isinstance(step := site.step, s.Choose) and site.sealed and not site.blind:
+                slot = program.slots[step, step.result.local][0]
+                self.viewers[slot.base : slot.base + slot.width] = [1 << seat for seat in range(slot.width)]
         for cell, described in layout.variable_cells.items():
             variable = described.store
             assert isinstance(variable, x.Variable)
-            self.seen_by[cell] = described.seen_by
-            self.content[cell] = ANNOUNCED_CARD if t.CARD in (variable.type, variable.type.item) else PLAIN
-            start = variable.start[layout.players]
-            fallback = (start, start) if isinstance(start, int) else (0, 0)
-            guessable = (0, layout.bounds(variable.type)[1] - (variable.type == t.ZONE))
-            self.low[cell], self.high[cell] = (variable.range or fallback) if variable.type == t.NUMBER else guessable
-        self.first_live = [0]
-        self.live_cells: list[int] = []
-        for label in program.labels:
-            slots = sorted(program.live.get(label, ()), key=lambda slot: slot.base)
-            self.live_cells += [slot.base + offset for slot in slots for offset in range(slot.width)]
-            self.first_live.append(len(self.live_cells))
-        self.viewer = 0
-        self._alive = [0] * cells
-        self._rule = [UNREFERENCED] * layout.cards
-        self._zone = [0] * layout.cards
-        self._referenced, self._references = [0] * layout.cards, 0
-        self._becomes, self._taken = [0] * layout.cards, [0] * layout.cards
+            self._describe(cell, variable.type.item or variable.type, variable.range or layout.bounds(variable.type))
+            self.viewers[cell] = described.seen_by
+        self._treatment = [CLEAR] * cells
+        self._unfinished, self._unfinished_count = [0] * cells, 0
 
-    def prepare(self, viewer: int, label: int) -> None:
-        """Notes, on the true world resting at a label (-1 if it is over), what the viewer knows of each reference."""
-        self.viewer = viewer
-        for number in range(self._references):
-            self._rule[self._referenced[number]] = UNREFERENCED
-        self._references = 0
-        for cell in range(len(self._alive)):
-            self._alive[cell] = 1 - self.passing[cell]
-        if label >= 0:
-            self._keep_live(label)
-            for cell in range(len(self._alive)):
-                if self.content[cell] == LABEL:
-                    self._keep_live(self.board.cell(cell))
+    def _describe(self, cell: int, type: t.Type | None, bounds: tuple[int, int]) -> None:
+        self.is_card[cell] = int(type == t.CARD)
+        low, high = bounds
+        if type and type.may_be_none:
+            low, high = 0, high - (type == t.ZONE and high == len(self.board.program.layout.zones) - 1)
+        elif high - low > _WIDEST_GUESS and type == t.NUMBER and bounds[1] == 2**31 - 1:
+            low = high = max(low, self.blank[cell])
+        self.low[cell], self.high[cell] = low, max(low, high)
+
+    def prepare(self, viewer: int) -> None:
+        """Wipes the board's secrets. Until `finish`, a card in a cell is a place or a face."""
+        self.rests.find()
+        is_over = self.rests.running[0] == self.rests.over
+        for cell in range(len(self._treatment)):
+            self._treatment[cell] = self.at_the_end[cell] if is_over else self.while_running[cell]
+        for number in range(self.rests.depth):
+            rest = self.rests.running[number]
+            for entry in range(self.rests.first_entry[rest], self.rests.first_entry[rest + 1]):
+                cell = self.rests.cells[entry]
+                self._treatment[cell] = self.rests.treatments[entry]
+                if self._treatment[cell] >= GUESS and self._is_own(cell, viewer):
+                    self._treatment[cell] = SAME_FACE if self.is_card[cell] else KEEP
+        self._unfinished_count = 0
+        for cell in range(len(self._treatment)):
+            if self._treatment[cell] != KEEP:
+                self._wipe(cell, self._treatment[cell])
         for at in range(0, self.board.length(self.stack), 2):
             cell = self.board.item(self.stack, at)
-            if cell != FRAME and self.content[cell] == LABEL:
-                self._keep_live(self.board.item(self.stack, at + 1))
-        self._visit(False)
-
-    def _keep_live(self, label: int) -> None:
-        if label >= 0:
-            for at in range(self.first_live[label], self.first_live[label + 1]):
-                self._alive[self.live_cells[at]] = 1
-
-    def scrub(self) -> None:
-        """Call after the dealer has dealt, while the cells are still the true ones."""
-        for rule in range(UNREFERENCED):
-            for number in range(self._references):
-                card = self._referenced[number]
-                if self._rule[card] == rule:
-                    place = self._place_for(card, rule)
-                    self._taken[place] = 1
-                    self._becomes[card] = self.dealer.card_at[place]
-        if self._references > 0:
-            for place in range(len(self._taken)):
-                self._taken[place] = 0
-        self._visit(True)
-
-    def _place_for(self, card: int, rule: int) -> int:
-        if rule == SAME_PLACE:
-            return self.dealer.place_of[card]
-        first = 0 if rule == SAME_FACE else self.dealer.first_place[self._zone[card]]
-        last = len(self._taken) if rule == SAME_FACE else self.dealer.first_place[self._zone[card] + 1]
-        if rule != SAME_ZONE:
-            for place in range(first, last):
-                if not self._taken[place] and self.dealer.faces[place] == self.face_of[card]:
-                    return place
-        start = self.dice.below(last - first)
-        for step in range(last - first):
-            place = first + (start + step) % (last - first)
-            if not self._taken[place]:
-                return place
-        return first + start
-
-    def _visit(self, rewriting: bool) -> None:
-        for cell in range(len(self._alive)):
-            hidden = not self.seen_by[cell] >> self.viewer & 1
-            if not self._alive[cell] or hidden:
-                if rewriting and self.is_list[cell]:
-                    self.board.clear(cell)
-                elif rewriting:
-                    self.board.set_cell(cell, self._guess(cell) if hidden else 0)
-            elif self.content[cell] > LABEL and self.is_list[cell]:
-                for at in range(self.board.length(cell)):
-                    self.board.set_item(cell, at, self._treated(cell, self.board.item(cell, at), rewriting))
-            elif self.content[cell] > LABEL:
-                self.board.set_cell(cell, self._treated(cell, self.board.cell(cell), rewriting))
-        for at in range(0, self.board.length(self.stack), 2):
-            cell = self.board.item(self.stack, at)
-            if cell != FRAME and self.content[cell] == SECRET:
-                if rewriting:
-                    self._redraw_stacked(at, self.choices[cell])
-            elif cell != FRAME and self.content[cell] > LABEL:
-                value = self._treated(cell, self.board.item(self.stack, at + 1), rewriting)
+            if cell != FRAME and self.rests.on_stack[cell] != KEEP:
+                value = self._wiped(self.board.item(self.stack, at + 1), self.rests.on_stack[cell])
                 self.board.set_item(self.stack, at + 1, value)
 
-    def _redraw_stacked(self, at: int, choices: int) -> None:
-        """A secret on the stack. Who knows it, and what it could have been, follow it in the same frame."""
-        first = at
-        size = 0
-        later = at
-        while self.board.item(self.stack, later) != FRAME:
-            if self.board.item(self.stack, later) == choices:
-                first = later if size == 0 else first
-                size += 1
-            later += 2
-        if size > 1 and self.board.item(self.stack, first + 1) != self.viewer:
-            drawn = first + 2 * (1 + self.dice.below(size - 1))
-            self.board.set_item(self.stack, at + 1, self.board.item(self.stack, drawn + 1))
+    def _is_own(self, cell: int, viewer: int) -> bool:
+        """Whether it is a variable that the viewer sees, or what they picked themselves, or could have."""
+        choices = cell if self.is_choices[cell] else self.choices[cell]
+        if choices >= 0 and self.board.length(choices) > 0:
+            return self.board.item(choices, 0) == viewer
+        return self.viewers[cell] >> viewer & 1 != 0
 
-    def _guess(self, cell: int) -> int:
-        return self.low[cell] + self.dice.below(min(self.high[cell] - self.low[cell] + 1, 1 << 30))
+    def _wipe(self, cell: int, treatment: int) -> None:
+        if treatment == CLEAR or treatment == GUESS_EMPTY:  # noqa: SIM109
+            if self.is_list[cell]:
+                self.board.clear(cell)
+            else:
+                self.board.set_cell(cell, self.blank[cell])
+            return
+        self._unfinished[self._unfinished_count] = cell
+        self._unfinished_count += 1
+        if not self.is_list[cell]:
+            self.board.set_cell(cell, self._wiped(self.board.cell(cell), treatment))
+        for at in range(self.board.length(cell) if self.is_list[cell] else 0):
+            self.board.set_item(cell, at, self._wiped(self.board.item(cell, at), treatment))
 
-    def _treated(self, cell: int, value: int, rewriting: bool) -> int:
-        if self.content[cell] == SECRET:
-            choices = self.choices[cell]
-            if not rewriting:
-                return value
-            size = self.board.length(choices)
-            if size < 2 or self.board.item(choices, 0) == self.viewer:
-                return value
-            return self.board.item(choices, 1 + self.dice.below(size - 1))
+    def _wiped(self, value: int, treatment: int) -> int:
+        if treatment >= GUESS:
+            return 0
         if value < 0:
             return value
-        if rewriting:
-            return self._becomes[value]
-        if self._rule[value] == UNREFERENCED:
-            self._referenced[self._references] = value
-            self._references += 1
-            self._zone[value] = self.board.where(value)
-        self._rule[value] = min(self._rule[value], self._rule_for(self.content[cell], value))
-        return value
+        if treatment == SAME_PLACE:
+            return self.dealer.first_place[self.board.where(value)] + self.moves.position(value)
+        return self.face_of[value]
 
-    def _rule_for(self, content: int, card: int) -> int:
-        placed = self.knowledge.placed[card] >> self.viewer & 1
-        named = self.knowledge.named_to[card] >> self.viewer & 1
-        if content == PLACED_CARD or (placed and (named or content != PICKED_CARD)):
-            return SAME_PLACE
-        if content == ANNOUNCED_CARD:
-            return SAME_FACE
-        return SAME_FACE_THERE if named and content == PICKED_CARD else SAME_ZONE
+    def finish(self) -> None:
+        """Call on the wiped board, once the dealer has dealt."""
+        for number in range(self._unfinished_count):
+            cell = self._unfinished[number]
+            if not self.is_list[cell]:
+                self.board.set_cell(cell, self._finished(cell, self.board.cell(cell), self._treatment[cell]))
+            for at in range(self.board.length(cell) if self.is_list[cell] else 0):
+                self.board.set_item(cell, at, self._finished(cell, self.board.item(cell, at), self._treatment[cell]))
+        for at in range(0, self.board.length(self.stack), 2):
+            cell = self.board.item(self.stack, at)
+            if cell != FRAME and self.rests.on_stack[cell] != KEEP:
+                value = self.board.item(self.stack, at + 1)
+                self.board.set_item(self.stack, at + 1, self._finished(cell, value, self.rests.on_stack[cell]))
 
-    def cards_named(self) -> list[int]:
-        """For the host: the cards of the new world that locals refer to and that the viewer saw being picked."""
-        cards, named = self._referenced[: self._references], self.knowledge.named_to
-        return sorted(self._becomes[c] for c in cards if self._rule[c] != SAME_ZONE and named[c] >> self.viewer & 1)
+    def _finished(self, cell: int, value: int, treatment: int) -> int:
+        if treatment >= GUESS:
+            choices = self.choices[cell]
+            if choices >= 0 and self.board.length(choices) > 1:
+                return self.board.item(choices, 1 + self.dice.below(self.board.length(choices) - 1))
+            return self.low[cell] + self.dice.below(min(self.high[cell] - self.low[cell] + 1, 1 << 30))
+        if value < 0:
+            return value
+        if treatment == SAME_PLACE:
+            return self.dealer.card_at[value]
+        return self.first_card[value] + self.dice.below(self.first_card[value + 1] - self.first_card[value])
+
+    def exchange(self, card: int, other: int) -> None:
+        """Makes two cards change places, in the zones and in every cell that holds them."""
+        zone = self.board.where(card)
+        position = self.moves.position(card)
+        self.board.place(self.board.where(other), self.moves.position(other), card)
+        self.board.place(zone, position, other)
+        self.board.settle()
+        both = card + other
+        for cell in range(len(self.is_card)):
+            if self.is_card[cell] and self.is_list[cell]:
+                for at in range(self.board.length(cell)):
+                    self._exchange_item(cell, at, card, other)
+            elif self.is_card[cell] and (self.board.cell(cell) == card or self.board.cell(cell) == other):
+                self.board.set_cell(cell, both - self.board.cell(cell))
+        for at in range(0, self.board.length(self.stack), 2):
+            cell = self.board.item(self.stack, at)
+            if cell != FRAME and self.is_card[cell]:
+                self._exchange_item(self.stack, at + 1, card, other)
+
+    def _exchange_item(self, cell: int, at: int, card: int, other: int) -> None:
+        value = self.board.item(cell, at)
+        if value == card or value == other:  # noqa: SIM109
+            self.board.set_item(cell, at, card + other - value)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from interpreter.chance import Seed, later_seed
-from interpreter.kernel.board import Board
+from interpreter.kernel.board import BEFORE_MEASURING, Board
 from interpreter.kernel.bots import RANDOM, Bots
 from interpreter.kernel.choices import Catalogue, Choices
-from interpreter.kernel.course import Course, CourseWatcher, KnowingCourseWatcher, regular_sites
+from interpreter.kernel.course import Course, CourseObserver, CourseWatcher, regular_sites
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.random_bot import RandomBot
+from interpreter.kernel.sampler import OUTCOMES
+from interpreter.kernel.words import Wording
 from interpreter.lowering import Lowering, ir
 
 RECORDS = 1024  # the most games in one call
@@ -18,7 +20,6 @@ RECORDS = 1024  # the most games in one call
 FINISHED, DECISIONS, MOVES, FORCED, WINNERS, STARTER = range(6)
 ROUNDS, LEAD_CHANGES, HALFWAY, ENDING, HAS_ROWS, SCORES = range(6, 12)
 _MOST_ROUNDS = 4096  # whose leaders are kept
-_BEFORE_MEASURING = 3  # a snapshot
 
 
 class RandomBots(RandomBot):
@@ -33,6 +34,7 @@ class Trials:
         self,
         board: Board,
         lowering: Lowering,
+        wording: Wording,
         invariants: Sequence[ir.Function],
         bots: Sequence[tuple[int, int]],
         course: Course,
@@ -43,13 +45,15 @@ class Trials:
         layout = board.program.layout
         self.board, self.moves, self.course, self.choices = board, Moves(board), course, Choices(board, catalogue)
         self.codes, self.strengths = [code for code, _ in bots], [strength for _, strength in bots]
-        self.watcher: CourseWatcher | KnowingCourseWatcher
+        self.watcher: CourseWatcher | CourseObserver
         self.bots: RandomBots | Bots
+        self.samples = [0.0] * OUTCOMES  # how many the bots drew in each way
         if set(self.codes) == {RANDOM}:
-            self.watcher, self.bots = CourseWatcher(course), RandomBots(board)
+            self.watcher, self.bots = CourseWatcher(board, course), RandomBots(board)
         else:
-            self.watcher = KnowingCourseWatcher(board, course)
+            self.watcher = board.watcher = CourseObserver(board, wording, course)
             self.bots = Bots(board, self.watcher, lowering, invariants)
+            self.samples = self.bots.sampler.counts
         board.watcher = self.watcher
         self.players, self.everyone = layout.players, (1 << layout.players) - 1
         self.scores_cell, self.winners_cell = layout.scores.base, layout.winners.base
@@ -74,6 +78,8 @@ class Trials:
         Gives how many were played, which is fewer if a rule fails.
         """
         self.choices.clear_sums()
+        for outcome in range(OUTCOMES):
+            self.samples[outcome] = 0.0
         number = 0
         while number < count:
             self.begin(later_seed(first_seed, number))
@@ -100,7 +106,7 @@ class Trials:
     def begin(self, seed: Seed) -> None:
         self.board.reset()
         self.board.reseed(seed)
-        self.watcher.begin(True)
+        self.watcher.begin()
         self.course.begin()
         self.choices.begin()
         self.bots.begin(seed)
@@ -113,7 +119,7 @@ class Trials:
         self.changes = 0
         self.must_replay = 0
         self.board.watch(True)
-        self.board.run(0)
+        self.watcher.run(0)
 
     def play(self, player: int, pick: int) -> None:
         site = self.moves.site()
@@ -127,7 +133,7 @@ class Trials:
             self.choices.count_decision(site, self.moves.stride[site], player, listed, count, pick)
         if self.starter < 0 and self.sealed[site] == 0 and (self.decisions == 1 or self.regular[site] != 0):
             self.starter = player
-        self.board.answer(player, pick)
+        self.watcher.answer(player, pick)
         if self.course.rounds > self.measured and not self.board.failed():
             self._end_rounds()
 
@@ -162,14 +168,14 @@ class Trials:
 
     def _save_before_measuring(self) -> None:
         if self.saves_first != 0:
-            self.board.save(_BEFORE_MEASURING)
+            self.board.save(BEFORE_MEASURING)
 
     def _measured_safely(self) -> bool:
         """If a measure has failed, restores the board, or else asks for the game to be replayed."""
         if not self.board.failed():
             return True
         if self.saves_first != 0:
-            self.board.load(_BEFORE_MEASURING)
+            self.board.load(BEFORE_MEASURING)
         else:
             self.must_replay = 1
         return False

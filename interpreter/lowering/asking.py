@@ -102,21 +102,41 @@ class Asking:
             b.push(options, card)
         return options
 
-    def show(self, source: x.Expr, env: Env) -> None:
+    def show(self, site: Site, source: x.Expr, env: Env) -> None:
         """Whoever picks among cards gets to see them."""
         seen = self.sets.peek(source, env).expr
         while isinstance(seen, x.Filter | x.Without):
             seen = self.sets.peek(seen.source, env).expr
-        in_sight = isinstance(seen, x.Contents) and isinstance(seen.zone, x.Place) and seen.zone.store.visible == "all"
+        zone = seen.zone if isinstance(seen, x.Contents) and isinstance(seen.zone, x.Place) else None
+        is_own = zone is not None and zone.store.visible == "owner" and isinstance(zone.owner, x.Me) and seen is source
+        in_sight = is_own or (zone is not None and zone.store.visible == "all")
         if source.type == t.CARDS and not in_sight:
             with self.b.watched():
-                self.b.note(
-                    "shown",
-                    self.b.copy(self.candidates(source, env)),
-                    a.bit(env.me),
-                    self.layout.sources.of(source).selection,
-                    Showing.OFFERED,
-                )
+                cards = self.b.copy(self.candidates(source, env))
+                self.flow.moving.show(cards, source, site.step, env, a.bit(env.me), Showing.OFFERED)
+
+    def point(self, site: Site, source: x.Expr, env: Env) -> None:
+        """Comes before the cards of a blind pick are listed."""
+        if self.p.noting.points_into_hands(source):
+            site.into_hands = True
+            with self.b.watched():
+                self.b.note("pointing", self.b.copy(self.candidates(source, env)), env.me)
+
+    def in_plain_order(self, source: x.Expr, items: ir.List) -> ir.List:
+        """Sorts what is on offer, cards by where they lie, unless everyone knows the order that the rules gave it."""
+        if self.layout.rules.secrecy.of(source).value:
+            return items
+        b = self.b
+        ordered, keys = b.copy(items), b.new_list()
+        with b.for_list(ordered) as item:
+            key: ir.Int = item
+            if source.type == t.CARDS:
+                zone = b.pin(self.scalars.where(item))
+                place = self.context.summaries.position(ir.ZoneList(self.layout.cards, items.bounds, zone), item)
+                key = a.op("+", a.op("*", zone, self.layout.cards + 1), place)
+            b.push(keys, key)
+        self.lists.sort(ordered, keys)
+        return ordered
 
     def put(self, player: ir.Int, options: ir.List) -> None:
         slot = self.layout.options

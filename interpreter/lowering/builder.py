@@ -275,8 +275,8 @@ class Builder:
         return call.target
 
     @contextmanager
-    def watched(self, *, narrative: bool = False) -> Iterator[None]:
-        self.emit(statement := ir.Watched([], narrative))
+    def watched(self, needs: ir.Need | None = None) -> Iterator[None]:
+        self.emit(statement := ir.Watched([], needs))
         with self.into(statement.body):
             yield
 

@@ -70,7 +70,7 @@ class CardSets:
             case x.Call(builtin=Builtin.PREFER):
                 return all(self.is_set(option, env) for option in expr.arguments)
             case x.Join():
-                left, right = (self.layout.sources.of(side).zones for side in (expr.left, expr.right))
+                left, right = (self.layout.sources.zones(side) for side in (expr.left, expr.right))
                 apart = left is not None and right is not None and not left & right
                 return apart and self.is_set(expr.left, env) and self.is_set(expr.right, env)
             case x.Flatten(inner=x.Contents(zone=x.LocalValue(local=local))) if local is expr.local:

@@ -11,7 +11,7 @@ from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.asking import Asking
 from interpreter.lowering.environment import Env, InSlots
-from interpreter.lowering.program import Secrecy, Site
+from interpreter.lowering.program import Site
 
 _IF_NONE = "add `if_none` to say what happens then"
 
@@ -26,8 +26,8 @@ class _Several:
 
 
 class Choosing(Asking):
-    def lower(self, step: s.Pick, env: Env) -> Env:
-        result = self._choose(step, env) if isinstance(step, s.Choose) else self._random(step, env)
+    def lower(self, step: s.Pick, env: Env, following: list[s.Step]) -> Env:
+        result = self._choose(step, env, following) if isinstance(step, s.Choose) else self._random(step, env)
         return env.bind(step.result.local, InSlots([result]))
 
     def _result(self, step: s.Pick, items: ir.List) -> ir.Slot:
@@ -47,20 +47,13 @@ class Choosing(Asking):
             held, choices = self.p.program.held[result], self.b.new_list()
             self.b.push(choices, knower)
             self.b.extend(choices, items)
-            held.secrecy = Secrecy.SECRET
             held.choices = self.p.kept(step, Part.SECRET, t.NUMBER, a.ANY, result.width, choices.capacity)
             self.b.store_list(held.choices, choices, offset)
 
     def _tell(self, step: s.Pick, result: ir.Slot, env: Env, offset: ir.Int = a.ZERO) -> None:
-        b, local = self.b, step.result.local
+        local = step.result.local
         value = a.slot_list(result, offset) if local.type.is_list else a.load(result, offset)
-        if step.source.type == t.CARDS:
-            chooser = env.me if isinstance(step, s.Choose) and not local.blind else a.NONE
-            with b.watched():
-                b.note("named", self.flow.moving.real_cards(value), chooser, local.secret)
-        with b.watched(narrative=True):
-            said = self.context.values(step.say.values, env.bind(local, InSlots([result]))) if step.say else []
-            b.note("picked", self.p.told(step), env.me, value, *said)
+        self.p.noting.picked(step, env.bind(local, InSlots([result])), value)
 
     def _otherwise(self, step: s.Pick, env: Env, after: ir.Label) -> None:
         self.p.mark("if_none", step.span, step)
@@ -74,6 +67,7 @@ class Choosing(Asking):
         self._remember(step, result, a.NONE, items, a.ZERO)
         self._if_empty(step, result, items, none, "pick")
         b.emit(draw := ir.Draw(b.temp(items.bounds), items, local.name, local.type))
+        p.noting.drawing(step, draw)
         b.store(result, draw.target)
         self._tell(step, result, env)
         if step.if_none is not None:
@@ -91,7 +85,7 @@ class Choosing(Asking):
                 self.b.store(result, self._blank(step))
                 self.p.goto(none)
 
-    def _choose(self, step: s.Choose, env: Env) -> ir.Slot:
+    def _choose(self, step: s.Choose, env: Env, following: list[s.Step]) -> ir.Slot:
         p, b = self.p, self.b
         site = self.site(step, step.result.local.name, 1)
         site.plain = not site.blind and self.is_plain(step.source, env)
@@ -103,27 +97,35 @@ class Choosing(Asking):
             env = env.acting(a.load(chooser))
         p.place(site.ask)
         me = b.pin(b.present(env.me, step.span, "nobody is acting here"))
-        options = (
-            self.candidates(step.source, env.acting(me)) if site.blind else self.options(step.source, env.acting(me))
-        )
+        options = self._first_options(step, site, env.acting(me))
         result, none, after = self._result(step, options), p.label("nothing to choose"), p.label("after choose")
         self._remember(step, result, me, options, a.ZERO)
         self._if_empty(step, result, options, none, "choose")
         if not site.blind:
-            self.show(step.source, env.acting(me))
+            self.show(site, step.source, env.acting(me))
         self.put(me, options)
+        p.noting.prompt(step, env.acting(me))
         b.store(self.layout.waiting, a.bit(me))
         b.store(self.layout.may_stop, 0)
         self.pause(site)
         player, offered = self.answered(site)
         b.store(result, a.item(offered, a.load(self.layout.pick)))
         self._tell(step, result, env.acting(player))
+        exclusions = self.layout.rules.secrecy.excluded_by_choice(step, following)
+        p.noting.exclude(exclusions, env.acting(player).bind(step.result.local, InSlots([result])))
         if step.if_none is not None:
             p.goto(after)
             p.place(none)
             self.passing_over(site)
             self._otherwise(step, env, after)
         return result
+
+    def _first_options(self, step: s.Choose, site: Site, env: Env) -> ir.List:
+        """With a `count`, like items all stay, since each can be picked."""
+        if site.blind:
+            self.point(site, step.source, env)
+        items = self.candidates(step.source, env) if step.count or site.blind else self.options(step.source, env)
+        return self.in_plain_order(step.source, items) if site.blind or step.source.type != t.CARDS else items
 
     def _choose_slowly(self, step: s.Choose, site: Site, env: Env) -> ir.Slot:
         """A choice by several players, of several items, or both: it takes more than one answer."""
@@ -154,6 +156,9 @@ class Choosing(Asking):
         with b.when(a.op("==", a.load(layout.waiting), 0)):
             self.passing_over(site)
             p.goto(done)
+        if site.prompt:
+            with b.watched(), b.for_range(a.ZERO, seats) as player, b.when(a.has_bit(a.load(layout.waiting), player)):
+                p.noting.prompt(step, env.acting(player))
         self.pause(site)
 
         answering, offered = self.answered(site)
@@ -181,7 +186,7 @@ class Choosing(Asking):
         """Puts the first question to one chooser."""
         p, b, me = self.p, self.b, env.me
         offset, width = (me, self.layout.players) if site.sealed else (a.ZERO, 1)
-        items = self.candidates(step.source, env) if step.count or site.blind else self.options(step.source, env)
+        items = self._first_options(step, site, env)
         result, several = self._result(step, items), None
         self._remember(step, result, me, items, offset)
         least, most = self.amount(step.count, env)
@@ -193,7 +198,7 @@ class Choosing(Asking):
             b.fail_if(a.op("<", a.length(items), least), step.source.span, message, *values, help=_IF_NONE)
         if not site.blind:
             with b.when(a.op(">", most, 0)):
-                self.show(step.source, env)
+                self.show(site, step.source, env)
         if step.count or step.if_none is not None:
             pool = p.slot("candidates", step.source.type.element, items.bounds, width, items.capacity)
             b.store_list(pool, items, offset)

@@ -17,8 +17,9 @@ from interpreter.lowering.environment import Env, InSlots, Stored
 from interpreter.lowering.moving import Moving
 from interpreter.lowering.offering import Offering
 from interpreter.lowering.procedures import Procedures
-from interpreter.lowering.program import Secrecy, Showing
+from interpreter.lowering.program import Showing
 
+_LOOK_AHEAD = 8  # steps after a choice, for the one that shows the card
 _COUNTER = (0, a.ANY[1] - 1)
 
 
@@ -43,13 +44,13 @@ class Flow:
         self.loops: dict[s.Step, LoopSlots] = {}
 
     def steps(self, steps: list[s.Step], env: Env) -> None:
-        for step in steps:
+        for position, step in enumerate(steps):
             if self.p.has_left():
                 self.p.place(self.p.label("unreached"))
             self.envs[step], self.b.span = env, step.span
-            env = self._step(step, env) or env
+            env = self._step(step, env, steps[position + 1 : position + _LOOK_AHEAD]) or env
 
-    def _step(self, step: s.Step, env: Env) -> Env | None:
+    def _step(self, step: s.Step, env: Env, following: list[s.Step]) -> Env | None:
         p, b = self.p, self.b
         match step:
             case s.Move() | s.Deal() | s.Shuffle() | s.Reveal():
@@ -75,9 +76,7 @@ class Flow:
                 p.mark("win", step.span, step)
                 self.context.outcome.finish(self.context.outcome.with_teams(self.moving.mask(step.players, env)))
             case s.Say():
-                with b.watched(narrative=True):
-                    audience = self.moving.audience(step.to, env)
-                    b.note("said", p.told(step), env.me, audience, *self.context.values(step.text.values, env))
+                p.noting.say(step, env, lambda: self.moving.audience(step.to, env))
             case s.If():
                 self._if(step, env)
             case s.Repeat():
@@ -87,7 +86,7 @@ class Flow:
             case s.Offer():
                 self.offering.lower(step, env)
             case s.Choose() | s.Random():
-                return self.choosing.lower(step, env)
+                return self.choosing.lower(step, env, following)
             case _:
                 assert_never(step)
         return None
@@ -101,17 +100,13 @@ class Flow:
         is_list = step.target.type.is_list
         value = self.lists.snapshot(step.value, env) if is_list else self.scalars.pinned(step.value, env)
         if t.CARD in (step.target.type, step.target.type.item):
-            cells = (self.layout.variable_cells[slot.base + n].seen_by for n in range(slot.width))
             with b.watched():
-                b.note(
-                    "shown",
-                    self.moving.real_cards(value),
-                    b.lookup(cells, offset),
-                    self.layout.sources.of(step.value).selection,
-                    Showing.ANNOUNCED,
+                audience = b.lookup(
+                    (self.layout.variable_cells[slot.base + n].seen_by for n in range(slot.width)), offset
                 )
-        with b.watched(narrative=True):
-            b.note("setting", a.op("+", offset, slot.base), value)
+                self.moving.show(self.moving.real_cards(value), step.value, step, env, audience, Showing.ANNOUNCED)
+        with b.watched("narrates"):
+            b.note("setting", a.op("+", offset, slot.base), self.p.noting.listed(value))
         if isinstance(value, ir.Int):
             b.store(slot, value, offset)
         else:
@@ -128,8 +123,6 @@ class Flow:
                 self.b.store(slot, value)
             else:
                 self.b.store_list(slot, value)
-        if (held := self.p.program.held[slots[-1]]).type == t.CARD:
-            held.secrecy = Secrecy.of(self.layout.sources.of(expr))
         return slots
 
     def let(self, step: s.Let, env: Env) -> list[ir.Slot]:
@@ -159,7 +152,10 @@ class Flow:
     def _if(self, step: s.If, env: Env) -> None:
         p = self.p
         otherwise, after = p.label("else"), p.label("after if")
-        p.goto(otherwise if step.otherwise else after, a.negated(self.scalars.of(step.condition, env)))
+        with self.b.when(a.negated(self.scalars.of(step.condition, env))):
+            p.noting.exclude(self.layout.rules.secrecy.excluded_by_branch(step, False), env)
+            p.goto(otherwise if step.otherwise else after)
+        p.noting.exclude(self.layout.rules.secrecy.excluded_by_branch(step, True), env)
         p.mark("then", step.span, step)
         self.steps(step.then, env)
         if step.otherwise:
@@ -228,7 +224,7 @@ class Flow:
 
     def _tell_turn(self, step: s.Repeat, env: Env) -> None:
         if isinstance(step, s.Turns):
-            with self.b.watched(narrative=True):
+            with self.b.watched("narrates"):
                 self.b.note("turned", env.me)
 
     def _cost(self, body: list[s.Step]) -> int:
@@ -247,7 +243,6 @@ class Flow:
             if local
             else [p.kept(step, Part.PLAYER, t.PLAYER, p.seat)]
         )
-        p.program.held[slots.inner[0]].secrecy = p.program.held[items[-1]].secrecy
         return slots
 
     def take_item(self, step: s.Step, slots: LoopSlots, position: ir.Int) -> None:

@@ -17,6 +17,7 @@ CheckedOperator = Literal["+", "-", "*", "div"]
 Operator = Literal[
     CheckedOperator, "mod", "==", "!=", "<", "<=", ">", ">=", "min", "max", "and", "or", "&", "|", "<<", ">>"
 ]
+Need = Literal["narrates", "records", "deduces"]
 SetOperator = Literal["&", "|", "-"]
 # For operators that arrive as text, from the rules.
 OPERATORS: dict[str, Operator] = {name: name for name in get_args(Operator)}
@@ -442,10 +443,14 @@ class Draw(_Statement):
 
 @dataclass(eq=False, repr=False)
 class Watched(_Statement):
-    """Runs only if somebody watches the game, or reads its story if `narrative`. Costs no work, and changes nothing."""
+    """Runs only if somebody watches the game. It costs no work, and changes nothing unless the watcher does.
+
+    With `needs`, it runs only if the watcher's attribute of that name is true, and a rule that fails inside it just
+    ends it: play must not depend on being watched.
+    """
 
     body: Body
-    narrative: bool
+    needs: Need | None
 
 
 @dataclass(eq=False, repr=False)

@@ -10,7 +10,6 @@ from dsl.diagnostics import Diagnostic, RulesError
 from dsl.model import expressions as x
 from dsl.model import types as t
 from dsl.model.rules import Face, Rules
-from dsl.model.sources import Sources
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 
@@ -45,7 +44,7 @@ class Layout:
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules = rules
         self.players = players
-        self.sources = Sources(rules.procedures)
+        self.sources = rules.secrecy.graph.sources
         self.everyone = (2 << players) - 1
         self.zones: list[Cell] = []
         self.first_zone: dict[x.Store, int] = {}
@@ -67,7 +66,7 @@ class Layout:
         self.top_zones = [zone for zone, shows in enumerate(self.shows_top) if shows]
         # Showing cards also shows where they lie if their `Selection` is at most this. That is never so in a hand,
         # and always in one that is held face outwards, where a card can only be pointed at.
-        self.tells_order = [{"owner": -1, "others": 2}.get(cell.store.visible, 0) for cell in self.zones]
+        self.shows_order = [{"owner": -1, "others": 2}.get(cell.store.visible, 0) for cell in self.zones]
 
         self.faces: list[Face] = [face for face in rules.faces if face.copies(players)]
         self.face_of: list[int] = []

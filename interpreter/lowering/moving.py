@@ -7,12 +7,11 @@ from typing import assert_never
 from dsl.builtins import Builtin
 from dsl.model import expressions as x
 from dsl.model import steps as s
-from dsl.model.sources import Selection
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.environment import Env
 from interpreter.lowering.procedures import Procedures
-from interpreter.lowering.program import Showing
+from interpreter.lowering.program import Selection, Showing
 
 _NO_CARD = "this is `none`, where a card is needed"
 _NO_ZONE = "this is `none`, where a zone is needed"
@@ -26,9 +25,6 @@ class Moving:
 
     def lower(self, step: s.Move | s.Deal | s.Shuffle | s.Reveal, env: Env) -> None:
         b = self.b
-        if isinstance(step, s.Move | s.Reveal) and self.layout.sources.of(step.cards).selection == Selection.AS_PICKED:
-            with b.watched(narrative=True):
-                b.note("handling", self.p.told(step), env.me)
         match step:
             case s.Move():
                 self._move(step, env)
@@ -45,13 +41,7 @@ class Moving:
                 # Worked out even unwatched, so that a faulty rule fails the same way in every engine.
                 cards, audience = self.lists.view(step.cards, env), b.pin(self.audience(step.to, env))
                 with b.watched():
-                    b.note(
-                        "shown",
-                        self.real_cards(cards),
-                        audience,
-                        self.layout.sources.of(step.cards).selection,
-                        Showing.REVEALED,
-                    )
+                    self.show(self.real_cards(cards), step.cards, step, env, audience, Showing.REVEALED)
             case _:
                 assert_never(step)
         if self.p.graph.fired_by(step):
@@ -80,6 +70,16 @@ class Moving:
                 b.push(real, card)
         return real
 
+    def _backwards(self, items: ir.List) -> ir.TempList:
+        b, size, result = self.b, self.b.pin(a.length(items)), self.b.new_list()
+        with b.for_range(a.ZERO, size) as position:
+            b.push(result, a.item(items, a.op("-", a.op("-", size, 1), position)))
+        return result
+
+    def show(self, cards: ir.List, expr: x.Expr, step: s.Step, env: Env, audience: ir.Int, why: Showing) -> None:
+        link = self.p.noting.link(expr, step, env) if why != Showing.OFFERED else (-1, a.ZERO)
+        self.b.note("shown", cards, audience, min(self.p.noting.selection(expr), Selection.UNSEEN), *link, why)
+
     def _cards_in(self, zone: ir.Int) -> ir.ZoneList:
         return ir.ZoneList(self.layout.cards, (0, self.layout.cards - 1), zone)
 
@@ -97,7 +97,15 @@ class Moving:
                     b.present(card, expr.span, _NO_CARD)
         to = b.pin(self.scalars.present(step.to, env))
         with b.watched():
-            b.note("moving", self.real_cards(cards), to, self.layout.sources.of(expr).selection, step.under, env.me)
+            moved, link = self.real_cards(cards), self.p.noting.link(expr, step, env)
+            if (
+                isinstance(cards, ir.List)
+                and not self.p.context.sets.is_set(expr, env)
+                and not isinstance(cards, ir.Row)
+            ):
+                # A card that is listed twice ends up where its last move puts it.
+                moved = self._backwards(self.lists.first_of_each(self._backwards(moved)))
+            b.note("moving", moved, to, self.p.noting.selection(expr), *link, step.under, env.me)
         if isinstance(cards, ir.Int):
             self._move_one(step, cards, to, env)
         elif (
@@ -132,15 +140,15 @@ class Moving:
         b = self.b
         count, source = self.scalars.pinned(step.count, env), b.pin(self.scalars.present(step.source, env))
         targets, pile = self.lists.snapshot(step.targets, env), self._cards_in(source)
-        with b.watched(narrative=True):
+        with b.watched("narrates"):
             b.note("dealing")
         with b.for_range(a.ZERO, a.op("min", count, a.length(pile))), b.for_list(targets) as item:
             b.break_if(a.op("==", a.length(pile), 0))
             card, to = b.pin(a.item(pile, 0)), b.present(item, step.targets.span, _NO_ZONE)
             with b.watched():
-                b.note("moving", self.real_cards(card), to, Selection.BY_POSITION, 0, env.me)
+                b.note("moving", self.real_cards(card), to, Selection.BY_POSITION, -1, 0, 0, env.me)
             self._move_one(step, card, to, env, source)
             with b.watched():
                 b.note("moved")
-        with b.watched(narrative=True):
+        with b.watched("narrates"):
             b.note("dealt")

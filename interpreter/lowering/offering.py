@@ -78,13 +78,13 @@ class Offering(Asking):
         least, most = (a.load(amount) if isinstance(amount, ir.Slot) else amount for amount in slots.amounts)
         taken = a.load(slots.taken) if slots.taken else a.ZERO
         none, after = p.label("nothing on offer"), p.label("after offer")
-        sources = [local.source for action in step.menu.actions for local in action.arguments if local.source]
-        site.plain = all(self.is_plain(source, inner) for source in sources)
+        arguments = [local for action in step.menu.actions for local in action.arguments]
+        site.plain = all(each.source and not each.blind and self.is_plain(each.source, inner) for each in arguments)
         self.add_prompt(site, env)
         p.place(slots.start)
         p.goto(after, a.op(">=", taken, most))
         p.place(site.ask)
-        options = self._list(step.menu, site.stride, inner.acting(b.pin(me)))
+        options = self._list(site, step.menu, inner.acting(b.pin(me)))
         enough = b.pin(a.op(">=", taken, least))
         stuck = a.op("and", a.negated(enough), a.op("==", a.length(options), 0))
         if step.if_none is None:
@@ -93,6 +93,7 @@ class Offering(Asking):
         else:
             p.goto(none, stuck)
         self.put(me, options)
+        p.noting.prompt(step, env.acting(me))
         b.store(layout.waiting, a.bit(me))
         b.store(layout.may_stop, a.op("<<", enough, me))
         self.pause(site)
@@ -100,8 +101,8 @@ class Offering(Asking):
         _, offered = self.answered(site)
         at = a.op("*", a.load(layout.pick), site.stride)
         with b.when(a.op(">=", at, a.length(offered))):
-            with b.watched(narrative=True):
-                b.note("declined", p.told(step), me)
+            with b.watched():
+                b.note("declined", site.index, me)
             p.goto(after)
         if slots.taken:
             b.store(slots.taken, a.op("min", a.op("+", taken, 1), a.ANY[1] - 1))
@@ -124,15 +125,11 @@ class Offering(Asking):
         for position, local in enumerate(action.arguments, 1):
             values.append(b.temp(self.layout.bounds(local.type), a.item(offered, a.op("+", at, position))))
             env = env.bind(local, values[-1])
-            if local.type == t.CARD:
-                with b.watched():
-                    b.note("named", self.flow.moving.real_cards(values[-1]), env.me, 0)
-        with b.watched(narrative=True):
-            said = self.context.values(action.say.values, env) if action.say else []
-            b.note("acted", self.p.told(action), env.me, *values, *said)
+        self.p.noting.picked(action, env, *values)
+        self.p.noting.exclude(self.layout.rules.secrecy.excluded_by_action(action), env)
         self.p.call(action.body, [*self.passed_on(slots), *values], step.span, step)
 
-    def _list(self, menu: s.Menu, stride: int, env: Env) -> ir.TempList:
+    def _list(self, site: Site, menu: s.Menu, env: Env) -> ir.TempList:
         b, options = self.b, self.b.new_list()
         guards: list[tuple[x.Expr, ir.Int]] = []
         for number, action in enumerate(menu.actions):
@@ -148,7 +145,7 @@ class Offering(Asking):
             with b.when(allowed):
                 first = b.temp((0, limits.LIST_ITEMS), ir.Length((0, limits.LIST_ITEMS), options))
                 self._combine(
-                    _Listing(options, stride, number, action, first, None if early else action.condition), [], env
+                    _Listing(options, site, number, action, first, None if early else action.condition), [], env
                 )
         return options
 
@@ -158,34 +155,46 @@ class Offering(Asking):
         if len(values) < len(action.arguments):
             local = action.arguments[len(values)]
             assert local.source
-            self.show(local.source, env)
-            with b.for_list(self.options(local.source, env)) as value:
+            if local.blind:
+                self.point(listing.site, local.source, env)
+                options = self.in_plain_order(local.source, self.candidates(local.source, env))
+            else:
+                self.show(listing.site, local.source, env)
+                options = self.options(local.source, env)
+                # Which order of the same arguments is listed says which is which, so it must stay.
+                if local.type != t.CARD and not action.unordered:
+                    options = self.in_plain_order(local.source, options)
+            with b.for_list(options) as value:
                 self._combine(listing, [*values, value], env.bind(local, value))
             return
         with b.when(self.scalars.of(listing.condition, env) if listing.condition else a.ONE):  # noqa: SIM117
             with b.when(a.negated(self._is_listed(listing, values)) if action.unordered else a.ONE):
-                for item in [a.const(listing.number), *values, *[a.ZERO] * (listing.stride - 1 - len(values))]:
+                for item in [a.const(listing.number), *values, *[a.ZERO] * (listing.site.stride - 1 - len(values))]:
                     b.push(listing.options, item)
 
     def _is_listed(self, listing: _Listing, values: list[ir.Int]) -> ir.Int:
         """Whether the same arguments are on offer in another order."""
-        b, types = self.b, [local.type for local in listing.action.arguments]
+        b, arguments = self.b, listing.action.arguments
+        types = [local.type for local in arguments]
         # The list is still growing, so nothing is known yet about its size or its items.
         size = a.op("-", ir.Length((0, limits.LIST_ITEMS), listing.options), listing.first)
         found = b.temp(a.FLAG, a.ZERO)
 
+        def key(local: x.Local, item: ir.Int) -> ir.Int:
+            if local.blind:
+                return a.op("-", -1, item)  # Like cards stay apart, or the moves would show which are alike.
+            return self.card_key(item) if local.type == t.CARD else item
+
         def keys(items: list[ir.Int]) -> list[ir.Int]:
-            return [
-                b.pin(self.card_key(item) if type == t.CARD else item) for item, type in zip(items, types, strict=True)
-            ]
+            return [b.pin(key(local, item)) for local, item in zip(arguments, items, strict=True)]
 
         def times(position: int, among: list[ir.Int]) -> ir.Int:
             alike = (key for key, type in zip(among, types, strict=True) if type == types[position])
             return a.joined("+", (a.op("==", key, new[position]) for key in alike), 0)
 
         new = keys(values)
-        with b.for_range(a.ZERO, a.op("div", size, listing.stride)) as record:
-            at = b.pin(a.op("+", listing.first, a.op("*", record, listing.stride)))
+        with b.for_range(a.ZERO, a.op("div", size, listing.site.stride)) as record:
+            at = b.pin(a.op("+", listing.first, a.op("*", record, listing.site.stride)))
             old = keys(
                 [
                     b.pin(ir.Item(self.layout.bounds(type), listing.options, a.op("+", at, n)))
@@ -202,7 +211,7 @@ class _Listing:
     """One action whose moves are being listed."""
 
     options: ir.TempList
-    stride: int
+    site: Site
     number: int
     action: s.Action
     first: ir.Int  # where its moves begin

@@ -320,7 +320,7 @@ class _Printer:
             case ir.Loop():
                 head = "loop:"
             case ir.Watched():
-                head = "when narrated:" if statement.narrative else "when watched:"
+                head = f"when the watcher {statement.needs}:" if statement.needs else "when watched:"
             case _:
                 return [self._simple(statement)]
         return [head, *self._body(statement.body)]

@@ -13,11 +13,11 @@ from dsl.model.memory import Owner, Part
 from dsl.model.rules import Trigger
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
-from interpreter.lowering.callgraph import CallGraph
 from interpreter.lowering.context import Context
 from interpreter.lowering.environment import Env, InSlots
 from interpreter.lowering.frames import Enter
-from interpreter.lowering.program import Call, Cause, Frame, Held, Mark, Moment, Program, Secrecy
+from interpreter.lowering.noting import Noting
+from interpreter.lowering.program import Call, Cause, Frame, Held, Mark, Moment, Program
 
 
 class Procedures:
@@ -26,8 +26,9 @@ class Procedures:
         self.b = context.b
         self.layout = layout = context.layout
         self.rules = layout.rules
-        self.graph = CallGraph(self.rules, layout.sources)
+        self.graph = self.rules.secrecy.graph
         self.program = Program(layout, self.b.faults)
+        self.noting = Noting(context, self.program)
         self.calls: dict[tuple[s.Step, s.Procedure], Enter] = {}
         self._names: Counter[str] = Counter()
         self.seat = (0, layout.players - 1)
@@ -43,18 +44,6 @@ class Procedures:
         self.dispatching = self.program.dispatching = layout.slot("dispatching", a.FLAG)
         for procedure in [*self.rules.procedures, self.graph.dispatcher]:
             self.frame = self._frame(procedure)
-        self._pass_on_secrecy()
-
-    def _pass_on_secrecy(self) -> None:
-        """A parameter that is only ever given picked cards, or cards by position, is known as those are."""
-        given: dict[ir.Slot, set[Secrecy]] = {}
-        for step in (step for procedure in self.rules.procedures for step in s.walk(procedure.steps)):
-            if isinstance(step, s.Run):
-                for slots, argument in zip(self.program.frames[step.procedure].parameters, step.arguments, strict=True):
-                    given.setdefault(slots[-1], set()).add(Secrecy.of(self.layout.sources.of(argument)))
-        for slot, kinds in given.items():
-            if len(kinds) == 1 and self.program.held[slot].type == t.CARD:
-                self.program.held[slot].secrecy = kinds.pop()
 
     def _unique(self, name: str) -> str:
         self._names[name] += 1
@@ -115,12 +104,7 @@ class Procedures:
         if type.depth > 1:
             stretches = self.slot(local.name, t.NUMBER, (0, a.ANY[1]), width, capacity)
             return [stretches, self.slot(f"{local.name} items", type.element.element, bounds, width, capacity)]
-        slot = self.slot(local.name, type.item or type, bounds, width, capacity if type.is_list else None)
-        if local.picked and t.CARD in (type, type.item):
-            self.program.held[slot].secrecy = (
-                Secrecy.BY_POSITION if local.blind and not local.secret else Secrecy.PICKED
-            )
-        return [slot]
+        return [self.slot(local.name, type.item or type, bounds, width, capacity if type.is_list else None)]
 
     def env(self, frame: Frame) -> Env:
         parameters = zip(frame.procedure.parameters, frame.parameters, strict=True)
@@ -147,10 +131,6 @@ class Procedures:
         self.program.marks.append(Mark(what, span, self.frame.procedure, step))
         with self.b.watched():
             self.b.note("passed", len(self.program.marks) - 1)
-
-    def told(self, what: s.Step | s.Action) -> int:
-        self.program.told.append(what)
-        return len(self.program.told) - 1
 
     def spend(self, span: Span, amount: int = limits.STEP_WORK) -> None:
         message = "these steps go on for ever, or at least for too long, without asking any player"

@@ -10,10 +10,18 @@ from dsl.diagnostics import Span
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model.memory import Owner, Part
-from dsl.model.sources import Selection, Source
 from dsl.model.types import Type
+from dsl.secrecy import Picker
 from interpreter.lowering import ir
 from interpreter.lowering.layout import Layout
+
+
+class Selection(IntEnum):
+    """What onlookers can tell about which cards a step moves or shows."""
+
+    BY_POSITION = 0  # they see where each one lay
+    UNSEEN = 1
+    ALL = 2  # every card of the game, in the order of the rules
 
 
 class Showing(IntEnum):
@@ -24,20 +32,22 @@ class Showing(IntEnum):
     OFFERED = 2  # somebody picks among them
 
 
-class Secrecy(Enum):
-    """Who knows what a local holds, apart from what they know of the cards."""
+@dataclass(frozen=True)
+class SentencePart:
+    """A value in braces."""
 
-    OPEN = auto()
-    PICKED = auto()  # cards that only some saw being picked
-    BY_POSITION = auto()  # cards whose place everyone knows
-    SECRET = auto()  # anything else that was picked in secret
+    before: str
+    type: Type
+    is_placed: bool  # whether everyone knows where its cards lie, so that those who remember them can be told which
 
-    @staticmethod
-    def of(cards: Source) -> Secrecy:
-        """Who knows which cards a name holds once it is given these."""
-        if cards.selection == Selection.BY_POSITION:
-            return Secrecy.BY_POSITION
-        return Secrecy.PICKED if cards.only_picks else Secrecy.OPEN
+
+@dataclass(frozen=True)
+class Sentence:
+    owner: s.Step | s.Action
+    text: x.Template
+    after: str  # what follows its last value
+    is_prompt: bool
+    line: int | None  # for saying that it cannot be worked out; None if which step is speaking can be a secret
 
 
 @dataclass(eq=False)
@@ -54,10 +64,16 @@ class Site:
     ask: ir.Label  # works out the options afresh, forgetting any picks so far
     resume: ir.Label
     plain: bool = True  # whether a move's numbers alone give its text, wherever the cards lie
+    into_hands: bool = False  # whether a blind pick can point into a hand, whose owner may hold it in any order
     choosers: ir.Slot | None = None  # their mask, where a choice takes more than one answer
     picks: ir.Slot | None = None  # each chooser's answers so far: one cell, or one for each player
     pool: ir.Slot | None = None  # likewise, what is left to pick from
     prompt: ir.Function | None = None  # of the player asked; gives the values in the prompt
+
+    @property
+    def pickers(self) -> list[Picker]:
+        """What a move here can be: the choice, or one of the actions."""
+        return [self.step] if isinstance(self.step, s.Choose) else list(self.step.menu.actions)
 
     @property
     def sealed(self) -> bool:
@@ -65,6 +81,7 @@ class Site:
 
     @property
     def blind(self) -> bool:
+        """Of a choice. An offer's arguments each say so for themselves."""
         return isinstance(self.step, s.Choose) and self.step.result.local.blind
 
 
@@ -83,7 +100,6 @@ class Held:
     """What a slot outside the variables holds, for sampling and saving."""
 
     type: Type | None  # None for a label's index
-    secrecy: Secrecy = Secrecy.OPEN
     choices: ir.Slot | None = None  # for a secret: who knows it (or -1), then what it could have been
     lasting: bool = False  # whether it matters wherever play rests, belonging to no frame
 
@@ -130,7 +146,11 @@ class Program:
     blocks: dict[ir.Label, ir.Block] = field(default_factory=dict)  # in a good order to run them
     sites: list[Site] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
-    told: list[s.Step | s.Action] = field(default_factory=list)  # what narrative notes refer to
+    # What notes refer to by number.
+    picks: list[Picker] = field(default_factory=list)
+    sentences: list[Sentence] = field(default_factory=list)
+    parts: list[SentencePart] = field(default_factory=list)
+    has_exclusions: bool = False
     frames: dict[s.Procedure, Frame] = field(default_factory=dict)
     calls: dict[ir.Label, Call] = field(default_factory=dict)  # by the label that each returns to
     slots: dict[tuple[Owner, Part | x.Local], list[ir.Slot]] = field(default_factory=dict)  # by what they hold

@@ -21,15 +21,20 @@ _BASE = 100
 _DONE, _NONE, _MINUS, _HUNDREDS = "done", "none", "minus", "hundreds"
 
 
-def argument_types(site: Site) -> list[t.Type]:
+def arguments(site: Site) -> list[tuple[t.Type, bool]]:
+    """The type of each, and whether it is blind."""
     if isinstance(site.step, s.Choose):
-        return [site.step.source.type.element]
-    return [local.type for action in site.step.menu.actions for local in action.arguments]
+        return [(site.step.source.type.element, site.blind)]
+    return [(local.type, local.blind) for action in site.step.menu.actions for local in action.arguments]
 
 
 class Actions:
     def __init__(self, compiled: Compiled) -> None:
         self._compiled = compiled
+        # Where a seat cannot tell which step is asking, its moves must be spelled alike at all of them.
+        doubtful = compiled.doubtful_sites
+        self._with_zones = {site for site in compiled.program.sites if not site.plain}
+        self._with_zones |= doubtful if doubtful & self._with_zones else set()
         names = (name for site in compiled.program.sites for name in self._needed_at(site))
         self.names = list(dict.fromkeys(names)) or [_DONE]
         self._numbers = {name: number for number, name in enumerate(self.names)}
@@ -40,13 +45,13 @@ class Actions:
             yield from (f"action {action.name}" for action in step.menu.actions)
         if _may_stop(step):
             yield _DONE
-        for type in argument_types(site):
+        for type, blind in arguments(site):
             if type == t.CARD:
-                if site.blind:
+                if blind:
                     yield from (f"position {position}" for position in range(naming.layout.cards))
                 else:
                     yield from (f"card {text}" for text in naming.face_texts)
-                if not site.plain:
+                if site in self._with_zones:
                     yield from (f"zone {text}" for text in naming.zone_texts)
             elif type == t.NUMBER:
                 yield from (*(f"number {number}" for number in range(_BASE)), _MINUS, _HUNDREDS)
@@ -68,7 +73,7 @@ class Actions:
             if "position" in argument:
                 names += [f"zone {argument['zone']}", f"position {argument['position']}"]
             elif "zone" in argument:
-                names += [f"card {argument['value']}", *(() if site.plain else (f"zone {argument['zone']}",))]
+                names += [f"card {argument['value']}", *[f"zone {argument['zone']}"] * (site in self._with_zones)]
             elif argument["type"] == "number" and isinstance(argument["value"], int):
                 names += _digits(argument["value"])
             else:

@@ -159,7 +159,7 @@ class GameEnv(AECEnv):  # type: ignore[misc,type-arg,unused-ignore]
                 "variables": viewer.variables(),
                 "waiting": [decision.player for decision in state.decisions],
                 "decision": decision and viewer.decision(decision),
-                "picked": viewer.picked(),
+                **viewer.picked(),
             }
         return self._views[seat]
 

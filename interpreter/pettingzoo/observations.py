@@ -13,7 +13,7 @@ from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.lowering.program import Site
-from interpreter.pettingzoo.actions import argument_types
+from interpreter.pettingzoo.actions import arguments
 from interpreter.play.compiled import Compiled
 from interpreter.play.naming import seat_name
 
@@ -37,6 +37,8 @@ class Observations:
         self._add("seat", self._seats, _FLAG)
         self._add("waiting for", self._seats, _FLAG)
         self._add("question", map(_question, sites), _FLAG)
+        # Which step is asking can be a secret. Then only the prompt and the moves may say anything of it.
+        self._named = set(sites) - compiled.doubtful_sites
         self._add("so far", actions, (0, limits.LIST_ITEMS))
         self._add_zones(compiled)
         self._variables = {
@@ -45,7 +47,7 @@ class Observations:
         for name, type in self._variables.items():
             self._add(name, ["is known"], _FLAG)
             self._add_value(name, type)
-        self._picks = {site: argument_types(site)[0] for site in sites if site.picks}
+        self._picks = {site: arguments(site)[0][0] for site in sites if site.picks}
         for type in self._picks.values():
             self._add_value("picked", t.list_of(type))
         self.names = [" ".join(map(str, key)).strip() for key in self._index]
@@ -85,7 +87,7 @@ class Observations:
         entries: list[tuple[str, str, int]] = [("seat", self._seats[view["seat"]], 1)]
         entries += [("waiting for", self._seats[player], 1) for player in view["waiting"]]
         entries += [("so far", self._actions[action], 1) for action in so_far]
-        if site and view["decision"]:
+        if site and view["decision"] and site in self._named:
             entries.append(("question", _question(site), 1))
         if site and view["picked"]:
             entries += self._entries("picked", t.list_of(self._picks[site]), view["picked"])

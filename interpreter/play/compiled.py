@@ -10,10 +10,15 @@ from dsl.codes import Code
 from dsl.diagnostics import Diagnostic
 from dsl.model import expressions as x
 from dsl.model.rules import Rules
+from dsl.secrecy import Secrecy
+from interpreter.backends.python.board import PythonBoard
 from interpreter.backends.python.engine import PythonEngine
 from interpreter.backends.python.machine import Failed, Machine
 from interpreter.errors import PlayError
+from interpreter.kernel.picks import Picks
+from interpreter.kernel.words import Wording
 from interpreter.lowering import Lowering, ir
+from interpreter.lowering.program import Site
 from interpreter.play.decisions import Decisions
 from interpreter.play.naming import Naming, unpacked
 from interpreter.play.rests import Rest, rests
@@ -37,6 +42,7 @@ class Compiled:
         self.decisions = Decisions(self.engine, self.naming, self.sentences)
         self.before_play = Machine.before_play(self.program)
         self._questions: dict[x.Definition, ir.Function] = {}
+        self.idle: dict[object, list[Any]] = {}  # objects that are costly to make, and serve one thread at a time
         self._records: dict[Any, Any] = {}
 
     @cached_property
@@ -46,6 +52,32 @@ class Compiled:
     @cached_property
     def rests(self) -> list[Rest]:
         return rests(self.program)
+
+    @cached_property
+    def has_backs(self) -> bool:
+        return len({face.back for face in self.layout.faces}) > 1
+
+    @cached_property
+    def picks(self) -> Picks:
+        """To copy, with a board and knowers of one's own."""
+        return Picks(PythonBoard(self.engine, machine=self.before_play))
+
+    @cached_property
+    def wording(self) -> Wording:
+        return self.sentences.wording({part.type.item or part.type for part in self.program.parts})
+
+    @cached_property
+    def doubtful_sites(self) -> set[Site]:
+        """Those that a player may be unable to tell from another."""
+        secrecy = self.rules.secrecy
+        return {
+            site
+            for site in self.program.sites
+            if not (secrecy.is_followed(site.step) and secrecy.can_tell(site.step, True))
+        }
+
+    def secrecy(self, from_position: bool) -> Secrecy:
+        return self.rules.secrecy.of_positions if from_position else self.rules.secrecy
 
     def value(self, definition: x.Definition, machine: Machine, me: int = -1) -> Any:
         """A definition's value as numbers and tuples. Raises Failed."""

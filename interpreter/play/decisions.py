@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple
 
 from dsl.model import steps as s
 from dsl.model import types as t
@@ -50,12 +50,20 @@ class Decision:
         return f"<Decision {seat_name(self.player)}: {self.prompt!r}, {len(self.moves)} moves>"
 
 
-def parts(site: Site, numbers: Sequence[int]) -> tuple[s.Action | None, list[tuple[t.Type, int]]]:
-    """A listed move's action, if it has one, and its values with their types."""
+class Argument(NamedTuple):
+    type: t.Type
+    value: int
+    blind: bool
+
+
+def parts(site: Site, numbers: Sequence[int]) -> tuple[s.Action | None, list[Argument]]:
+    """A listed move's action, if it has one, and its values."""
     if isinstance(site.step, s.Choose):
-        return None, [(site.step.source.type.element, numbers[0])]
+        return None, [Argument(site.step.source.type.element, numbers[0], site.blind)]
     action = site.step.menu.actions[numbers[0]]
-    return action, [(local.type, value) for local, value in zip(action.arguments, numbers[1:], strict=False)]
+    return action, [
+        Argument(local.type, value, local.blind) for local, value in zip(action.arguments, numbers[1:], strict=False)
+    ]
 
 
 def _move(player: int, action: s.Action | None, texts: list[str]) -> Move:
@@ -71,7 +79,7 @@ class _Remembered(dict[Any, Move]):
 
     def __missing__(self, numbers: int | tuple[int, ...]) -> Move:
         action, values = parts(self.site, numbers if isinstance(numbers, tuple) else (numbers,))
-        move = _move(self.player, action, [self.naming.text(*value) for value in values])
+        move = _move(self.player, action, [self.naming.text(type, value) for type, value, _ in values])
         if len(self) < _MOST_REMEMBERED:
             self[numbers] = move
         return move
@@ -128,7 +136,7 @@ class Decisions:
         site: Site = self.sites[machine.cells[self._site]]
         return site
 
-    def listed(self, machine: Machine, player: int) -> list[tuple[s.Action | None, list[tuple[t.Type, int]]]]:
+    def listed(self, machine: Machine, player: int) -> list[tuple[s.Action | None, list[Argument]]]:
         """`parts` of each of the player's moves but `done`."""
         site, options = self.site(machine), machine.cells[self._options + player]
         return [parts(site, options[at : at + site.stride]) for at in range(0, len(options), site.stride)]
@@ -137,15 +145,15 @@ class Decisions:
         """Moves whose text depends on where the cards lie: blind ones, and like cards in different zones."""
         listed, naming, where = self.listed(machine, player), self.naming, machine.where
         zones: dict[int, set[int]] = {}
-        for card in (value for _, values in listed for type, value in values if type == t.CARD):
-            zones.setdefault(-1 if site.blind else self.layout.face_of[card], set()).add(where[card])
+        for _, card, blind in (value for _, values in listed for value in values if value.type == t.CARD):
+            zones.setdefault(-1 if blind else self.layout.face_of[card], set()).add(where[card])
 
-        def text(type: t.Type, value: int) -> str:
+        def text(type: t.Type, value: int, blind: bool) -> str:
             if type != t.CARD:
                 return naming.text(type, value)
             cards = machine.zones[where[value]]
-            name = f"card {len(cards) - cards.index(value)}" if site.blind else naming.text(type, value)
-            unclear = len(zones[-1 if site.blind else self.layout.face_of[value]]) > 1
+            name = f"card {len(cards) - cards.index(value)}" if blind else naming.text(type, value)
+            unclear = len(zones[-1 if blind else self.layout.face_of[value]]) > 1
             return f"{name} in {naming.zone_texts[where[value]]}" if unclear else name
 
         return tuple(_move(player, action, [text(*value) for value in values]) for action, values in listed)
@@ -179,12 +187,9 @@ class Decisions:
         if loose:
             return loose
         listed = enumerate(zip(decision.moves, self.listed(machine, decision.player), strict=False))
-        blind = self.site(machine).blind
-        return [
-            place for place, (move, (action, values)) in listed if not blind and self._means(text, move, action, values)
-        ]
+        return [place for place, (move, (action, values)) in listed if self._means(text, move, action, values)]
 
-    def _means(self, text: str, move: Move, action: s.Action | None, values: list[tuple[t.Type, int]]) -> bool:
+    def _means(self, text: str, move: Move, action: s.Action | None, values: list[Argument]) -> bool:
         text = " ".join(text.split())
         if action:
             if not text.casefold().startswith(action.name.casefold() + " "):
@@ -196,11 +201,12 @@ class Decisions:
         orders = permutations(written) if action and action.unordered and len(written) < 7 else [tuple(written)]
         return any(all(map(self._names, order, move.arguments, values)) for order in orders)
 
-    def _names(self, written: str, text: str, value: tuple[t.Type, int]) -> bool:
+    def _names(self, written: str, text: str, value: Argument) -> bool:
         if _folded(written) == _folded(text):
             return True
         try:
-            return value[0] == t.CARD and self.layout.face_of[value[1]] in self.naming.faces(written)
+            is_seen = value.type == t.CARD and not value.blind
+            return is_seen and self.layout.face_of[value.value] in self.naming.faces(written)
         except SetupError:
             return False
 

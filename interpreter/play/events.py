@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from interpreter.play.compiled import Compiled
 
 Event = dict[str, Any]
+_Place = tuple[int, int] | None  # the zone and position of a card that is picked blind
 
 
 class Teller:
@@ -25,7 +26,7 @@ class Teller:
     def __init__(self, compiled: Compiled, observer: int) -> None:
         self.observer = observer
         self.program, self.layout = compiled.program, compiled.layout
-        self.naming, self.words = compiled.naming, compiled.sentences
+        self.naming, self.words, self.has_backs = compiled.naming, compiled.sentences, compiled.has_backs
 
     def event(self, record: Record, index: int) -> Event:
         type, _, minor, *details = record
@@ -55,10 +56,22 @@ class Teller:
 
     def _transfer(self, source: int, to: int, glimpses: Sequence[Glimpse], under: int) -> Event:
         zones = self.naming.zone_texts
-        return {"from": zones[source], "to": zones[to], "cards": self._plain(t.CARDS, glimpses), "under": bool(under)}
+        data = {"from": zones[source], "to": zones[to], "cards": self._plain(t.CARDS, glimpses), "under": bool(under)}
+        return data | self._backs(glimpses)
+
+    def _backs(self, glimpses: Sequence[Glimpse]) -> Event:
+        return {"backs": [self.layout.faces[glimpse.face].back for glimpse in glimpses]} if self.has_backs else {}
 
     def _move(
-        self, actor: int, source: int, to: int, glimpses: Sequence[Glimpse], under: int
+        self,
+        actor: int,
+        source: int,
+        to: int,
+        glimpses: Sequence[Glimpse],
+        under: int,
+        positions: Sequence[int],
+        told: int,
+        order: Sequence[int],
     ) -> tuple[str, int, Event]:
         cards, zone = self.words.faces(self._faces(glimpses)), self.words.zone
         giver, taker = self.layout.zones[source].owner, self.layout.zones[to].owner
@@ -72,23 +85,28 @@ class Teller:
         else:
             way = onto if under else f"to {zone(to)}"
             sentence = f"{cards} {'goes' if len(glimpses) == 1 else 'go'} from {zone(source)} {way}"
-        return sentence, actor, self._transfer(source, to, glimpses, under)
+        data = self._transfer(source, to, glimpses, under)
+        data["positions"] = list(positions) if told >> self.observer & 1 else []
+        return sentence, actor, data | ({"order": list(order)} if order else {})
 
     def _deal(
-        self, actor: int, source: int, to: int, glimpses: Sequence[Glimpse], under: int
+        self, actor: int, source: int, to: int, glimpses: Sequence[Glimpse], order: Sequence[int]
     ) -> tuple[str, int, Event]:
         cards, taker = self.words.faces(self._faces(glimpses)), self.layout.zones[to].owner
         if taker >= 0:
             sentence = f"{seat_name(taker)} {'draws' if taker == actor else 'is dealt'} {cards}"
         else:
             sentence = f"{self.words.zone(to)} gets {cards}"
-        return sentence, actor, self._transfer(source, to, glimpses, under)
+        return sentence, actor, self._transfer(source, to, glimpses, False) | {"order": list(order)}
 
     def _gather(self, zone: int) -> tuple[str, int, Event]:
         return f"all cards go to {self.words.zone(zone)}", -1, {"to": self.naming.zone_texts[zone]}
 
-    def _shuffle(self, zone: int) -> tuple[str, int, Event]:
-        return f"{self.words.zone(zone)} is shuffled", -1, {"zone": self.naming.zone_texts[zone]}
+    def _shuffle(self, zone: int, glimpses: Sequence[Glimpse]) -> tuple[str, int, Event]:
+        data: Event = {"zone": self.naming.zone_texts[zone]}
+        if self.layout.seen_by[zone] >> self.observer & 1:
+            data["cards"] = self._plain(t.CARDS, glimpses)
+        return f"{self.words.zone(zone)} is shuffled", -1, data | self._backs(glimpses)
 
     def _top(self, zone: int, face: int) -> tuple[str, int, Event]:
         data = {"zone": self.naming.zone_texts[zone], "card": self.naming.face_texts[face]}
@@ -119,44 +137,78 @@ class Teller:
         )
         return sentence, player, self._showing(zone, audience, glimpses, positions)
 
+    def _name(self, step: s.Pick | s.Offer, name: str) -> str | None:
+        return name if self.layout.rules.secrecy.is_named(step) else None
+
+    def _pointed(self, player: int, place: tuple[int, int]) -> str:
+        return f"card {place[1] + 1} of {self.words.zone(place[0], player)}"
+
+    def _places(self, places: Sequence[_Place]) -> Event:
+        found = [place for place in places if place]
+        zones = [self.naming.zone_texts[zone] for zone, _ in found]
+        return {"positions": [position for _, position in found], "zones": zones} if found else {}
+
     def _pick(
-        self, told: int, player: int, knowers: int, value: Any, places: Sequence[tuple[int, int]], said: Sequence[Any]
+        self,
+        pick: int,
+        player: int,
+        knowers: int,
+        values: Sequence[Any],
+        places: Sequence[_Place],
+        said: Sequence[Any] | None,
     ) -> tuple[str, int, Event]:
-        step = self.program.told[told]
+        step = self.program.picks[pick]
         assert isinstance(step, s.Pick)
         local, by_chance = step.result.local, isinstance(step, s.Random)
         subject = "chance picks" if by_chance else f"{seat_name(player)} chooses"
-        data: Event = {"name": local.name, "chance": by_chance}
+        data: Event = {"name": self._name(step, local.name), "chance": by_chance}
         if not knowers >> self.observer & 1:
             return f"{subject} in secret", player, data | {"value": None, "secret": True}
+        value = values if local.type.is_list else values[0]
         what = self.words.value(local.type, value, self.observer)
-        if places:
-            what = listing([f"card {position} of {self.words.zone(zone, player)}" for zone, position in places])
-            data["positions"] = [position - 1 for _, position in places]
-        sentence = self.words.filled(step.say, said, self.observer) if step.say else f"{subject} {what}"
-        return sentence, player, data | {"value": self._plain(local.type, value), "secret": local.secret}
+        if any(places):
+            what = listing([self._pointed(player, place) for place in places if place])
+        sentence = self._told(step.say, said) or f"{subject} {what}"
+        return (
+            sentence,
+            player,
+            data | self._places(places) | {"value": self._plain(local.type, value), "secret": local.secret},
+        )
 
-    def _action(self, told: int, player: int, values: Sequence[Any], said: Sequence[Any]) -> tuple[str, int, Event]:
-        action = self.program.told[told]
+    def _told(self, say: x.Template | None, said: Sequence[Any] | None) -> str | None:
+        return None if say is None or said is None else self.words.filled(say, said, self.observer)
+
+    def _action(
+        self,
+        pick: int,
+        player: int,
+        _: int,
+        values: Sequence[Any],
+        places: Sequence[_Place],
+        said: Sequence[Any] | None,
+    ) -> tuple[str, int, Event]:
+        action = self.program.picks[pick]
         assert isinstance(action, s.Action)
         typed = [(local.type, value) for local, value in zip(action.arguments, values, strict=True)]
         verb, *rest = spoken(action.name).split()
-        words = [listing([self.words.value(*value, self.observer) for value in typed])] if typed else []
-        if typed and all(type == t.CARD for type, _ in typed):
+        each = [
+            self._pointed(player, place) if place else self.words.value(*value, self.observer)
+            for value, place in zip(typed, places, strict=True)
+        ]
+        words = [listing(each)] if typed else []
+        if typed and all(type == t.CARD for type, _ in typed) and not any(places):
             words = [self.words.value(t.CARDS, values, self.observer)]
-        sentence = " ".join((seat_name(player), with_s(verb), *rest, *words))
+        sentence = self._told(action.say, said) or " ".join((seat_name(player), with_s(verb), *rest, *words))
         data = {"action": action.name, "arguments": [self._plain(*value) for value in typed]}
-        return self.words.filled(action.say, said, self.observer) if action.say else sentence, player, data
+        return sentence, player, data | self._places(places)
 
-    def _done(self, told: int, player: int) -> tuple[str, int, Event]:
-        step = self.program.told[told]
+    def _done(self, site: int, player: int) -> tuple[str, int, Event]:
+        step = self.program.sites[site].step
         assert isinstance(step, s.Offer)
-        return f"{seat_name(player)} is done", player, {"menu": step.menu.name}
+        return f"{seat_name(player)} is done", player, {"menu": self._name(step, step.menu.name)}
 
-    def _say(self, told: int, player: int, said: Sequence[Any]) -> tuple[str, int, Event]:
-        step = self.program.told[told]
-        assert isinstance(step, s.Say)
-        return self.words.filled(step.text, said, self.observer), player, {}
+    def _say(self, sentence: int, player: int, said: Sequence[Any]) -> tuple[str, int, Event]:
+        return self.words.filled(self.program.sentences[sentence].text, said, self.observer), player, {}
 
     def _set(self, cell: int, value: Any) -> tuple[str, int, Event]:
         described = self.layout.variable_cells[cell]
@@ -182,9 +234,9 @@ class Teller:
         names = listing([*map(seat_name, winners)]) if winners else "nobody"
         return f"{names} {'win' if winners[1:] else 'wins'}", -1, {"winners": winners}
 
-    def _garbled(self, fault: int) -> tuple[str, int, Event]:
-        line = self.program.faults[fault].span.source.locate(self.program.faults[fault].span.start)[0]
-        return f"(a sentence could not be worked out: see line {line} of the rules)", -1, {"line": line}
+    def _garbled(self, line: int | None) -> tuple[str, int, Event]:
+        where = f": see line {line} of the rules" if line else ""
+        return f"(a sentence could not be worked out{where})", -1, {"line": line}
 
 
 def tell(compiled: Compiled, log: Sequence[Record], count: int, observer: int, since: int, first: int) -> list[Event]:

@@ -11,6 +11,7 @@ from interpreter.backends.python.machine import Failed, Machine
 from interpreter.chance import stream
 from interpreter.errors import SetupError
 from interpreter.lowering.entering import CannotEnter
+from interpreter.play.backstory import Backstory, relive
 from interpreter.play.compiled import Compiled
 from interpreter.play.events import Event
 from interpreter.play.positions import Position
@@ -53,29 +54,39 @@ class Start:
             Position(compiled.naming, machine).set_out(self.given)
         return machine
 
-    def _run(self, compiled: Compiled, machine: Machine, witness: Witness | None) -> None:
-        if self.at is None:
-            return
-        label = 0
+    @property
+    def from_position(self) -> bool:
+        return bool(self.given) or self.at != ("game",)
+
+    def entered(self, compiled: Compiled) -> tuple[Machine, int | None]:
+        """The game before any step has run, and the label to run from."""
+        machine = self._set_out(compiled)
+        if self.at is None or self.at == ("game",):
+            return machine, None if self.at is None else 0
         try:
-            if self.at != ("game",):
-                entry = compiled.lowering.entry(self.at, self.player)
-                compiled.engine.call(entry.prepare, machine, changing=True)
-                label = entry.label.index
-            compiled.engine.run(machine, label, witness)
+            entry = compiled.lowering.entry(self.at, self.player)
+            compiled.engine.call(entry.prepare, machine, changing=True)
         except CannotEnter as error:
             raise SetupError(str(error), error.help, ("start", "at")) from None
         except Failed as failure:
             raise compiled.error(failure, machine.cells, self.seed) from None
+        return machine, entry.label.index
 
     def machine(self, compiled: Compiled) -> Machine:
-        self._run(compiled, machine := self._set_out(compiled), None)
+        machine, label = self.entered(compiled)
+        try:
+            if label is not None:
+                compiled.engine.run(machine, label)
+        except Failed as failure:
+            raise compiled.error(failure, machine.cells, self.seed) from None
         return machine
 
     def witness(self, compiled: Compiled) -> Witness:
-        witness = Witness(compiled, self._set_out(compiled))
-        witness.begin(not self.given and self.at == ("game",))
-        self._run(compiled, witness.machine, witness)
+        machine, label = self.entered(compiled)
+        witness = Witness(compiled, machine)
+        witness.begin(not self.from_position)
+        if label is not None:
+            compiled.engine.run(machine, label, witness)
         witness.close_move()
         return witness
 
@@ -85,31 +96,39 @@ class Start:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A sampled world. Its viewer remembers what they did; everyone else knows only what is in sight or was public."""
+    """A sampled world. Its viewer remembers what they did; everyone else knows only what its backstory shows them."""
 
     seed: int
     world: Machine
     viewer: int
-    known: list[int]  # the cards that the viewer knows of, knows the position of, and saw being picked
+    known: list[int]  # the cards that the viewer knows of, and knows the position of
     placed: list[int]
-    named: list[int]
     rounds: dict[int, int]
     earlier: Callable[[bool], list[Event]]  # the events before: the viewer's, or else the public ones
+    backstory: Backstory
+
+    @property
+    def from_position(self) -> bool:
+        return self.backstory.from_position
 
     def machine(self, compiled: Compiled) -> Machine:
         return self.world.copy()
 
     def witness(self, compiled: Compiled) -> Witness:
-        witness = Witness(compiled, self.world.copy())
-        witness.begin(False)
-        for masks, cards in (
-            (witness.known, self.known),
-            (witness.placed, self.placed),
-            (witness.named_to, self.named),
-        ):
-            for card in cards:
-                masks[card] |= 1 << self.viewer
-        witness.vague = [1 << self.viewer] * len(witness.vague)
+        story, bit = self.backstory, 1 << self.viewer
+        witness = Witness(compiled, (story.base or compiled.before_play).copy())
+        witness.begin(story.base is None)
+        for index in story.picks:
+            witness.picks.knowers[index] = bit
+        for answer in story.answers:
+            relive(compiled.engine, witness.machine, answer, witness)
+        witness.drop_move()
+        witness.board.machine = self.world.copy()
+        for masks, cards in ((witness.known, set(self.known)), (witness.placed, set(self.placed))):
+            masks[:] = [
+                mask & ~bit | (bit if card in cards else witness.sight(card) & bit) for card, mask in enumerate(masks)
+            ]
+        witness.vague = [mask | bit for mask in witness.vague]
         witness.rounds = dict(self.rounds)
         return witness
 

@@ -2,30 +2,24 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import cache
 
-from interpreter.backends.python.board import PythonBoard
+from interpreter.backends.python.machine import Machine
 from interpreter.errors import SampleError
-from interpreter.kernel.dealer import UNKNOWN
-from interpreter.kernel.knowledge import Knowledge
-from interpreter.kernel.sampler import Sampler
 from interpreter.play.compiled import Compiled
 from interpreter.play.events import Event, tell
+from interpreter.play.memory import Memory, mind_for
 from interpreter.play.origins import Origin, Snapshot
 from interpreter.play.witness import Witness
 
 
-def sample(compiled: Compiled, origin: Origin, witness: Witness, viewer: int, seed: int) -> Snapshot:
-    board = PythonBoard(compiled.engine, machine=witness.machine.copy())
-    knowledge = Knowledge(board)
-    knowledge.known, knowledge.placed, knowledge.named_to = witness.known, witness.placed, witness.named_to
-    sampler = Sampler(board, knowledge, compiled.invariants)
-    sampler.prepare(viewer)
-    if not sampler.draw(seed):
+def sample(compiled: Compiled, origin: Origin, memory: Memory, witness: Witness, viewer: int, seed: int) -> Snapshot:
+    with mind_for(compiled, origin) as mind:
+        found = mind.sample(memory, seed)
+    if found is None:
         raise SampleError(f"no world was found that gives p{viewer + 1} the same view and moves")
-    dealer, places = sampler.dealer, range(compiled.layout.cards)
-    placed = [dealer.card_at[place] for place in places if dealer.fixed[place] != UNKNOWN]
-    pooled = [dealer.card_at[place] for place in places if dealer.from_pool[place]]
+    world, backstory = found
     log, counts = witness.log[:], witness.counts[:]
 
     @cache
@@ -34,7 +28,21 @@ def sample(compiled: Compiled, origin: Origin, witness: Witness, viewer: int, se
         past = origin.past(observer)
         return past + tell(compiled, log, counts[observer], observer, len(past), len(past))
 
-    named = sampler.scrubber.cards_named()
-    return Snapshot(
-        seed, board.machine, viewer, sorted(placed + pooled), sorted(placed), named, dict(witness.rounds), earlier
-    )
+    return Snapshot(seed, world, viewer, *_in_view(witness, viewer, world), dict(witness.rounds), earlier, backstory)
+
+
+def _in_view(witness: Witness, viewer: int, world: Machine) -> tuple[list[int], list[int]]:
+    """The world's unseen cards that the viewer's view names, and those of them whose positions it gives."""
+    bit, face_of = 1 << viewer, witness.face_of
+    known, placed = [], []
+    for zone, (true_cards, cards) in enumerate(zip(witness.machine.zones, world.zones, strict=True)):
+        if witness.seen_by[zone] & bit or not any(witness.known[card] & bit for card in true_cards):
+            continue
+        loose = Counter(face_of[card] for card in true_cards if witness.known[card] & ~witness.placed[card] & bit)
+        for true_card, card in zip(true_cards, cards, strict=True):
+            if witness.placed[true_card] & bit:
+                placed.append(card)
+            elif loose[face_of[card]] > 0:
+                loose[face_of[card]] -= 1
+                known.append(card)
+    return sorted(known + placed), sorted(placed)

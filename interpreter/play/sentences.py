@@ -11,6 +11,7 @@ from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
 from dsl.model.rules import Face
+from interpreter.kernel.words import Wording
 from interpreter.play.naming import Naming, seat_name
 from interpreter.play.values import Glimpse
 
@@ -179,6 +180,15 @@ class Sentences:
                 words = _ARTICLE.sub("", words)  # The designer has written one already.
             text += words
         return text.strip()
+
+    def wording(self, types: set[t.Type]) -> Wording:
+        """How values of these types read."""
+        faces = range(len(self.layout.faces))
+        values = {t.CARD: [self.faces([face]) for face in (None, *faces)]}
+        for type in sorted(types - {t.CARD, t.NUMBER}, key=str):
+            every = range(self.layout.bounds(type)[1] + 1)
+            values[type] = ["none", *(self.value(type, value, -1) for value in every)]
+        return Wording(values, [self._name(face).family for face in faces])
 
     def question(self, step: s.Choose | s.Offer) -> str:
         """A step's prompt where it needs no values, or else one made from its name."""

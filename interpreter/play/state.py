@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import copy
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from dsl.diagnostics import suggest
@@ -13,6 +14,7 @@ from interpreter.play import sampling
 from interpreter.play.compiled import Compiled
 from interpreter.play.decisions import Decision, Move
 from interpreter.play.events import Event, tell
+from interpreter.play.memory import Memory, mind_for
 from interpreter.play.naming import seat_name
 from interpreter.play.origins import Origin, as_seed, whole
 from interpreter.play.saving import save
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 # The moves so far, last first: earlier history, the move, and its place among the player's moves. Copies share it.
 History = tuple[Any, Move, int] | None
+_NO_MEMORIES: Mapping[int, tuple[History, Memory]] = {}
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,17 @@ class Result:
 class State:
     """Made by `Game.start`. Only `view`, `events` and a player's own decision are safe to show to that player."""
 
-    __slots__ = ("_compiled", "_decisions", "_history", "_machine", "_origin", "_watched", "_witness", "game")
+    __slots__ = (
+        "_compiled",
+        "_decisions",
+        "_history",
+        "_machine",
+        "_memories",
+        "_origin",
+        "_watched",
+        "_witness",
+        "game",
+    )
 
     def __init__(self, game: Game, compiled: Compiled, origin: Origin) -> None:
         self.game = game
@@ -47,6 +60,7 @@ class State:
         # Views and events come from a witness, which replays the history only when somebody asks.
         self._witness: Witness | None = None
         self._watched: History = None
+        self._memories = _NO_MEMORIES  # likewise, for the seats that have been sampled for; replaced, never changed
 
     @property
     def players(self) -> int:
@@ -80,7 +94,7 @@ class State:
     @property
     def history(self) -> list[Move]:
         """Every move so far. Secret, since it has everyone's."""
-        return [move for move, _ in _since(self._history, None)]
+        return [move for move, _ in moves_since(self._history, None)]
 
     def decision(self, player: int) -> Decision | None:
         """The question now open to one seat, if there is one."""
@@ -138,9 +152,15 @@ class State:
 
     def _rebuild(self) -> None:
         machine = self._origin.machine(self._compiled)
-        for move, pick in _since(self._history, None):
+        for move, pick in moves_since(self._history, None):
             self._compiled.engine.answer(machine, move.player, pick)
         self._machine = machine
+
+    def _advance(self, history: History) -> None:
+        """Plays on to a later point of another state's history, which must pass through this one's."""
+        for move, pick in moves_since(history, self._history):
+            self._compiled.engine.answer(self._machine, move.player, pick)
+        self._history, self._decisions = history, None
 
     def undo(self) -> Move:
         """Takes back the last move, and gives it."""
@@ -148,6 +168,7 @@ class State:
             raise IllegalMove("there is no move to take back")
         if self._watched is self._history:
             self._witness = self._watched = None
+        self._memories = {seat: kept for seat, kept in self._memories.items() if kept[0] is not self._history}
         self._history, move, _ = self._history
         self._decisions = None
         self._rebuild()
@@ -162,6 +183,7 @@ class State:
         other._machine = self._machine.copy()
         other._history = self._history
         other._decisions = self._decisions
+        other._memories = self._memories
         other._watched = self._watched
         other._witness = witness = self._witness
         if witness is not None:
@@ -176,7 +198,7 @@ class State:
     def _watch(self) -> Witness:
         """The witness, brought up to date."""
         witness = self._witness or self._origin.witness(self._compiled)
-        missed = _since(self._history, self._watched)
+        missed = moves_since(self._history, self._watched)
         if missed and witness.shared:
             witness = witness.copy()
         self._witness = self._watched = None  # in case the replay is interrupted
@@ -185,6 +207,16 @@ class State:
             witness.close_move()
         self._witness, self._watched = witness, self._history
         return witness
+
+    def _remember(self, seat: int) -> Memory:
+        """What a seat has perceived, brought up to date."""
+        history, memory = self._memories.get(seat, (None, None))
+        if memory is None or history is not self._history:
+            with mind_for(self._compiled, self._origin) as mind:
+                moves = [(move.player, pick) for move, pick in moves_since(self._history, history)]
+                memory = mind.after(memory or mind.first_memory(self._origin, seat), moves)
+            self._memories = {**self._memories, seat: (self._history, memory)}
+        return memory
 
     def _observer(self, player: int | None) -> int:
         if player is None:
@@ -208,7 +240,7 @@ class State:
             "pads": viewer.pads(world),
             "waiting": [decision.player for decision in self.decisions],
             "decision": own and viewer.decision(own),
-            "picked": viewer.picked(),
+            **viewer.picked(),
             "result": result and {"scores": result.scores, "winners": result.winners},
         }
 
@@ -222,8 +254,12 @@ class State:
 
     def sample(self, player: int, seed: int) -> State:
         """A random world that the player cannot tell from this one. Its history starts afresh."""
-        snapshot = sampling.sample(self._compiled, self._origin, self._watch(), self._observer(player), as_seed(seed))
-        return State(self.game, self._compiled, snapshot)
+        seat, seed = self._observer(player), as_seed(seed)
+        snapshot = sampling.sample(self._compiled, self._origin, self._remember(seat), self._watch(), seat, seed)
+        world = State(self.game, self._compiled, snapshot)
+        if snapshot.backstory.is_relaxed and (own := self.decision(player)):  # Its prompt may rest on a guess.
+            world._decisions = tuple(replace(d, prompt=own.prompt) if d.player == seat else d for d in world.decisions)
+        return world
 
     def to_json(self) -> str:
         """A save, with the rules inside it, for `Game.restore` or `restore`. Secret: it gives away every card."""
@@ -251,7 +287,7 @@ def unpickled_state(game: Game, text: str) -> State:
     return game.restore_own(text)
 
 
-def _since(history: History, earlier: History) -> list[tuple[Move, int]]:
+def moves_since(history: History, earlier: History) -> list[tuple[Move, int]]:
     moves = []
     while history is not None and history is not earlier:
         history, move, pick = history

@@ -50,7 +50,6 @@ class Viewer:
 
     def zones(self) -> dict[str, Any]:
         texts, layout = self.naming.face_texts, self.layout
-        has_backs = len({face.back for face in layout.faces}) > 1
         zones = {}
         for number, cell in enumerate(layout.zones[: layout.out_of_play]):
             zones[cell.text] = described = {
@@ -61,7 +60,7 @@ class Viewer:
                 "cards": [None if face is None else texts[face] for face in self.positions[number]],
                 "known": [texts[face] for face in self.pools[number]],
             }
-            if has_backs:
+            if self.compiled.has_backs:
                 described["backs"] = [layout.face(card).back for card in reversed(self.machine.zones[number])]
         return zones
 
@@ -128,28 +127,34 @@ class Viewer:
                 pads[name].append({"rows": rows, "total": None if None in rows.values() else sum(found.values())})
         return pads
 
-    def picked(self) -> list[Any]:
-        """The observer's own answers so far to a choice that is still open."""
+    def picked(self) -> dict[str, list[Any]]:
+        """The observer's own answers so far to a choice that is still open, with their places if it is blind."""
         cells, decisions = self.machine.cells, self.compiled.decisions
         waiting = cells[self.layout.waiting.base]
         if not waiting or self.observer >= self.layout.players:
-            return []
+            return {"picked": []}
         site, asked = decisions.site(self.machine), waiting >> self.observer & 1
         if site.picks is None or site.choosers is None or not cells[site.choosers.base] >> self.observer & 1:
-            return []
+            return {"picked": []}
         value = cells[site.picks.base + (self.observer if site.sealed else 0)]
         values = value if isinstance(value, tuple) else () if asked else (value,)
         type = self.compiled.program.held[site.picks].type
         assert type
-        return [None if site.blind else self.naming.plain(type, item) for item in values]
+        if site.blind and values:
+            return {"picked": [None] * len(values), "pointed": [self._place(card) for card in values if card >= 0]}
+        return {"picked": [self.naming.plain(type, item) for item in values]}
+
+    def _place(self, card: int) -> dict[str, Any]:
+        zone = self.machine.where[card]
+        return {"zone": self.naming.zone_texts[zone], "position": self.machine.zones[zone][::-1].index(card)}
 
     def decision(self, decision: Decision) -> dict[str, Any]:
         decisions, machine = self.compiled.decisions, self.machine
-        blind, listed = decisions.site(machine).blind, decisions.listed(machine, decision.player)
+        listed = decisions.listed(machine, decision.player)
         moves = []
         for move, (action, values) in zip(decision.moves, [*listed, (None, [])], strict=False):
             arguments = []
-            for type, value in values:
+            for type, value, blind in values:
                 argument = {
                     "type": type.values.name if type.values else type.sort,
                     "value": self.naming.plain(type, value),
@@ -157,7 +162,7 @@ class Viewer:
                 if type == t.CARD:
                     argument["zone"] = self.naming.zone_texts[machine.where[value]]
                 if blind:
-                    argument |= {"value": None, "position": machine.zones[machine.where[value]][::-1].index(value)}
+                    argument |= {"value": None, **self._place(value)}
                 arguments.append(argument)
             moves.append(
                 {

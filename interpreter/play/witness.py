@@ -1,19 +1,24 @@
-"""Watches a game, keeping what everyone knows and a log of what each one saw."""
+"""Watches a game, keeping what everyone knows and a log of what each one saw.
+
+An observer's records must tell them exactly what `kernel.observer` takes that seat to perceive.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import copy
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
-from dsl.model.sources import Selection
+from dsl.secrecy import Picker
 from interpreter.backends.python.board import PythonBoard
-from interpreter.backends.python.machine import Failed, Machine
-from interpreter.kernel.knowledge import Knowledge
+from interpreter.backends.python.machine import Machine
+from interpreter.kernel.picks import locals_of
 from interpreter.lowering.program import Showing
+from interpreter.play.knowledge import ALL, BY_POSITION, Knowledge
 from interpreter.play.values import Glimpse, glimpsed
 
 if TYPE_CHECKING:
@@ -21,23 +26,25 @@ if TYPE_CHECKING:
 
 # A log's entry: its type, the mask of those who perceive it at all, whether it is minor, then its details.
 Record = tuple[Any, ...]
+_ANY = -1  # of an action's arguments
 
 
 @dataclass(eq=False)
 class _Mention:
-    """A card in a record of the current move. A move of the picked cards can still show it to more people."""
+    """A card in a record of the current move. Until the pick that it is from moves, more people can be told of it."""
 
     card: int
     seen_by: int
-    open: bool
-    picks: frozenset[x.Local] | None  # the choices that it comes from, if that is known
-    chooser: int = -1  # whose it is, where several choose at once
+    pick: int
+    share: int
+    arguments: int
+    record: list[Any] = field(default_factory=list)
 
 
-def _names_its_cards(step: object) -> bool:
-    if isinstance(step, s.Pick) and step.say:
-        return any(isinstance(value, x.LocalValue) and value.local is step.result.local for value in step.say.values)
-    return isinstance(step, s.Action)
+def _names_its_cards(picker: Picker) -> bool:
+    if isinstance(picker, s.Pick) and picker.say:
+        return any(isinstance(each, x.LocalValue) and each.local is picker.result.local for each in picker.say.values)
+    return isinstance(picker, s.Action)
 
 
 class Witness(Knowledge):
@@ -49,15 +56,20 @@ class Witness(Knowledge):
     def __init__(self, compiled: Compiled, machine: Machine) -> None:
         super().__init__(PythonBoard(compiled.engine, machine=machine))
         self.compiled, self.program = compiled, compiled.program
+        self.picks = copy.copy(compiled.picks)
+        self.picks.board, self.picks.knowers = self.board, self.picks.knowers[:]
         self.log: list[Record] = []
         self.counts = [0] * (compiled.players + 1)  # of the records that each observer perceives
         self.rounds: dict[int, int] = {}
+        self.answers = 0  # given to the open question so far
         self.shared = False  # between states, none of which may then move it on
         self._fresh: list[list[Any]] = []
-        self._mentions: list[tuple[_Mention, list[Any]]] = []
+        self._mentions: list[_Mention] = []
         self._deal: list[list[Any]] | None = None
-        self._handled: frozenset[x.Local] | None = frozenset()  # the choices whose cards are being moved or revealed
-        self._handler = -1  # whose they are, if they are the acting player's share of a sealed choice
+        self._arguments = _ANY
+        self._audience = self._sentence = 0
+        self._parts: list[Any] = []  # of the sentence being said
+        self._in_parts: list[_Mention] = []
 
     @property
     def machine(self) -> Machine:
@@ -65,23 +77,24 @@ class Witness(Knowledge):
 
     def copy(self) -> Witness:
         other = Witness(self.compiled, self.machine.copy())
-        other.known, other.placed, other.named_to, other.vague = (
-            self.known[:],
-            self.placed[:],
-            self.named_to[:],
-            self.vague[:],
-        )
+        other.known, other.placed, other.vague = self.known[:], self.placed[:], self.vague[:]
         other.log, other.counts, other.rounds = self.log[:], self.counts[:], dict(self.rounds)
+        other.picks.knowers, other.answers = self.picks.knowers[:], self.answers
         return other
 
     def close_move(self) -> None:
         """Call after each run of the machine."""
         if self.machine.cells[self.program.layout.over.base]:
             self._record("over", self.everyone, self.machine.cells[self.program.layout.winners.base])
+        self.answers = 0 if self._fresh else self.answers + 1
         for record in self._fresh:
             self.log.append(self.compiled.shared(self._frozen(record)))
             for observer in range(len(self.counts)):
                 self.counts[observer] += record[1] >> observer & 1
+        self.drop_move()
+
+    def drop_move(self) -> None:
+        """Call in place of `close_move` to leave the log as it was."""
         self._fresh, self._mentions = [], []
 
     def _frozen(self, value: Any) -> Any:
@@ -93,88 +106,70 @@ class Witness(Knowledge):
         self._fresh.append([type, audience, False, *details])
         return self._fresh[-1]
 
-    def _mentioner(self, record: list[Any], expr: x.Expr) -> Callable[[int], _Mention]:
-        source = self.program.layout.sources.of(expr)
-        how = source.selection
-        picks = source.picks if how == Selection.AS_PICKED else None
+    def _position(self, card: int) -> int:
+        cards = self.machine.zones[self.machine.where[card]]
+        return len(cards) - 1 - cards.index(card)
 
-        def mention(card: int) -> _Mention:
-            extra = (
-                self.named_to[card]
-                if how == Selection.AS_PICKED
-                else self.placed[card]
-                if how == Selection.BY_POSITION
-                else 0
-            )
-            self._mentions.append((_Mention(card, self.sight(card) | extra, how == Selection.AS_PICKED, picks), record))
-            return self._mentions[-1][0]
+    def naming(self, arguments: int) -> None:
+        self._arguments = arguments
 
-        return mention
+    def _mentioned(self, cards: Sequence[int], pick: int, share: int) -> list[_Mention]:
+        """The mentions that everyone knows to be of these cards. That two picks fell on one card must not show."""
+        arguments, self._arguments = self._arguments, _ANY
+        return [
+            mention
+            for mention in self._mentions
+            if mention.pick == pick
+            and (share < 0 or mention.share == share)
+            and mention.card in cards
+            and (arguments == _ANY or (mention.arguments and not mention.arguments & ~arguments))
+        ]
 
-    def _said(self, record: list[Any], template: x.Template | None, values: Sequence[Any]) -> tuple[Any, ...]:
-        exprs = template.values if template else []
-        pairs = zip(exprs, values, strict=True)
-        return tuple(glimpsed(expr.type, value, self._mentioner(record, expr)) for expr, value in pairs)
-
-    def _picks(self, record: list[Any], local: x.Local, value: Any) -> Any:
-        chooser = record[4] if local.per_player else -1
-        for earlier, _ in self._mentions:
-            if earlier.picks and local in earlier.picks and earlier.chooser == chooser:
-                earlier.open = False  # The name now stands for other cards.
-
-        def mention(card: int) -> _Mention:
-            self._mentions.append((_Mention(card, self.named_to[card], True, frozenset({local}), chooser), record))
-            return self._mentions[-1][0]
-
-        return glimpsed(local.type, value, mention)
-
-    def handling(self, told: int, actor: int) -> None:
-        step = self.program.told[told]
-        assert isinstance(step, s.Move | s.Reveal)
-        self._handled = self.program.layout.sources.of(step.cards).picks
-        owners = {type(part.owner) for part in step.cards.walk() if isinstance(part, x.LocalValue) and part.owner}
-        self._handler = actor if owners == {x.Me} else -1
-
-    def _is_handled(self, mention: _Mention) -> bool:
-        """That another choice fell on the same card is no reason to tell of this one."""
-        if self._handler >= 0 and mention.chooser not in (-1, self._handler):
-            return False
-        return self._handled is None or mention.picks is None or bool(self._handled & mention.picks)
-
-    def moving(self, cards: Sequence[int], to: int, how: int, under: int, actor: int) -> None:
-        super().moving(cards, to, how, under, actor)
-        where, by_source = self.machine.where, dict[int, list[Glimpse]]()
-        for card in dict.fromkeys(cards):
-            by_source.setdefault(where[card], []).append(Glimpse(self.face_of[card], self.witnessed[card]))
-        if len(cards) == len(where) and how != Selection.BY_POSITION and not self.seen_by[to]:
+    def moving(self, cards: Sequence[int], to: int, how: int, pick: int, share: int, under: int, actor: int) -> None:
+        mentions = self._mentioned(cards, pick, share)
+        super().moving(cards, to, how, pick, share, under, actor)
+        if how == ALL:
             self._record("gather", self.everyone, to)
-            by_source = {}
-        repeats = self._follow_mentions(cards, how)
-        for source, glimpses in sorted(by_source.items()):
-            same = next((record for record in self._deal or () if record[4:6] == [source, to]), None)
-            if same:
-                same[6] += glimpses
-                continue
-            record = self._record(
-                "move" if self._deal is None else "deal", self.everyone, actor, source, to, glimpses, under
-            )
-            record[2] = repeats or self.program.layout.zones[to].store.quiet
+            return
+        if cards and pick >= 0 and share >= 0:
+            self.picks.widen(pick, share, cards, self.picks.onlookers(cards, to, self.exposed(cards, to, under)))
+        is_minor = self._name_in_passing(cards, mentions) or self.program.layout.zones[to].store.quiet
+        by_source = dict[int, list[int]]()
+        for number, card in enumerate(cards):
+            by_source.setdefault(self.machine.where[card], []).append(number)
+        for source, numbers in sorted(by_source.items()):
+            glimpses = [Glimpse(self.face_of[cards[n]], self.witnessed[cards[n]]) for n in numbers]
             if self._deal is not None:
-                self._deal.append(record)
+                self._add_to_deal(self._deal, actor, source, to, glimpses)
+                continue
+            told = self.everyone if how == BY_POSITION else self.seen_by[source]
+            positions = [self._position(cards[number]) for number in numbers]
+            order = numbers if len(by_source) > 1 else ()
+            self._record("move", self.everyone, actor, source, to, glimpses, under, positions, told, order)[2] = (
+                is_minor
+            )
 
-    def _follow_mentions(self, cards: Sequence[int], how: int) -> bool:
+    def _add_to_deal(self, deal: list[list[Any]], actor: int, source: int, to: int, glimpses: list[Glimpse]) -> None:
+        record = next((record for record in deal if record[4:6] == [source, to]), None)
+        if record is None:
+            deal.append(record := self._record("deal", self.everyone, actor, source, to, [], []))
+            record[2] = self.program.layout.zones[to].store.quiet
+        record[7].append(sum(len(each[6]) for each in deal))
+        record[6] += glimpses
+
+    def _name_in_passing(self, cards: Sequence[int], mentions: list[_Mention]) -> bool:
         """Names picked cards to those who now see them move. Gives whether a sentence has told of them all."""
         told = set()
-        for mention, record in self._mentions:
-            if mention.open and mention.card in cards and (how != Selection.AS_PICKED or self._is_handled(mention)):
-                mention.open = False
-                if how == Selection.AS_PICKED:
-                    mention.seen_by |= self.witnessed[mention.card]
-                    step = self.program.told[record[3]]
-                    if isinstance(step, s.Pick) and not step.say:
-                        record[2] = True
-                    elif not record[2] and _names_its_cards(step):
-                        told.add(mention.card)
+        for mention in mentions:
+            self._mentions.remove(mention)
+            mention.seen_by |= self.witnessed[mention.card]
+            if (record := mention.record)[0] == "say":
+                continue
+            picker = self.program.picks[record[3]]
+            if isinstance(picker, s.Pick) and not picker.say:
+                record[2] = True
+            elif not record[2] and _names_its_cards(picker):
+                told.add(mention.card)
         return bool(cards) and told == set(cards)
 
     def moved(self) -> None:
@@ -197,72 +192,96 @@ class Witness(Knowledge):
 
     def shuffled(self, zone: int) -> None:
         super().shuffled(zone)
-        cards = self.machine.zones[zone]
-        for mention, _ in self._mentions:
-            mention.open = mention.open and mention.card not in cards
-        self._record("shuffle", self.everyone, zone)
+        cards, seen_by = self.machine.zones[zone], self.seen_by[zone]
+        shows = seen_by or self.compiled.has_backs
+        self._record("shuffle", self.everyone, zone, [Glimpse(self.face_of[c], seen_by) for c in cards[::-1] if shows])
         if cards and self.shows_top[zone]:
             self._record("top", self.everyone, zone, self.face_of[cards[-1]])
 
-    def shown(self, cards: Sequence[int], audience: int, how: int, why: int) -> None:
+    def shown(self, cards: Sequence[int], audience: int, how: int, pick: int, share: int, why: int) -> None:
         by_zone: dict[int, list[int]] = {}
         for card in dict.fromkeys(cards):
             by_zone.setdefault(self.machine.where[card], []).append(card)
         for zone, shown in sorted(by_zone.items()):
-            learners = audience & ~self.seen_by[zone]
-            if why == Showing.ANNOUNCED or not (learners or why == Showing.REVEALED):
+            # How many cards a player may pick among can itself be a secret.
+            hearers = self.everyone if why == Showing.REVEALED else audience & ~self.seen_by[zone]
+            if not hearers:
                 continue
             positions: tuple[int, ...] = ()
             if self.tells_position(zone, how):
-                order = self.machine.zones[zone][::-1]
-                positions = tuple(sorted(map(order.index, shown)))
-                shown = [order[position] for position in positions]
+                positions = tuple(sorted(map(self._position, shown)))
+                shown = [self.machine.zones[zone][-1 - position] for position in positions]
             seers = audience | self.seen_by[zone]
             glimpses = [Glimpse(self.face_of[card], seers) for card in (shown if positions else sorted(shown))]
-            # How many cards a player may pick among can itself be a secret.
-            hearers = self.everyone if why == Showing.REVEALED else learners
-            self._record("reveal" if why == Showing.REVEALED else "look", hearers, zone, audience, glimpses, positions)
-        for mention, _ in self._mentions:
-            as_picked = how == Selection.AS_PICKED and (why != Showing.REVEALED or self._is_handled(mention))
-            if mention.open and as_picked and mention.card in cards:
-                mention.seen_by |= audience
-        super().shown(cards, audience, how, why)
+            record = self._record(
+                "look" if why == Showing.OFFERED else "reveal", hearers, zone, audience, glimpses, positions
+            )
+            record[2] = why == Showing.ANNOUNCED
+        for mention in self._mentioned(cards, pick, share):
+            mention.seen_by |= audience
+        if pick >= 0 and share >= 0:
+            self.picks.widen(pick, share, cards, audience)
+        super().shown(cards, audience, how, pick, share, why)
 
-    def picked(self, told: int, player: int, value: Any, *said: Any) -> None:
-        step = self.program.told[told]
-        assert isinstance(step, s.Pick)
-        local, record = step.result.local, self._record("pick", self.everyone, told, player)
-        record[2] = local.quiet
-        own = 1 << player if isinstance(step, s.Choose) else 0
-        places: tuple[tuple[int, int], ...] = ()
-        if local.blind:
-            zones, where = self.machine.zones, self.machine.where
-            cards = value if local.type.is_list else (value,)
-            places = tuple((where[c], len(zones[where[c]]) - zones[where[c]].index(c)) for c in cards if c >= 0)
-        record += [own if local.secret else self.everyone, self._picks(record, local, value), places]
-        record.append(self._said(record, step.say, said))
+    def picked(self, pick: int, player: int, values: Sequence[int]) -> None:
+        picker, picks = self.program.picks[pick], self.picks
+        picks.note(pick, player, values)
+        share, is_action = player if picks.is_sealed[pick] else 0, isinstance(picker, s.Action)
+        self._mentions = [each for each in self._mentions if (each.pick, each.share) != (pick, share)]
+        record = self._record("action" if is_action else "pick", self.everyone, pick, player)
+        record[2] = picker.quiet if isinstance(picker, s.Action) else picker.result.local.quiet
+        told: list[Any] = []
+        places: list[tuple[int, int] | None] = []
+        for at, value in enumerate(values):
+            local = locals_of(picker)[at if is_action else 0]
+            is_card = t.CARD in (local.type, local.type.item) and value >= 0
+            told.append(
+                _Mention(value, picks.seers(pick, player, at, value), pick, share, 1 << at, record)
+                if is_card
+                else int(value)
+            )
+            places.append((self.machine.where[value], self._position(value)) if is_card and local.blind else None)
+        self._mentions += [each for each in told if isinstance(each, _Mention)]
+        record += [picks.audience(pick, player), told, places, None]  # The last is for its `say`.
 
-    def acted(self, told: int, player: int, *values: Any) -> None:
-        action = self.program.told[told]
-        assert isinstance(action, s.Action)
-        record, count = self._record("action", self.everyone, told, player), len(action.arguments)
-        record[2] = action.quiet
-        record.append(tuple(self._picks(record, local, v) for local, v in zip(action.arguments, values, strict=False)))
-        record.append(self._said(record, action.say, values[count:]))
+    def declined(self, site: int, player: int) -> None:
+        self._record("done", self.everyone, site, player)[2] = True
 
-    def declined(self, told: int, player: int) -> None:
-        self._record("done", self.everyone, told, player)[2] = True
+    def saying(self, sentence: int, audience: int) -> None:
+        self._sentence, self._audience, self._parts, self._in_parts = sentence, audience, [], []
 
-    def said(self, told: int, player: int, audience: int, *values: Any) -> None:
-        step = self.program.told[told]
-        assert isinstance(step, s.Say)
-        record = self._record("say", audience, told, player)
-        record.append(self._said(record, step.text, values))
+    def part(self, number: int, pick: int, share: int, values: Sequence[int]) -> None:
+        part, knowers = self.program.parts[number], self.picks.known_to(pick, share)
+        arguments, self._arguments = self._arguments, _ANY
 
-    def setting(self, cell: int, value: Any) -> None:
+        def mention(card: int) -> _Mention:
+            seen_by = self.sight(card) | knowers | (self.placed[card] if part.is_placed else 0)
+            self._in_parts.append(_Mention(card, seen_by, pick, share, arguments))
+            return self._in_parts[-1]
+
+        self._parts.append(glimpsed(part.type, values if part.type.is_list else values[0], mention))
+
+    def said(self, player: int) -> None:
+        if (sentence := self.program.sentences[self._sentence]).is_prompt:
+            return
+        if isinstance(sentence.owner, s.Say):
+            record = self._record("say", self._audience, self._sentence, player, self._parts)
+        else:
+            record = self._fresh[-1]
+            record[-1] = self._parts
+        for mention in self._in_parts:
+            mention.record = record
+        self._mentions += [each for each in self._in_parts if each.pick >= 0 and each.share >= 0]
+
+    def garbled(self) -> None:
+        if not (sentence := self.program.sentences[self._sentence]).is_prompt:
+            self._record("garbled", self._audience, sentence.line)
+
+    def setting(self, cell: int, values: Sequence[int]) -> None:
         described = self.program.layout.variable_cells[cell]
         assert isinstance(described.store, x.Variable)
         type, everyone = described.store.type, self.everyone
+        value = tuple(values) if type.is_list else values[0]
         # Whether a card variable changed could tell two identical cards apart.
         if described.seen_by and (value != self.machine.cells[cell] or t.CARD in (type, type.item)):
             shown = glimpsed(type, value, lambda card: Glimpse(self.face_of[card], everyone))
@@ -275,6 +294,3 @@ class Witness(Knowledge):
         if mark in self.program.round_marks:
             self.rounds[mark] = self.rounds.get(mark, 0) + 1
             self._record("round", self.everyone, mark, self.rounds[mark])
-
-    def garbled(self, failure: Failed) -> None:
-        self._record("garbled", self.everyone, failure.fault)

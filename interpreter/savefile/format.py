@@ -97,10 +97,10 @@ def parse(text: str | bytes) -> Save:
         options,
         None if "sample" in data else field(data, "start", dict),
         field(data, "sample", dict) if "sample" in data else None,
-        [_move(f"move {count}", move) for count, move in enumerate(field(data, "moves", list), 1)],
+        [parsed_move(f"move {count}", move) for count, move in enumerate(field(data, "moves", list), 1)],
         _position(field(data, "position", dict)),
         field(data, "rules", dict),
-        _move("`fails`", data["fails"]) if "fails" in data else None,
+        parsed_move("`fails`", data["fails"]) if "fails" in data else None,
     )
 
 
@@ -141,7 +141,7 @@ def _check_depth(data: dict[str, Any]) -> None:
         raise damaged("a value is too deeply nested")
 
 
-def _move(where: str, written: object) -> tuple[int, str]:
+def parsed_move(where: str, written: object) -> tuple[int, str]:
     if not isinstance(written, str) or not (match := _MOVE.fullmatch(written)):
         raise damaged(f"{where} should read like `p1: stop`, not `{brief(written)}`")
     return int(match[1]) - 1, match[2]

@@ -29,6 +29,7 @@ class Thinker:
                 seats = idle[2]
                 if idle[1] != deal:
                     seats.begin(moment.seed)
+                seats.resume()
             return seats, seats.choose(moment, player)
 
         seats, move = await in_thread(think)

@@ -3,35 +3,40 @@
 import random
 
 from interpreter.engines import run_kernel
-from interpreter.kernel.board import Board
-from interpreter.kernel.knowledge import Knowledge
+from interpreter.kernel.board import TRUTH, Board
+from interpreter.kernel.observer import Observer
 from interpreter.kernel.playouts import Playouts
-from interpreter.kernel.sampler import TRUTH, Sampler
+from interpreter.kernel.sampler import Sampler
 from tests.battery.checks import contents, whole
 
 
 class Probe:
     """A kernel object that does one thing at a time."""
 
-    def __init__(self, board: Board, invariants) -> None:
-        self.board, self.playouts, self.knowledge = board, Playouts(board), Knowledge(board)
-        self.sampler = Sampler(board, self.knowledge, invariants)
-        board.watcher = self.knowledge
+    def __init__(self, board: Board, compiled) -> None:
+        self.board, self.playouts = board, Playouts(board)
+        board.watcher = self.observer = Observer(
+            board, compiled.rules.secrecy, compiled.wording, range(compiled.players)
+        )
+        self.sampler = Sampler(board, self.observer, compiled.invariants)
 
     def begin(self, seed: int) -> None:
         self.board.reset()
         self.board.reseed(seed)
-        self.knowledge.begin(True)
+        self.observer.begin()
         self.board.watch(True)
-        self.board.run(0)
+        self.observer.run(0)
 
     def answer(self, player: int, pick: int, watched: bool) -> None:
         self.board.watch(watched)
-        self.board.answer(player, pick)
+        if watched:
+            self.observer.answer(player, pick)
+        else:
+            self.board.answer(player, pick)
 
     def sample(self, viewer: int, seed: int) -> bool:
         self.board.watch(False)
-        self.sampler.prepare(viewer)
+        self.sampler.prepare(viewer, False)
         return self.sampler.draw(seed)
 
     def back_to_the_truth(self) -> None:
@@ -47,7 +52,7 @@ ENTRIES = ("begin", "answer", "sample", "back_to_the_truth", "game")
 
 
 def probe(compiled, engine):
-    runner = run_kernel(compiled, lambda board: Probe(board, compiled.invariants), ENTRIES, engine)
+    runner = run_kernel(compiled, lambda board: Probe(board, compiled), ENTRIES, engine)
     assert runner.engine == engine
     return runner
 
@@ -68,7 +73,7 @@ def bulk_play_agrees(compiled, native, seeds):
 
 
 def watched_play_agrees(played, native):
-    """The same machine, knowledge and samples as the Python API has."""
+    """The same machine and samples as the Python API has."""
     layout, dice, made = played.game.compiled(played.players).layout, played.dice(), 0
     native.call("begin", played.seed)
     for state in played.watched(4):
@@ -76,8 +81,6 @@ def watched_play_agrees(played, native):
             native.call("answer", *move, True)
         made, viewer = len(state.history), dice.randrange(played.players)
         assert contents(native.take(), layout) == whole(state), "the engines' games differ"
-        for masks in ("known", "placed", "named_to"):
-            assert native.read(getattr(native.kernel.knowledge, masks)) == getattr(state._watch(), masks), masks
         assert native.call("sample", viewer, made)
         assert contents(native.take(), layout) == whole(state.sample(viewer, made)), "the engines' samples differ"
         native.call("back_to_the_truth")

@@ -12,6 +12,6 @@ def repeated(source, arms, runs, games):
     """Independent runs, which share one compilation."""
     session = Session(games, {"seed": 1})
     game = session.load(source)
-    room = session.prepare([session.arm(source, game, "", None, series) for series in range(arms)]).room
+    runner = session.prepare([session.arm(source, game, "", None, series) for series in range(arms)]).runner
     for run in range(runs):
-        yield list(map(Results, room.tables, room.play(Batch(run * games, games)).tallies))
+        yield list(map(Results, runner.arms, runner.play(Batch(run * games, games)).tallies))

@@ -66,7 +66,7 @@ def test_workers_that_keep_dying_leave_a_report_of_the_rest(draw, monkeypatch):
     played = pools.attempt
     monkeypatch.setattr(pools, "can_fork", lambda plan: True)
     monkeypatch.setattr(
-        pools, "attempt", lambda room, batch: os._exit(1) if batch.first > 3000 else played(room, batch)
+        pools, "attempt", lambda runner, batch: os._exit(1) if batch.first > 3000 else played(runner, batch)
     )
     with pytest.raises(WorkersLost) as caught:
         simulate(draw, GAMES, seed=1, jobs=2)

@@ -279,7 +279,7 @@ def _tried(onlooker, player, pick):
         return None
 
 
-def nothing_hidden_shows(played, tries=3):
+def nothing_hidden_shows(played, tries=3, samples=True):
     """Gives how many of the pairs of worlds that it compared were in truth different."""
     dice, different = played.dice(), 0
     for moment in played.moments(tries):
@@ -288,7 +288,7 @@ def nothing_hidden_shows(played, tries=3):
             state, other = pair
             assert other.view(viewer) == state.view(viewer), "a view leaks"
             assert other.events(viewer) == state.events(viewer), "events leak"
-            if viewer is not None:
+            if samples and viewer is not None:
                 assert whole(other.sample(viewer, 5)) == whole(state.sample(viewer, 5)), "a sample leaks"
             different += whole(other) | {"random": 0} != whole(state) | {"random": 0}
     return different

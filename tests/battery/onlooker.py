@@ -6,13 +6,14 @@ onlooker with the same perceptions are games that the player cannot tell apart.
 
 from dsl.model import steps as s
 from dsl.model import types as t
-from dsl.model.sources import Selection
 from interpreter.chance import stream
-from interpreter.lowering.program import Showing
+from interpreter.kernel.picks import locals_of
+from interpreter.lowering.program import Selection, Showing
 
 
 class Onlooker:
-    narrates = True
+    narrates = records = True
+    deduces = False
 
     def __init__(self, compiled, viewer, seed, chance=()):
         """`viewer` is a seat, or None for a spectator."""
@@ -27,7 +28,7 @@ class Onlooker:
         self.chance = []  # every outcome so far, in the form that `Game.start` takes
         self.unseen = {}  # for each card not seen since it was shuffled: that outcome's number, and its place in it
         self.faces_seen = set()  # of the cards that had been seen at some time during the last move
-        self._touched = ()
+        self._touched, self._hears = (), False
         compiled.engine.run(self.machine, 0, self)
         self._settle()
 
@@ -80,14 +81,8 @@ class Onlooker:
         on_top = self.layout.zones[zone].store.visible == "top" and self.machine.zones[zone][-1] == value
         return self.texts[value] if self.in_sight[zone] or on_top else None, place
 
-    def _hear(self, template, values):
-        pairs = zip(template.values if template else (), values, strict=True)
-        self.perceived.append(
-            [self._glimpse(expr.type, value, self.layout.sources.of(expr).selection) for expr, value in pairs]
-        )
-
-    def moving(self, cards, to, how, under, actor):
-        self.perceived.append(("move", [self._place(card, how) for card in cards], to, under, actor))
+    def moving(self, cards, to, how, pick, share, under, actor):
+        self.perceived.append(("move", [self._place(card, how) for card in cards], to, pick, share, under, actor))
         self._touched = sorted({to, *(self.machine.where[card] for card in cards)})
 
     def moved(self):
@@ -100,7 +95,7 @@ class Onlooker:
         self.chance.append({self.layout.zones[zone].text: [self.texts[card] for card in cards]})
         self._look_at(zone)
 
-    def shown(self, cards, audience, how, why):
+    def shown(self, cards, audience, how, pick, share, why):
         if audience & self.bit:
             # A hand that is shown is fanned out in no particular order, unless its owner cannot look at it.
             facing = [self.layout.zones[self.machine.where[card]].store.visible for card in cards]
@@ -108,40 +103,46 @@ class Onlooker:
                 {"owner": Selection.UNSEEN, "others": Selection.BY_POSITION}.get(visible, how) for visible in facing
             ]
             shown = list(zip(map(self._place, cards, hows), map(self._see, cards), strict=True))
-            self.perceived.append(shown if how == Selection.AS_PICKED else sorted(shown))  # picks keep their order
+            self.perceived.append(shown if pick >= 0 else sorted(shown))  # picks keep their order
         elif why == Showing.REVEALED:
             self.perceived.append((audience, sorted(self.machine.where[card] for card in cards)))
 
-    def picked(self, told, player, value, *said):
-        step = self.compiled.program.told[told]
-        local, own = step.result.local, isinstance(step, s.Choose) and player == self.viewer
-        if isinstance(step, s.Random):
-            self.chance.append({local.name: self.compiled.naming.text(local.type, value)})
-        self.perceived.append(("pick", told, player))
-        if own or not local.secret:
-            self.perceived.append(
-                self._glimpse(local.type, value, Selection.BY_POSITION if local.blind else Selection.UNSEEN)
-            )
-            self._hear(step.say, said)
+    def picked(self, pick, player, values):
+        picker = self.compiled.program.picks[pick]
+        names = locals_of(picker) if isinstance(picker, s.Action) else locals_of(picker) * len(values)
+        if isinstance(picker, s.Random):
+            self.chance.append({names[0].name: self.compiled.naming.text(names[0].type, values[0])})
+        self.perceived.append(("pick", pick, player))
+        own = not isinstance(picker, s.Random) and player == self.viewer
+        for local, value in zip(names, values, strict=True):
+            if own or not local.secret:
+                how = Selection.BY_POSITION if local.blind else Selection.UNSEEN
+                self.perceived.append(self._glimpse(local.type.item or local.type, value, how))
 
-    def acted(self, told, player, *values):
-        action = self.compiled.program.told[told]
-        arguments = [self._glimpse(local.type, value) for local, value in zip(action.arguments, values, strict=False)]
-        self.perceived.append(("action", told, player, arguments))
-        self._hear(action.say, values[len(arguments) :])
+    def saying(self, sentence, audience):
+        self._hears = bool(audience & self.bit)
+        self._hear("say", sentence)
 
-    def said(self, told, player, audience, *values):
-        if audience & self.bit:
-            self.perceived.append(("say", told, player))
-            self._hear(self.compiled.program.told[told].text, values)
+    def _hear(self, *words):
+        if self._hears:
+            self.perceived.append(words)
 
-    def setting(self, cell, value):
+    def part(self, number, pick, share, values):
+        part = self.compiled.program.parts[number]
+        how = Selection.BY_POSITION if part.is_placed else Selection.UNSEEN
+        self._hear(pick, share, [self._glimpse(part.type.item or part.type, value, how) for value in values])
+
+    def said(self, player):
+        self._hear("said", player)
+
+    def setting(self, cell, values):
         variable = self.layout.variable_cells[cell]
         if self._may_see(variable):
-            self.perceived.append((cell, self.compiled.naming.plain(variable.store.type, value)))
+            type = variable.store.type
+            self.perceived.append((cell, [self.compiled.naming.plain(type.item or type, value) for value in values]))
 
-    def declined(self, told, player):
-        self.perceived.append(("done", told, player))
+    def declined(self, site, player):
+        self.perceived.append(("done", site, player))
 
     def turned(self, player):
         self.perceived.append(("turn", player))
@@ -149,4 +150,4 @@ class Onlooker:
     def _unnoticed(self, *_):
         pass
 
-    named = handling = passed = dealing = dealt = garbled = _unnoticed
+    naming = pointing = drawing = passed = dealing = dealt = garbled = _unnoticed

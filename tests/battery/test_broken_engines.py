@@ -6,8 +6,9 @@ from interpreter import State
 from interpreter.backends.python.machine import Machine
 from interpreter.backends.wasm.runner import NativeRunner
 from interpreter.kernel.dealer import Dealer
-from interpreter.kernel.knowledge import Knowledge
 from interpreter.kernel.sampler import Sampler
+from interpreter.play.knowledge import Knowledge
+from interpreter.play.memory import Mind
 from interpreter.play.values import Glimpse
 from interpreter.play.views import Viewer
 from tests.backends.agreement import engines_agree
@@ -77,7 +78,7 @@ def test_a_view_that_works_out_definitions_from_hidden_cards(wrap):
 def test_a_view_that_shows_sealed_answers(wrap):
     def picked(real, viewer):
         site = viewer.compiled.decisions.site(viewer.machine)
-        return viewer.machine.cells[site.picks.base :][: site.picks.width] if site.sealed else []
+        return {"picked": viewer.machine.cells[site.picks.base :][: site.picks.width] if site.sealed else []}
 
     wrap(Viewer, "picked", picked)
     caught(checks.nothing_hidden_shows, "a view leaks", "goofspiel")
@@ -91,17 +92,12 @@ def test_events_that_name_every_card(wrap):
 
 def test_knowledge_that_outlives_a_shuffle(wrap):
     wrap(Knowledge, "shuffled", lambda real, knowledge, zone: None)
-    caught(checks.nothing_hidden_shows, "a view leaks", "hidden-things")
+    caught(lambda played: checks.nothing_hidden_shows(played, samples=False), "a view leaks", "hidden-things")
 
 
 def test_knowledge_that_follows_a_card_played_face_down(wrap):
     wrap(Knowledge, "_drop_one_of_each", lambda real, *arguments: None)
-    caught(lambda played: checks.nothing_hidden_shows(played, 10), "a view leaks", "hidden-things")
-
-
-def test_knowledge_that_tells_twins_apart(wrap):
-    wrap(Knowledge, "_drop_twin", lambda real, *arguments: None)
-    caught(lambda played: checks.nothing_hidden_shows(played, 10), "leaks", "hidden-things")
+    caught(lambda played: checks.nothing_hidden_shows(played, 10, samples=False), "a view leaks", "hidden-things")
 
 
 def test_a_sampler_that_returns_the_truth(wrap):
@@ -110,20 +106,18 @@ def test_a_sampler_that_returns_the_truth(wrap):
 
 
 def test_a_sampler_that_peeks_at_the_hidden_cards_order(wrap):
-    def prepare(real, dealer, viewer):
-        real(dealer, viewer)
-        unknown = [card for card, known in enumerate(dealer.knowledge.known) if not known >> viewer & 1]
-        dealer.free[: len(unknown)] = [
-            dealer.face_of[card] for card in sorted(unknown, key=dealer.place_of.__getitem__)
-        ]
+    def prepare(real, dealer):
+        real(dealer)
+        for _ in range(sum(place * dealer.face_of[card] for place, card in enumerate(dealer.board.machine.zones[0]))):
+            dealer.dice.below(2)
 
     wrap(Dealer, "prepare", prepare)
     caught(checks.nothing_hidden_shows, "a sample leaks")
 
 
 def test_a_sampler_that_forgets_the_viewers_cards(wrap):
-    wrap(Sampler, "_asks_again", lambda real, sampler: real(sampler) or True)
-    wrap(Dealer, "prepare", lambda real, dealer, viewer: real(dealer, dealer.board.program.layout.players))
+    wrap(Sampler, "_catch_up", lambda real, sampler: real(sampler) or True)
+    wrap(Mind, "first_memory", lambda real, mind, origin, seat: real(mind, origin, mind.layout.players))
     caught(checks.samples_look_the_same_and_play_on, "another view")
 
 

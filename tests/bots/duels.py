@@ -5,30 +5,32 @@ from __future__ import annotations
 from interpreter.engines import run_kernel
 from interpreter.kernel.board import Board
 from interpreter.kernel.bots import Bots
-from interpreter.kernel.knowledge import Knowledge
 from interpreter.kernel.moves import Moves
+from interpreter.kernel.observer import Observer
 from interpreter.kernel.playouts import MOVE_LIMIT
 
 
-class Table:
+class Duel:
     def __init__(self, board: Board, compiled) -> None:
-        self.board, self.moves, self.knowledge = board, Moves(board), Knowledge(board)
-        board.watcher = self.knowledge
-        self.bots = Bots(board, self.knowledge, compiled.lowering, compiled.invariants)
+        self.board, self.moves = board, Moves(board)
+        board.watcher = self.observer = Observer(
+            board, compiled.rules.secrecy, compiled.wording, range(compiled.players)
+        )
+        self.bots = Bots(board, self.observer, compiled.lowering, compiled.invariants)
         self.codes, self.strengths = [0] * compiled.players, [0] * compiled.players
 
     def play(self, seed: int) -> int:
         """Gives the number of moves made."""
         self.board.reset()
         self.board.reseed(seed)
-        self.knowledge.begin(True)
+        self.observer.begin()
         self.board.watch(True)
         self.bots.begin(seed)
-        self.board.run(0)
+        self.observer.run(0)
         made = 0
         while made < MOVE_LIMIT and self.moves.waiting() != 0 and not self.board.failed():
             player = self.moves.asked()
-            self.board.answer(player, self.bots.choose(player, self.codes[player], self.strengths[player]))
+            self.observer.answer(player, self.bots.choose(player, self.codes[player], self.strengths[player]))
             made += 1
         return made
 
@@ -36,13 +38,13 @@ class Table:
 class Duels:
     def __init__(self, game, players, engine=None):
         self.compiled = game.compiled(players)
-        self.runner = run_kernel(self.compiled, lambda board: Table(board, self.compiled), ["play"], engine)
+        self.runner = run_kernel(self.compiled, lambda board: Duel(board, self.compiled), ["play"], engine)
 
     def play(self, specs, seed):
         """The scores, the mask of winners and the number of moves."""
-        table, layout = self.runner.kernel, self.compiled.layout
-        self.runner.write(table.codes, [spec.code for spec in specs])
-        self.runner.write(table.strengths, [spec.strength for spec in specs])
+        duel, layout = self.runner.kernel, self.compiled.layout
+        self.runner.write(duel.codes, [spec.code for spec in specs])
+        self.runner.write(duel.strengths, [spec.strength for spec in specs])
         made = self.runner.call("play", seed)
         assert self.runner.failure() is None
         cells = self.runner.take().cells

@@ -53,7 +53,7 @@ def test_both_engines_choose_alike_for_any_seed():
 
 def swapped(state, player, rng):
     """A copy in which the cards that a player knows nothing of have changed places, and the generator differs."""
-    other, witness = state.copy(), state._watch()
+    other, witness, memory = state.copy(), state._watch(), state._remember(player)
     unseen = [card for card, knowers in enumerate(witness.known) if not knowers >> player & 1]
     becomes = dict(zip(unseen, rng.sample(unseen, len(unseen)), strict=True))
     machine = other._machine
@@ -61,6 +61,7 @@ def swapped(state, player, rng):
         zone[:] = [becomes.get(card, card) for card in zone]
     machine.settle()
     machine.random = rng.getrandbits(64)
+    other._memories = {player: (state._history, memory._replace(machine=machine))}
     return other
 
 
@@ -72,7 +73,7 @@ def choices_changed(name, players, bot, disguise):
         decision = rng.choice(state.decisions)
         if decision.moves[1:] and rng.random() < 0.3:
             answers = set()
-            for world in (state, disguise(state, decision.player, rng)):
+            for world in (disguise(state, decision.player, rng) for _ in range(2)):
                 seats.begin(tried)
                 answers.add(seats.choose(world, decision.player).text)
             changed, tried = changed + len(answers) - 1, tried + 1
@@ -103,13 +104,7 @@ def test_no_choice_depends_on_unseen_cards(name, players, disguise, bot):
 
 
 def test_a_bot_that_peeks_would_be_caught(monkeypatch):
-    prepare = Dealer.prepare
-
-    def peek(self, viewer):
-        self.knowledge.known[:] = self.knowledge.placed[:] = [-1] * len(self.face_of)
-        prepare(self, viewer)
-
-    monkeypatch.setattr(Dealer, "prepare", peek)
+    monkeypatch.setattr(Dealer, "_lay_out", lambda dealer: None)
     assert choices_changed("seasalt", 2, "greedy", swapped) > 0
 
 
@@ -175,7 +170,7 @@ def test_a_rule_that_fails_in_thought_does_not_stop_the_game(bot):
 
 @pytest.mark.parametrize("bot", ["greedy", "search:20"])
 def test_a_bot_moves_even_if_no_world_can_be_drawn(bot, monkeypatch):
-    monkeypatch.setattr("interpreter.kernel.sampler.Sampler._asks_again", lambda self: False)
+    monkeypatch.setattr("interpreter.kernel.sampler.Sampler._catch_up", lambda self: False)
     assert len(played(game_named("kuhn"), 2, bot, 1).history) in (2, 3)
 
 

@@ -49,7 +49,7 @@ def test_tables_are_current():
     current = GENERATED.sub(generated, PAGE.read_text(encoding="utf-8"))
     if os.environ.get("UPDATE_DOCS"):
         PAGE.write_text(current, encoding="utf-8")
-    assert PAGE.read_text(encoding="utf-8") == current, f"run UPDATE_DOCS=1 pytest {Path(__file__).name}"
+    assert PAGE.read_text(encoding="utf-8") == current, f"run UPDATE_DOCS=1 pytest tests/docs/{Path(__file__).name}"
 
 
 def test_every_step_is_described():

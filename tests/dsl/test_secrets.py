@@ -9,25 +9,24 @@ ASK = "{offer: take}"
 @pytest.mark.parametrize(
     ("steps", "warned"),
     [
-        (f"let n be boats, {ASK}, add n to total", True),
-        (f"let n be points, let m be n + 1, {ASK}, add m to total", True),
-        (f"let n be top(deck).coins, {{repeat: [add n to total, {ASK}], times: 2}}", True),
-        ("let n be boats, run ask, add n to total", True),
-        (f"{{random: r, from: 1..6, secret: true}}, let n be r * 2, {ASK}, add n to total", True),
-        (f"let n be boats, add n to total, {ASK}", False),
-        (f"{ASK}, let n be boats, add n to total", False),
-        (f"let n be boats, {{if: total > 1, then: {ASK}, else: add n to total}}", False),
-        (f"let n be count(hand), {ASK}, add n to total", False),
-        (f"let n be top(hand), {ASK}, add n.coins to total", False),
-        (f"'let n be top(piles[1]).coins', {ASK}, add n to total", False),
-        (f"let c be top(hand), reveal c, let n be c.coins, {ASK}, add n to total", False),
+        (f"{{if: boats > 0, then: {ASK}}}", True),
+        ("let n be points, let m be n + 1, {if: m > 1, then: run ask}", True),
+        (f"{{random: r, from: 1..6, secret: true}}, {{if: r > 3, then: {ASK}}}", True),
+        (f"{{each: players where it.boats > 0, do: {ASK}}}", True),
+        (f"{{turns: {ASK}, where: boats > 0, times: 2}}", True),
+        (f"{{if: boats > 0, then: {ASK}, else: run ask}}", False),
+        (f"{{if: count(hand) > 0, then: {ASK}}}", False),
+        (f"{{random: r, from: 1..6}}, {{if: r > 3, then: {ASK}}}", False),
+        (f"{{if: 'top(piles[1]).coins > 0', then: {ASK}}}", False),
+        (f"let c be top(hand), reveal c, {{if: c.coins > 0, then: {ASK}}}", False),
+        (f"let n be boats, {ASK}, add n to total", False),
         (f"{{for: c in hand, do: {ASK}}}", False),
     ],
 )
-def test_only_a_hidden_value_that_lasts_past_a_choice_is_doubted(steps, warned, tmp_path):
-    text = f"extends: '{BASE}'\nphases: {{turn: [{steps}, run ask], ask: {ASK}}}"
+def test_a_question_that_hangs_on_a_secret_is_warned_of(steps, warned, tmp_path):
+    text = f"extends: '{BASE}'\nphases: {{turn: [shuffle deck, {steps}, run ask], ask: {ASK}}}"
     found = diagnostics_of(write(tmp_path, {"game.yaml": text}))
-    assert ["bots could peek" in each.message for each in found] == [True] * warned
+    assert [each.code == "secret-given-away" for each in found] == [True] * warned
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)

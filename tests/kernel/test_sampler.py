@@ -22,7 +22,7 @@ def test_unknown_cards_are_spread_evenly():
 
 
 def test_a_card_known_to_be_in_a_hand_stays_there_in_any_place():
-    rules = f"game: [shuffle deck, deal 3 from deck to p2.hand, reveal top(p2.hand), {WAIT}]"
+    rules = f"game: [shuffle deck, deal 3 from deck to p2.hand, reveal p2.hand where it.rank == 1, {WAIT}]"
     state = played(rules, chance={"deck": ["twin", "twin", "pip 1"]})
     assert set(outcomes(state, 0, "position(p2.hand.rank, 1)")) == {"1", "2", "3"}
 
@@ -79,8 +79,10 @@ def test_a_secret_card_stays_secret_under_another_name(steps):
     assert set(outcomes(state, 1, "log", "p3: 1")) == {"[1]", "[2]"}
 
 
-def test_a_hidden_variable_is_drawn_from_its_range():
-    state = played(f"variables: {{bid: {{per: player, visible: owner, range: 2..4, start: 3}}}}\ngame: {WAIT}")
+def test_a_hidden_variable_is_drawn_from_its_range_only_if_the_rules_do_not_settle_it():
+    rules = f"variables: {{bid: {{per: player, visible: owner, range: 2..4, start: 3}}}}\ngame: {WAIT}"
+    assert set(outcomes(played(rules), 0, "[p1.bid, p2.bid]")) == {"[3, 3]"}
+    state = played(rules, given={"p2.bid": 4})
     assert set(outcomes(state, 0, "[p1.bid, p2.bid]")) == {"[3, 2]", "[3, 3]", "[3, 4]"}
 
 

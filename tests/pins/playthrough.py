@@ -4,6 +4,14 @@ import json
 
 from interpreter.saves import from_the_start
 
+# Keys that events have gained since release 1, which the judge of secrecy checks.
+_NEWER = {
+    "move": ("positions", "order", "backs"),
+    "deal": ("order", "backs"),
+    "shuffle": ("cards", "backs"),
+    "pick": ("zones",),
+}
+
 
 def _flat(value, path=""):
     if not isinstance(value, dict) or not value:
@@ -43,6 +51,7 @@ def playthrough(finished):
             for place, event in enumerate(state.events(seat, heard[name]), 1):
                 assert event.pop("index") == heard[name]
                 heard[name] += 1
+                event = {key: value for key, value in event.items() if key not in _NEWER.get(event["type"], ())}
                 shared.setdefault(f"event {place} {_flat([event])[''][1:-1]}", []).append(name)
         lines += [f"{'all' if names == list(observers) else ' '.join(names)}: {line}" for line, names in shared.items()]
         facts = now

@@ -6,21 +6,11 @@ A fixture stands for files that users keep, so it is never written again. Each h
 import json
 from pathlib import Path
 
-from interpreter import load
-from tests.saves.playing import invented, played
+from interpreter import load, restore
+from tests.saves.playing import played
 
 FIXTURES = Path(__file__).parent / "fixtures"
 GOLDEN = ["kuhn", "leduc", "goofspiel", "hearts", "love-letter", "six-nimmt", "sushi-go", "amul", "extra-salt"]
-
-
-def deep_in_recursion():
-    for seed in range(500):
-        state = invented(seed).start(seed=seed)
-        while state.decisions:
-            if (sample := state.sample(0, 1)).to_json().count('"run again') >= 3:
-                return sample
-            played(state, 1, seed)
-    raise AssertionError("no made-up game rests inside a recursive call")
 
 
 def states():
@@ -31,7 +21,12 @@ def states():
     yield "position", played(load("kuhn").start(seed=3, chance={"deck": ["king"]}, given={"p1.stake": 4}), 1)
     yield "sampled-simultaneous", played(played(load("hearts").start(seed=5), 7).sample(2, 8), 1)
     yield "sampled-love-letter", played(load("love-letter").start(3, seed=4), 9).sample(0, 1)
-    yield "sampled-recursion", deep_in_recursion()
+    yield "sampled-recursion", restore((FIXTURES / "v1/sampled-recursion.json").read_text())
+    yield "sampled-from-the-start", played(load("leduc").start(seed=2), 12).sample(0, 1)
+    yield (
+        "sampled-replay",
+        played(load(FIXTURES.parents[1] / "battery/files/hidden-things.yaml").start(seed=1), 16).sample(0, 1),
+    )
 
 
 if __name__ == "__main__":

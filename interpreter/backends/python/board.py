@@ -20,7 +20,7 @@ class PythonBoard(Board):
         self.machine = machine or Machine.before_play(engine.program)
         self.failure: Failed | None = None
         self._watching: Watcher | None = None
-        self._saved: dict[int, Machine] = {}
+        self.saved: dict[int, Machine] = {}
         self._fresh: Machine | None = None
 
     def size(self, zone: int) -> int:
@@ -57,6 +57,12 @@ class PythonBoard(Board):
     def clear(self, cell: int) -> None:
         self.machine.cells[cell] = ()
 
+    def resize(self, cell: int, length: int) -> None:
+        self.machine.cells[cell] = (0,) * length
+
+    def resize_zone(self, zone: int, size: int) -> None:
+        self.machine.zones[zone] = [0] * size
+
     def reset(self) -> None:
         self._fresh = self._fresh or Machine.before_play(self.program)
         self.machine, self.failure = self._fresh.copy(), None
@@ -91,7 +97,7 @@ class PythonBoard(Board):
         return self.failure is not None
 
     def save(self, snapshot: int) -> None:
-        self._saved[snapshot] = self.machine.copy()
+        self.saved[snapshot] = self.machine.copy()
 
     def load(self, snapshot: int) -> None:
-        self.machine, self.failure = self._saved[snapshot].copy(), None
+        self.machine, self.failure = self.saved[snapshot].copy(), None

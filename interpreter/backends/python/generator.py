@@ -240,14 +240,14 @@ class Generator:
     def _watched(self, statement: ir.Watched, depth: int) -> None:
         if not self._is_watched:
             return
-        test = "T.narrates" if statement.narrative else "True"
+        test = f"T.{statement.needs}" if statement.needs else "True"
         saved = f"w{depth}"
         self._write(depth, f"if {test}:", f" {saved} = V[{self._work}]", f" V[{self._work}] = {limits.WORK}")
-        if statement.narrative:
-            # A sentence that cannot be worked out must not make a watched game differ from an unwatched one.
+        if statement.needs:
             self._write(depth, " try:")
             self._body(statement.body, depth + 2)
-            self._write(depth, " except Failed as failure:", "  T.garbled(failure)")
+            report = "pass" if statement.needs == "deduces" else "T.failure = failure; T.garbled()"
+            self._write(depth, " except Failed as failure:", f"  {report}")
         else:
             self._body(statement.body, depth + 1)
         self._write(depth, f" V[{self._work}] = {saved}")

@@ -120,6 +120,10 @@ class _Call:
                 return store(4, self._within(value, INT32, "a value"), self._item(self._list(cell), position))
             case "clear", [cell]:
                 return store(0, i32(0), self._list(cell))
+            case "resize", [cell, length]:
+                return store(0, self._within(length, (0, limits.LIST_ITEMS), "a length"), self._list(cell))
+            case "resize_zone", [zone, size]:
+                return store(0, self._within(size, (0, layout.cards), "a size"), self._zone(zone))
             case "reseed", [seed]:
                 return store(memory.random, chance.stream(self.arithmetic.locals, seed.code, i64(0)), kind="i64.store")
             case "watch", [watching]:

@@ -22,6 +22,7 @@ from interpreter.backends.wasm.fields import Fields, packing
 from interpreter.backends.wasm.functions import Functions
 from interpreter.backends.wasm.memory import BEFORE_PLAY, FAULT_VALUES, MOST_BYTES, Memory
 from interpreter.backends.wasm.signatures import Annotation, signature
+from interpreter.backends.wasm.statements import WatcherLookup
 from interpreter.backends.wasm.translator import Translator
 from interpreter.chance import later_seed
 from interpreter.errors import SetupError
@@ -77,7 +78,7 @@ class NativeRunner(Runner[Kernel]):
         ]
         functions.blocks("$run", None)
         if board.watcher:
-            functions.blocks("$run_watched", watcher)
+            functions.blocks("$run_watched", WatcherLookup(watcher, lambda need: getattr(board.watcher, need)))
         functions.add(board.measures)
         body = "\n".join([*functions.texts, translator.board.measure(), *translator.texts, *exports])
         if memory.size > MOST_BYTES:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from dsl import limits
 from interpreter.backends.wasm import chance
@@ -14,8 +14,11 @@ from interpreter.lowering import ir
 
 LEAVE = f"(return {i32(0)})"
 _ALWAYS_COPIED = 16  # items: copying a few too many is cheaper than a mispredicted loop
-# Gives the function for the watcher's method of this name, or None if the watcher does not override it.
-WatcherLookup = Callable[[str], str | None]
+
+
+class WatcherLookup(NamedTuple):
+    function: Callable[[str], str | None]  # for its method of this name, or None if it does not override it
+    has: Callable[[ir.Need], bool]
 
 
 class Statements(Values):
@@ -27,6 +30,7 @@ class Statements(Values):
         self.called: list[ir.Function] = []
         self.work = memory.cell(memory.layout.work)
         self._loops: list[str] = []
+        self._give_up = LEAVE  # what follows a failure
 
     def jump(self, label: ir.Label) -> str:
         raise AssertionError("only blocks jump")
@@ -36,7 +40,7 @@ class Statements(Values):
 
     def _fail(self, fault: ir.Fault, *values: ir.Int) -> str:
         recorded = [i32(fault.index + 1), *map(self.number, values)]
-        return "".join(store(self.memory.fault + 4 * n, value) for n, value in enumerate(recorded)) + LEAVE
+        return "".join(store(self.memory.fault + 4 * n, value) for n, value in enumerate(recorded)) + self._give_up
 
     def _bounded(self, target: ir.TempList | ir.SlotList, length: str) -> str:
         holder = target if isinstance(target, ir.TempList) else target.slot
@@ -75,7 +79,9 @@ class Statements(Values):
             case ir.Call():
                 self.called.append(statement.function)
                 call = f"(call $f{statement.function.index} {''.join(map(number, statement.arguments))})"
-                return put(self.local(statement.target.index), call) + f"(if {load(memory.fault)} (then {LEAVE}))"
+                return (
+                    put(self.local(statement.target.index), call) + f"(if {load(memory.fault)} (then {self._give_up}))"
+                )
             case ir.Return():
                 return f"(return {number(statement.value)})"
             case ir.Fail():
@@ -160,6 +166,8 @@ class Statements(Values):
                     return put(
                         self.local(target.index), f"(select {self.number(value)} {self.number(target)} {condition})"
                     )
+            case _:
+                pass
         otherwise = f"(else {self.body(statement.otherwise)})" if statement.otherwise else ""
         return f"(if {condition} (then {self.body(statement.then)}) {otherwise})"
 
@@ -259,20 +267,31 @@ class Statements(Values):
     def _calls_watcher(self, body: ir.Body) -> bool:
         def calls(node: ir.Node) -> bool:
             if isinstance(node, ir.Note):
-                return bool(self.watcher and self.watcher(node.method))
-            return not (isinstance(node, ir.Watched) and node.narrative) and any(map(calls, node.parts()))
+                return bool(self.watcher and self.watcher.function(node.method))
+            return (not isinstance(node, ir.Watched) or self._is_wanted(node)) and any(map(calls, node.parts()))
 
         return any(map(calls, body))
 
+    def _is_wanted(self, statement: ir.Watched) -> bool:
+        return self.watcher is not None and (statement.needs is None or self.watcher.has(statement.needs))
+
     def _watched(self, statement: ir.Watched) -> str:
-        if statement.narrative or self.watcher is None or not self._calls_watcher(statement.body):
+        if not self.watcher or not self._is_wanted(statement) or not self._calls_watcher(statement.body):
             return ""
-        saved = self.locals.new()
+        saved, fault = self.locals.new(), self.memory.fault
         pause = put(saved, load(self.work)) + store(self.work, i32(limits.WORK))
-        return pause + self.body(statement.body) + store(self.work, get(saved))
+        if statement.needs is None:
+            return pause + self.body(statement.body) + store(self.work, get(saved))
+        out, outer = self.locals.label(), self._give_up
+        self._give_up = f"(br {out})"
+        body, self._give_up = self.body(statement.body), outer
+        garbled = None if statement.needs == "deduces" else self.watcher.function("garbled")
+        report = f"(call {garbled})" if garbled else ""
+        recover = f"(if {load(fault)} (then {report} {store(fault, i32(0))}))"
+        return f"{pause} (block {out} {body}) {recover}" + store(self.work, get(saved))
 
     def _note(self, note: ir.Note) -> str:
-        function = self.watcher and self.watcher(note.method)
+        function = self.watcher and self.watcher.function(note.method)
         code, arguments = "", ""
         for value in note.values:
             if isinstance(value, ir.Int):

@@ -149,6 +149,13 @@ class _Method(Expressions):
                 raise at.error()
 
     def _if(self, node: ast.If) -> str:
+        first = (
+            node.test.values[0]
+            if isinstance(node.test, ast.BoolOp) and isinstance(node.test.op, ast.And)
+            else node.test
+        )
+        if isinstance(first, ast.Attribute) and self.value(first).bounds == (0, 0):
+            return self._body(node.orelse)  # What a game never needs takes no time to compile.
         otherwise, end = self.locals.label(), self.locals.label()
         test = self.jump(node.test, False, otherwise)
         before, branches, paths = self.assigned, [], []

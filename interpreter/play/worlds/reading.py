@@ -1,7 +1,7 @@
 """Sets up a sampled world from its save.
 
-The open question is not stored: reading asks it again and repeats the answers given so far, so the moves on offer are
-always those that the rules allow.
+No question is stored: reading asks the base's again and repeats the answers since, so the moves on offer are always
+those that the rules allow.
 """
 
 from __future__ import annotations
@@ -18,12 +18,13 @@ from interpreter.lowering import ir
 from interpreter.lowering.frames import FRAME
 from interpreter.lowering.layout import MUST_ASK
 from interpreter.lowering.program import Frame, Site
+from interpreter.play.backstory import Answer
 from interpreter.play.compiled import Compiled
 from interpreter.play.events import Event
 from interpreter.play.origins import Snapshot
 from interpreter.play.rests import Rest
+from interpreter.play.worlds.stories import StoryReader
 from interpreter.play.worlds.values import Values
-from interpreter.play.worlds.writing import KNOWLEDGE
 from interpreter.savefile import places
 from interpreter.savefile.format import brief, damaged, field, long_number, of_kind
 
@@ -60,14 +61,17 @@ class _Reader:
         viewer = field(self.data, "viewer", int, "sample")
         if not 0 <= viewer <= self.compiled.players:
             raise damaged("`sample.viewer` is not a seat")
-        self._set_out_cards()
-        self._set_variables()
-        self._set_result()
-        self._set_triggers()
-        if site := self._enter_calls():
-            self._ask_again(site)
+        site = self._set_out_base() if "zones" in self.data else None
+        with self._playing():
+            if site:
+                self.cells[self.layout.site.base] = MUST_ASK
+                self.compiled.engine.run(self.machine, site.ask.index)
+            story = StoryReader(self.compiled, self.machine, self.data)
+            if site:
+                self._answer_again(site, story)
+            story.play()
         self.machine.random = long_number(self.data, "random", "sample") % 2**64
-        known, placed, named = map(self._cards, KNOWLEDGE)
+        known, placed = self._cards("known"), self._cards("placed")
         own, public = self._events("viewer"), self._events("public")
         seed = long_number(self.data, "seed", "sample")
         return Snapshot(
@@ -76,10 +80,17 @@ class _Reader:
             viewer,
             sorted({*known, *placed}),
             placed,
-            named,
             self._rounds(),
             lambda is_viewer: own if is_viewer else public,
+            story.backstory(viewer, known, placed),
         )
+
+    def _set_out_base(self) -> Site | None:
+        self._set_out_cards()
+        self._set_variables()
+        self._set_result()
+        self._set_triggers()
+        return self._enter_calls()
 
     def _set_out_cards(self) -> None:
         naming, layout = self.compiled.naming, self.layout
@@ -99,7 +110,20 @@ class _Reader:
         for face, text in enumerate(naming.face_texts):
             if next_card[face] != layout.first_card[face + 1]:
                 raise SetupError(f"the game has more of `{text}` than the save")
+        if "copies" in self.data:
+            self._number_like_cards(list(zones))
         self.machine.settle()
+
+    def _number_like_cards(self, names: list[str]) -> None:
+        layout, copies = self.layout, iter(field(self.data, "copies", list, "sample"))
+        for cards in (self.machine.zones[self.compiled.naming.zones[name]] for name in names):
+            for at in reversed(range(len(cards))):
+                face, copy = layout.face_of[cards[at]], of_kind(next(copies, None), int, "sample.copies")
+                cards[at] = layout.first_card[face] + copy
+                if not layout.first_card[face] <= cards[at] < layout.first_card[face + 1]:
+                    raise damaged("`sample.copies` names a card that there is not")
+        if len({card for cards in self.machine.zones for card in cards}) != layout.cards:
+            raise damaged("`sample.copies` names a card twice")
 
     def _set_variables(self) -> None:
         written = field(self.data, "variables", dict, "sample")
@@ -175,20 +199,23 @@ class _Reader:
         if len(self.cells[stack.base]) > (stack.capacity or 0) or self.cells[depth.base] > depth.bounds[1]:
             raise SetupError("its steps run themselves more deeply than any game can")
 
-    def _ask_again(self, site: Site) -> None:
-        seats = [of_kind(seat, int, "sample.waiting") for seat in field(self.data, "waiting", list, "sample")]
-        answers = field(self.data, "answers", list, "sample")
-        self.cells[self.layout.site.base] = MUST_ASK
+    @contextmanager
+    def _playing(self) -> Iterator[None]:
         try:
-            self.compiled.engine.run(self.machine, site.ask.index)
-            for player, picks in zip(range(self.compiled.players), answers, strict=False):
-                self._repeat(site, player, of_kind(picks, list, "sample.answers"), player in seats)
+            yield
         except Failed as failure:
             raise SetupError(f"a rule fails: {self.compiled.diagnostic(failure).message}") from None
         except (SetupError, SaveError):
             raise
         except (LookupError, ValueError, ArithmeticError):
             raise damaged("the sampled world's values contradict each other") from None
+
+    def _answer_again(self, site: Site, story: StoryReader) -> None:
+        """Only a save of version 1 has `answers`."""
+        seats = [of_kind(seat, int, "sample.waiting") for seat in field(self.data, "waiting", list, "sample")]
+        answers = of_kind(self.data.get("answers", []), list, "sample.answers")
+        for player, picks in zip(range(self.compiled.players), answers, strict=False):
+            self._repeat(site, story, player, of_kind(picks, list, "sample.answers"), player in seats)
         if not seats or [player for player in range(self.compiled.players) if self._asks(site, player)] != seats:
             raise SetupError(f"`{places.words(site.step)}` does not ask the same players")
 
@@ -196,7 +223,7 @@ class _Reader:
         asked = self.cells[self.layout.waiting.base] >> player & 1
         return bool(asked) and self.cells[self.layout.site.base] == site.index
 
-    def _repeat(self, site: Site, player: int, picks: list[Any], still_asked: bool) -> None:
+    def _repeat(self, site: Site, story: StoryReader, player: int, picks: list[Any], still_asked: bool) -> None:
         if site.picks is None or not self._asks(site, player):
             return
         for written in picks:
@@ -204,9 +231,9 @@ class _Reader:
             options = self.cells[self.layout.options.base + player]
             if not self._asks(site, player) or pick not in options:
                 raise SetupError(f"p{player + 1} cannot have picked {brief(written)}")
-            self.compiled.engine.answer(self.machine, player, options.index(pick))
+            story.answer(Answer(player, options.index(pick)))
         if not still_asked and self._asks(site, player) and self.cells[self.layout.may_stop.base] >> player & 1:
-            self.compiled.engine.answer(self.machine, player, len(self.cells[self.layout.options.base + player]))
+            story.answer(Answer(player, len(self.cells[self.layout.options.base + player])))
 
     def _cards(self, key: str) -> list[int]:
         return sorted(

@@ -6,40 +6,57 @@ from collections.abc import Iterable
 from typing import Any
 
 from dsl.model import types as t
+from interpreter.backends.python.machine import Machine
+from interpreter.lowering.layout import Layout
 from interpreter.lowering.program import Program, Site
 from interpreter.play.compiled import Compiled
 from interpreter.play.origins import Snapshot
+from interpreter.play.worlds.stories import written_story
 from interpreter.play.worlds.values import Values
-
-KNOWLEDGE = ("known", "placed", "named")
 
 
 def written_world(compiled: Compiled, snapshot: Snapshot) -> dict[str, Any]:
-    program, layout, naming, world = compiled.program, compiled.layout, compiled.naming, snapshot.world
+    story, marks, values = snapshot.backstory, compiled.program.marks, Values(compiled, snapshot.world)
+    return {
+        "seed": str(snapshot.seed),
+        "random": str(snapshot.world.random),
+        "viewer": snapshot.viewer,
+        **(_base(compiled, story.base) if story.base else {}),
+        **written_story(compiled, story),
+        "known": _places(values, snapshot.known),
+        "placed": _places(values, snapshot.placed),
+        "rounds": {marks[mark].procedure.name: count for mark, count in sorted(snapshot.rounds.items())},
+        "events": {"viewer": snapshot.earlier(True), "public": snapshot.earlier(False)},
+    }
+
+
+def _base(compiled: Compiled, world: Machine) -> dict[str, Any]:
+    program, layout, naming = compiled.program, compiled.layout, compiled.naming
     values, cells = Values(compiled, world), world.cells
-    waiting = values.seats(cells[layout.waiting.base])
-    site = compiled.decisions.site(world) if waiting else None
+    site = compiled.decisions.site(world) if cells[layout.waiting.base] else None
     scores = [int(score) for score in cells[layout.scores.base :][: compiled.players]]
     result = {"scores": scores, "winners": values.seats(cells[layout.winners.base])}
     return {
-        "seed": str(snapshot.seed),
-        "random": str(world.random),
-        "viewer": snapshot.viewer,
         "zones": {
             name: [naming.text(t.CARD, card) for card in reversed(cards)]
             for name, cards in zip(naming.zone_texts, world.zones, strict=True)
             if cards
         },
+        **_copies(layout, world),
         "variables": {name: values.write_variable(cell) for name, cell in naming.variables.items()},
         "result": result if cells[layout.over.base] else None,
         "running": _running(compiled, site, values) if site else [],
         "triggers": _waiting_triggers(program, values) if site else [],
-        "waiting": waiting,
-        "answers": _answers(program, site, values) if site else [],
-        **{key: _places(values, getattr(snapshot, key)) for key in KNOWLEDGE},
-        "rounds": {program.marks[mark].procedure.name: count for mark, count in sorted(snapshot.rounds.items())},
-        "events": {"viewer": snapshot.earlier(True), "public": snapshot.earlier(False)},
+        "waiting": values.seats(cells[layout.waiting.base]),
     }
+
+
+def _copies(layout: Layout, world: Machine) -> dict[str, Any]:
+    """For the cards of `zones` in turn, which of its like cards each is. Left out if those come in order."""
+    cards = [card for zone in world.zones for card in reversed(zone)]
+    if sorted(cards, key=layout.face_of.__getitem__) == sorted(cards):
+        return {}
+    return {"copies": [card - layout.first_card[layout.face_of[card]] for card in cards]}
 
 
 def _places(values: Values, cards: Iterable[int]) -> dict[str, list[int]]:
@@ -79,17 +96,3 @@ def _waiting_triggers(program: Program, values: Values) -> list[dict[str, Any]]:
         }
         for number, player, card in queue[cells[program.next_event.base] :]
     ]
-
-
-def _answers(program: Program, site: Site, values: Values) -> list[list[Any]]:
-    """Each seat's picks so far, in a choice that takes several answers."""
-    if site.picks is None or site.choosers is None:
-        return []
-    cells, answers = values.machine.cells, []
-    for player in range(program.layout.players):
-        picks = cells[site.picks.base + (player if site.sealed else 0)]
-        if not isinstance(picks, tuple):
-            picks = () if cells[program.layout.waiting.base] >> player & 1 else (picks,)
-        chooses = cells[site.choosers.base] >> player & 1
-        answers.append([values.write(values.type_of(site.picks), pick) for pick in picks if chooses])
-    return answers

@@ -13,6 +13,7 @@ import pytest
 
 from interpreter.backends.wasm.checks import SubsetError
 from interpreter.engines import run_kernel
+from interpreter.kernel.board import SNAPSHOTS
 from interpreter.kernel.playouts import Playouts
 from tests.backends.wasm import generated
 from tests.backends.wasm.compiling import KUHN, module_of, native
@@ -192,7 +193,7 @@ def test_code_that_is_refused_when_it_is_compiled(body, why, tmp_path):
         ("return self.board.card(self.board.where(0), n)", 2, 3, "a position"),
         ("return self.board.cell(n)", 0, 10_000, "a cell"),
         ("self.board.set_cell(0, n)  # here\nreturn self.board.cell(0)", -(2**31), -(2**31) - 1, "a value"),
-        ("self.board.save(n)  # here\nreturn n", 3, 4, "a snapshot"),
+        ("self.board.save(n)  # here\nreturn n", SNAPSHOTS - 1, SNAPSHOTS, "a snapshot"),
     ],
 )
 def test_code_that_is_refused_as_it_runs(body, fine, wrong, why, tmp_path):

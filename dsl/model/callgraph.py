@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import cached_property
+
 from dsl.model import steps as s
 from dsl.model.rules import Rules, Trigger
 from dsl.model.sources import Sources
 
 
 class CallGraph:
-    def __init__(self, rules: Rules, sources: Sources) -> None:
-        self.rules, self.sources = rules, sources
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.sources = rules, Sources(rules.procedures)
         # Runs the triggers whose events are waiting.
         self.dispatcher = s.Procedure("dispatcher", "", "the triggers", rules.span)
         self.callees = {self.dispatcher: [trigger.body for trigger in rules.triggers]}
@@ -36,6 +39,30 @@ class CallGraph:
                 assert s.Does.RUN_OTHERS not in step.does, step
                 return []
 
+    def run_by(self, step: s.Step) -> list[s.Procedure]:
+        """What a step calls, or the dispatcher if it can set off triggers."""
+        return [self.dispatcher] if self.fired_by(step) else self.called_by(step)
+
+    def reached(self, procedures: Iterable[s.Procedure]) -> set[s.Procedure]:
+        """These procedures, and all that can run while they do."""
+        waiting = list(found := set(procedures))
+        while waiting:
+            more = set(self.callees[waiting.pop()]) - found
+            found |= more
+            waiting += more
+        return found
+
+    @cached_property
+    def asking(self) -> set[s.Procedure]:
+        """The procedures during which a player can be asked."""
+        waiting = [each for each in self.callees if any(s.Does.ASK in step.does for step in s.walk(each.steps))]
+        found = set(waiting)
+        while waiting:
+            more = set(self.callers[waiting.pop()]) - found
+            found |= more
+            waiting += more
+        return found
+
     def fired_by(self, step: s.Step) -> list[Trigger]:
         """The triggers that a step's moves could set off: those on leaving first."""
         if s.Does.MOVE_CARDS not in step.does or not self.rules.triggers:
@@ -44,7 +71,7 @@ class CallGraph:
         source, target = (step.cards, step.to) if isinstance(step, s.Move) else (step.source, step.targets)
         return [
             trigger
-            for event, zones in (("leaves", self.sources.of(source).zones), ("enters", self.sources.of(target).zones))
+            for event, zones in (("leaves", self.sources.zones(source)), ("enters", self.sources.zones(target)))
             for trigger in self.rules.triggers
             if trigger.event == event and (zones is None or self.rules.zones[trigger.subject] in zones)
         ]
@@ -71,17 +98,17 @@ class CallGraph:
                 else:
                     seen.add(callee)
                     path.append((callee, iter(self.callees[callee])))
-        self._callers: dict[s.Procedure, list[s.Procedure]] = {procedure: [] for procedure in self.callees}
+        self.callers: dict[s.Procedure, list[s.Procedure]] = {procedure: [] for procedure in self.callees}
         for caller, callees in self.callees.items():
             for called in callees:
-                self._callers[called].append(caller)
+                self.callers[called].append(caller)
         leaders: dict[s.Procedure, s.Procedure] = {}
         for leader in reversed(finished):
             waiting = [leader]
             while waiting:
                 if (procedure := waiting.pop()) not in leaders:
                     leaders[procedure] = leader
-                    waiting += self._callers[procedure]
+                    waiting += self.callers[procedure]
         return leaders
 
     def _escaping(self) -> dict[s.Procedure, set[str]]:
@@ -92,5 +119,5 @@ class CallGraph:
             procedure, name = waiting.pop()
             if name not in escaping[procedure] and not procedure.is_called(name):
                 escaping[procedure].add(name)
-                waiting += [(caller, name) for caller in self._callers[procedure]]
+                waiting += [(caller, name) for caller in self.callers[procedure]]
         return escaping

@@ -2,6 +2,7 @@
 
 import pytest
 
+from interpreter import loads
 from tests.lowering.little import played
 
 GIVEN = {"table": ["pip 1", "twin"], "p1.hand": ["pip 2", "twin"], "deck": ["pip 3", "pip 4", "pip 5"]}
@@ -86,3 +87,24 @@ def test_a_draw_that_is_shown_does_not_give_away_the_draw_of_an_earlier_pass():
     rules = f"game: {[{'for': 'n in 1..2', 'do': draw}]}"
     one, other = (played(rules, chance=[{"card": first}, {"card": "pip 3"}]).events(0) for first in ("pip 3", "pip 4"))
     assert one == other
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_card_like_a_known_one_is_taken_for_it_whichever_it_was(seed):
+    state = loads("""
+        name: Twins
+        players: 2
+        cards: {twin: {copies: 2}, other: {}}
+        zones: {deck: {}, table: {visible: all}, hand: {per: player}}
+        phases:
+          game:
+            - shuffle deck
+            - move deck to p2.hand
+            - reveal last(only(p2.hand, twin))
+            - {choose: card, by: p2, from: hand}
+            - move card to table
+        winner: {most: count(hand)}
+    """).start(seed=seed)
+    assert state.view(0)["zones"]["p2.hand"]["known"] == ["twin"]
+    state.play("twin")
+    assert state.view(0)["zones"]["p2.hand"]["known"] == []

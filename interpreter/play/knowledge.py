@@ -9,10 +9,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from dsl.model.sources import Selection
 from interpreter.kernel.board import Board, Watcher
+from interpreter.lowering.program import Selection
 
-BY_POSITION, AS_PICKED = int(Selection.BY_POSITION), int(Selection.AS_PICKED)
+BY_POSITION, ALL = int(Selection.BY_POSITION), int(Selection.ALL)
 
 
 class Knowledge(Watcher):
@@ -22,10 +22,9 @@ class Knowledge(Watcher):
         self.everyone = layout.everyone
         self.face_of, self.first_card = layout.face_of, layout.first_card
         self.seen_by, self.shows_top, self.top_zones = layout.seen_by, layout.shows_top, layout.top_zones
-        self.tells_order = layout.tells_order
+        self.shows_order = layout.shows_order
         self.known = [0] * layout.cards
         self.placed = [0] * layout.cards
-        self.named_to = [0] * layout.cards  # who saw which card it was when it was last picked
         self.vague = [0] * len(layout.zones)  # who may know of cards there without their positions
         self.witnessed = [0] * layout.cards  # who saw the card's face in its last move
         self._leaving = [0] * layout.cards  # 1 for the cards being moved or shown, 2 once one has left
@@ -34,12 +33,9 @@ class Knowledge(Watcher):
 
     def begin(self, all_known: bool) -> None:
         """Starts from the cards as they lie: known to all, as at the start of a game, or only where in sight."""
-        for zone in range(len(self.vague)):
-            self.vague[zone] = 0
-        for card in range(len(self.known)):
-            self.known[card] = self.everyone if all_known else self.sight(card)
-            self.placed[card] = self.known[card]
-            self.named_to[card] = 0
+        self.vague = [0] * len(self.vague)
+        self.known = [self.everyone if all_known else self.sight(card) for card in range(len(self.known))]
+        self.placed = self.known[:]
 
     def sight(self, card: int) -> int:
         """Who can see the card where it lies."""
@@ -48,20 +44,25 @@ class Knowledge(Watcher):
             return self.everyone
         return self.seen_by[zone]
 
-    def moving(self, cards: Sequence[int], to: int, how: int, under: int, actor: int) -> None:
+    def moving(self, cards: Sequence[int], to: int, how: int, pick: int, share: int, under: int, actor: int) -> None:
+        if how == ALL:  # They go in the order of the rules.
+            self.begin(True)
+            return
         for card in cards:
-            if not self._leaving[card]:
-                self._leaving[card] = 1
-                self._losing[self.board.where(card)] += 1
-        on_top = -1
-        if self.shows_top[to] and len(cards) > 0 and (not under or self.board.size(to) == 0):
-            on_top = cards[0 if under else len(cards) - 1]
-        for card in cards:
-            if self._leaving[card] == 1:
-                self._leave(card, to, how, card == on_top, len(cards) == 1)
+            self._leaving[card] = 1
+            self._losing[self.board.where(card)] += 1
+        exposed = self.exposed(cards, to, under)
+        for number, card in enumerate(cards):
+            self._leave(card, to, how, number == exposed, len(cards) == 1)
         for card in cards:
             self._leaving[card] = 0
             self._losing[self.board.where(card)] = 0
+
+    def exposed(self, cards: Sequence[int], to: int, under: int) -> int:
+        """Which of some moving cards ends face up on a pile, or -1."""
+        if not self.shows_top[to] or (under and self.board.size(to) > 0):
+            return -1
+        return 0 if under else len(cards) - 1
 
     def _leave(self, card: int, to: int, how: int, exposed: bool, alone: bool) -> None:
         zone = self.board.where(card)
@@ -81,13 +82,10 @@ class Knowledge(Watcher):
             self.known[card] = saw
         self.placed[card] = saw
         self.witnessed[card] = self.everyone if exposed else saw
-        self.named_to[card] = (
-            self.named_to[card] | self.witnessed[card] if how == AS_PICKED else self.named_to[card] & saw
-        )
         self._leaving[card] = 2
 
     def _lose_order(self, zone: int) -> None:
-        """A card left from nobody knows where, so positions mean nothing any more to those who cannot look."""
+        """Positions mean nothing any more to those who cannot look, as when a card leaves from nobody knows where."""
         keep = self.seen_by[zone]
         for position in range(self.board.size(zone)):
             card = self.board.card(zone, position)
@@ -141,13 +139,18 @@ class Knowledge(Watcher):
             card = self.board.card(zone, position)
             self.known[card] = self.sight(card)
             self.placed[card] = self.known[card]
-            self.named_to[card] = 0
+
+    def pointing(self, cards: Sequence[int], chooser: int) -> None:
+        """An owner may hold their hand in any order."""
+        for zone in {self.board.where(card) for card in cards}:
+            if self.shows_order[zone] < 0 and not self.seen_by[zone] >> chooser & 1:
+                self._lose_order(zone)
 
     def tells_position(self, zone: int, how: int) -> bool:
         """Showing a hand tells what is in it, not in what order it was drawn."""
-        return how <= self.tells_order[zone]
+        return (BY_POSITION if self.board.size(zone) == 1 else how) <= self.shows_order[zone]
 
-    def shown(self, cards: Sequence[int], audience: int, how: int, why: int) -> None:
+    def shown(self, cards: Sequence[int], audience: int, how: int, pick: int, share: int, why: int) -> None:
         for card in cards:
             self._leaving[card] = 1
         for card in cards:
@@ -156,8 +159,6 @@ class Knowledge(Watcher):
                 self._locate(card, audience)
             elif audience & ~self.seen_by[zone]:
                 self._learn_of(zone, self.face_of[card], audience & ~self.seen_by[zone])
-            if how == AS_PICKED:
-                self.named_to[card] |= audience
         for card in cards:
             self._leaving[card] = 0
 
@@ -177,8 +178,3 @@ class Knowledge(Watcher):
                 if missing > 0 and self.board.where(twin) == zone and not self.known[twin] & observer:
                     self.known[twin] |= observer
                     missing -= 1
-
-    def named(self, cards: Sequence[int], chooser: int, secret: int) -> None:
-        for card in cards:
-            own = 1 << chooser if chooser >= 0 else 0
-            self.named_to[card] = own if secret else own | self.seen_by[self.board.where(card)]

@@ -1,0 +1,424 @@
+"""Follows what everyone knows through the steps, until nothing more is lost."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from typing import NamedTuple, assert_never
+
+from dsl.model import expressions as x
+from dsl.model import steps as s
+from dsl.model import types as t
+from dsl.model.callgraph import CallGraph
+from dsl.model.memory import Part
+from dsl.secrecy.control import Control
+from dsl.secrecy.signs import is_all_cards, is_everyone, is_one_card
+from dsl.secrecy.values import PUBLIC, Facts, Known, Picker, Values, Zones, holds_cards, is_own_cards, own
+
+
+class _Effects(NamedTuple):
+    """What steps can do, in any order, to what is known outside them."""
+
+    moves: frozenset[tuple[Zones, Zones]] = frozenset()  # from, to
+    mixes: Zones = frozenset()  # where cards change places unseen
+    picks: frozenset[Picker] = frozenset()
+    hides: frozenset[x.Store] = frozenset()  # variables and zones that become secret
+    writes: frozenset[x.Store] = frozenset()  # variables that change without an event for everyone
+
+    def __or__(self, other: _Effects) -> _Effects:
+        return _Effects._make(map(operator.or_, self, other))
+
+    def on(self, known: Known) -> Known:
+        zones, before = known.zones, None
+        while zones != before:
+            before, zones = zones, zones.union(*(to for source, to in self.moves if source & zones))
+        value = known.value and not zones & self.mixes
+        return Known(known.size, value, known.faces, zones, None if known.pick in self.picks else known.pick)
+
+
+class Flow:
+    """`hidden_start` is for a position that was set out, whose hidden cards and variables nobody saw."""
+
+    def __init__(self, graph: CallGraph, hidden_start: bool) -> None:
+        self.graph, self.rules = graph, graph.rules
+        self.values, self.control = Values(graph.rules), Control(graph)
+        self.known: dict[int, Known] = {}  # of each expression that a step reads, by `id`
+        self.before: dict[s.Step | s.Action, Facts] = {}
+        self.during: dict[s.Step | s.Procedure, Facts] = {}  # wherever play rests inside it
+        self.dependent: set[s.Step] = set()  # what these do, or whether they ask, depends on a secret
+        self.entries: dict[s.Procedure, Facts] = {}
+        self.effects = dict.fromkeys(graph.callees, _Effects())
+        stores = (*self.rules.variables.values(), *self.rules.zones.values())
+        hidden = frozenset(each for each in stores if each.visible != "all")
+        self._forgives = not hidden_start  # Play may have started past the step that makes something public again.
+        self._from_the_start: frozenset[x.Store] = hidden if hidden_start else frozenset()
+        self._cards: set[Hashable] = set()  # the keys of names that hold cards
+        self._apart: set[x.Local] = set()  # sealed choices in which each picks from their own zones
+        self._heads: dict[s.Step, Facts] = {}
+        self._waiting: dict[s.Procedure, None] = {}
+        self._procedure = self.rules.procedures[0]
+        self._enter(self._procedure, [], Facts({}, self._from_the_start))
+        self._settle()
+
+    @property
+    def ever_secret(self) -> frozenset[x.Store]:
+        """The variables."""
+        return (self._from_the_start | self.effects[self.rules.procedures[0]].hides) - self.values.all_zones
+
+    def _settle(self) -> None:
+        secret_steps = -1
+        while secret_steps != len(self.control.secret):
+            secret_steps = len(self.control.secret)
+            self._waiting |= dict.fromkeys(self.entries)
+            while self._waiting:
+                self._follow(self._waiting.popitem()[0])
+
+    def _follow(self, procedure: s.Procedure) -> None:
+        self._procedure, facts, effects = procedure, self.entries[procedure], self.effects[procedure]
+        if procedure is self.graph.dispatcher:
+            for trigger in self.rules.triggers:
+                zone = self.rules.zones.get(trigger.subject) if trigger.body.parameters else None
+                card = Known(size=True, faces=zone in self.values.in_sight, zones=self.values.all_zones)
+                self._enter(trigger.body, [card] * len(trigger.body.parameters), facts)
+                self.effects[procedure] |= self.effects[trigger.body]
+            self._enter(procedure, [], replace(facts, secret=facts.secret | self.effects[procedure].hides))
+        else:
+            is_phase = procedure.role == "phase"
+            reset = frozenset(v for v in self.rules.variables.values() if is_phase and v.reset == procedure.name)
+            facts = self._apply(
+                _Effects(writes=reset),
+                replace(facts, secret=facts.secret - reset if self._forgives else facts.secret),
+                None,
+            )
+            if self.graph.around(procedure):
+                anywhere = replace(facts, secret=facts.secret | self.effects[procedure].hides)
+                self._enter(self.graph.dispatcher, [], anywhere)
+                facts = self._apply(self.effects[self.graph.dispatcher], facts, None)
+            self.during[procedure] = facts
+            self._steps(procedure.steps, facts)
+        if self.effects[procedure] != effects:
+            again = [
+                procedure,
+                *self.graph.callers[procedure],
+                *([self.graph.dispatcher] if self.rules.triggers else []),
+            ]
+            self._waiting |= dict.fromkeys(each for each in again if each in self.entries)
+
+    def _enter(self, procedure: s.Procedure, arguments: list[Known], facts: Facts) -> None:
+        entry = Facts({}, facts.secret, facts.me)
+        for local, known in zip(procedure.parameters, arguments, strict=True):
+            entry = self._bind(entry, local, local.type, known)
+        if (merged := entry.either(self.entries.get(procedure, entry))) != self.entries.get(procedure):
+            self.entries[procedure] = merged
+            self._waiting[procedure] = None
+
+    def _bind(self, facts: Facts, key: Hashable, type: t.Type, known: Known) -> Facts:
+        if holds_cards(type):
+            self._cards.add(key)
+        return facts.bind(key, known)
+
+    def _apply(self, effects: _Effects, facts: Facts, step: s.Step | None) -> Facts:
+        if step in self.control.secret:
+            effects = effects._replace(hides=effects.hides | effects.writes)
+        effects = effects._replace(hides=effects.hides | (effects.mixes - self.values.in_sight))
+        self.effects[self._procedure] |= effects
+        names = {key: effects.on(known) if key in self._cards else known for key, known in facts.names.items()}
+        return replace(facts, names=names, secret=facts.secret | effects.hides)
+
+    def _read(self, expr: x.Expr | None, facts: Facts) -> Known:
+        if expr is None:
+            return PUBLIC
+        known = self.values.of(expr, facts)
+        self.known[id(expr)] = known.either(self.known.get(id(expr), known))
+        return known
+
+    def _read_text(self, text: x.Template | None, facts: Facts) -> None:
+        for value in text.values if text else ():
+            self._read(value, facts)
+
+    def _is_public(self, facts: Facts, *exprs: x.Expr | None) -> bool:
+        found = [self._read(expr, facts).value for expr in exprs]
+        return all(found)
+
+    def _unless(self, proved: bool, step: s.Step, may_be_seen: bool = True) -> None:
+        if not proved:
+            self.dependent.add(step)
+            self.control.depends_on_secret(step, may_be_seen)
+
+    def _note(self, table: dict[s.Step | s.Procedure, Facts], step: s.Step, facts: Facts) -> None:
+        table[step] = facts.either(table.get(step, facts))
+
+    def _steps(self, steps: list[s.Step], facts: Facts) -> Facts:
+        """What is known afterwards. Steps that leave count as if they went on, which only loses more."""
+        inner = facts
+        for step in steps:
+            self.before[step] = inner
+            inner = self._step(step, inner)
+        return replace(facts, names={key: inner.names[key] for key in facts.names}, secret=inner.secret)
+
+    def _step(self, step: s.Step, facts: Facts) -> Facts:
+        match step:
+            case s.Move():
+                return self._triggers(step, self._move(step, facts))
+            case s.Deal():
+                source, targets = self._read(step.source, facts), self._read(step.targets, facts)
+                self._unless(self._is_public(facts, step.count) and source.value and targets.size, step)
+                hides = targets.zones - self.values.in_sight if source.zones & facts.secret else frozenset()
+                moves = _Effects(moves=frozenset({(source.zones, targets.zones)}), hides=hides)
+                return self._triggers(step, self._apply(moves, facts, step))
+            case s.Shuffle():
+                zones = self._read(step.zones, facts)
+                self._unless(zones.size, step)
+                return self._apply(_Effects(mixes=zones.zones), facts, step)
+            case s.Reveal():
+                return self._reveal(step, facts)
+            case s.Set():
+                return self._set(step, facts)
+            case s.Let():
+                return self._bind(facts, step.local, step.local.type, self._read(step.value, facts))
+            case s.Run():
+                arguments = [self._read(argument, facts) for argument in step.arguments]
+                return self._call(step, [step.procedure], arguments, facts, self._actor(step.player, facts))
+            case s.RunEffect():
+                card = self._read(step.card, facts)
+                self._unless(card.faces, step)
+                return self._call(step, self.graph.called_by(step), [card], facts, self._actor(step.player, facts))
+            case s.Group():
+                return self._steps(step.steps, facts)
+            case s.End():
+                return facts
+            case s.Win():
+                self._read(step.players, facts)
+                return facts
+            case s.Say():
+                self._unless(self._is_public(facts, step.to), step)
+                self._read_text(step.text, facts)
+                return facts
+            case s.If():
+                self._unless(self._is_public(facts, step.condition), step)
+                return self._steps(step.then, facts).either(self._steps(step.otherwise, facts))
+            case s.Repeat():
+                return self._repeat(step, facts)
+            case s.For():
+                return self._for(step, facts)
+            case s.Offer():
+                return self._offer(step, facts)
+            case s.Choose() | s.Random():
+                return self._pick(step, facts)
+            case _:
+                assert_never(step)
+
+    def _actor(self, player: x.Expr | None, facts: Facts) -> bool:
+        return self._is_public(facts, player) if player else facts.me
+
+    def _call(
+        self, step: s.Step, callees: Iterable[s.Procedure], arguments: list[Known], facts: Facts, me: bool
+    ) -> Facts:
+        effects = _Effects()
+        for callee in callees:
+            self._enter(callee, arguments, facts.acting(me))
+            effects |= self.effects[callee]
+        after = self._apply(effects, facts, step)
+        self._note(self.during, step, after)
+        return after
+
+    def _triggers(self, step: s.Move | s.Deal, facts: Facts) -> Facts:
+        """Each event names its zones and the acting player, so it shows whose trigger runs."""
+        return self._call(step, [self.graph.dispatcher], [], facts, True) if self.graph.fired_by(step) else facts
+
+    def _names_in(self, cards: x.Expr, facts: Facts) -> list[Hashable]:
+        """The names that these cards are, if onlookers can tell which card goes with which name."""
+        parts = [cards.left, cards.right] if isinstance(cards, x.Join) else [cards]
+        names = [part.items[0] for part in parts if isinstance(part, x.ListOf) and is_one_card(part)]
+        if isinstance(cards, x.LocalValue) and cards.local.picked:
+            names = [cards]
+        keys: list[Hashable] = []
+        for name in names if len(names) == len(parts) else ():
+            if isinstance(name, x.LocalValue) and name.owner is None:
+                keys.append(name.local)
+            elif isinstance(name, x.LocalValue) and isinstance(name.owner, x.Me) and facts.in_turn:
+                keys.append(own(name.local))
+        return [key for key in keys if key in facts.names]
+
+    def _is_counted(self, expr: x.Expr, cards: Known) -> bool:
+        """Whether the number of different cards is known."""
+        is_pick = isinstance(expr, x.LocalValue) and expr.local.picked
+        return cards.value or is_one_card(expr) or (is_pick and cards.size) or is_all_cards(expr)
+
+    def _move(self, step: s.Move, facts: Facts) -> Facts:
+        cards, to, in_sight = self._read(step.cards, facts), self._read(step.to, facts), self.values.in_sight
+        self._unless(self._is_counted(step.cards, cards), step)
+        gathers = is_all_cards(step.cards)
+        self._unless(not (gathers and self.graph.fired_by(step)), step, may_be_seen=False)
+        mixes = cards.zones if gathers else frozenset() if cards.value else cards.zones - in_sight
+        hides = frozenset() if cards.value and cards.faces else to.zones - in_sight
+        after = self._apply(_Effects(frozenset({(cards.zones, to.zones)}), mixes, hides=hides), facts, step)
+        if gathers and self._forgives and step not in self.control.secret:
+            return replace(after, secret=after.secret - self.values.all_zones)  # They lie in the order of the rules.
+        keys = self._names_in(step.cards, facts)
+        for local in self._apart if len(keys) == 1 else ():
+            if keys[0] == own(local):  # The shares of those whose pass is yet to come are other cards.
+                after = after.bind(("to come", local), _Effects(mixes=mixes).on(facts.names["to come", local]))
+        for key in () if step in self.control.secret else keys:
+            old = facts.names[key]
+            seen = old.faces or old.zones <= in_sight or to.zones <= in_sight
+            after = after.bind(key, Known(True, True, seen, to.zones, old.pick))
+        return after
+
+    def _reveal(self, step: s.Reveal, facts: Facts) -> Facts:
+        self._read(step.to, facts)
+        self._unless(self._is_counted(step.cards, self._read(step.cards, facts)), step)
+        if step.to is None and is_one_card(step.cards) and step not in self.control.secret:
+            for key in self._names_in(step.cards, facts):
+                known = facts.names[key]
+                facts = facts.bind(key, replace(known, faces=True) if known.size else known)
+        return facts
+
+    def _set(self, step: s.Set, facts: Facts) -> Facts:
+        variable = step.target.store
+        where = self._is_public(facts, *step.target.children())
+        value = self._read(step.value, facts).faces
+        changed = frozenset({variable})
+        if variable.visible == "all":
+            self._unless(where and value and variable not in facts.secret, step)
+            return facts
+        if where and value and self._forgives and not any(step.target.children()):
+            facts = replace(facts, secret=facts.secret - changed)
+        return self._apply(_Effects(hides=frozenset() if where and value else changed, writes=changed), facts, step)
+
+    def _looped(self, step: s.Step, facts: Facts, after_pass: Facts) -> bool:
+        """Takes in what a pass of a loop has lost. Gives whether that needs another pass."""
+        self._heads[step] = facts.either(after_pass)
+        return self._heads[step] != facts
+
+    def _head(self, step: s.Step, facts: Facts) -> Facts:
+        return facts.either(self._heads.get(step, facts))
+
+    def _leave(self, outer: Facts, inner: Facts) -> Facts:
+        return replace(outer, names={key: inner.names[key] for key in outer.names}, secret=inner.secret)
+
+    def _repeat(self, step: s.Repeat, facts: Facts) -> Facts:
+        self._unless(self._is_public(facts, step.times), step, may_be_seen=False)
+        head, first, where = facts, True, None
+        if isinstance(step, s.Turns):  # Each turn's event names its player.
+            first, where = self._actor(step.first, facts), step.where
+            head = facts.acting(True).bind((step, Part.PLAYER), PUBLIC)
+        while True:
+            head = self._head(step, head)
+            followed = self._is_public(head.acting(first) if where else head, where)
+            goes_on = self._is_public(replace(head, me=head.me and first and followed), step.while_)
+            after = self._steps(step.body, head)
+            ends = self._is_public(after, step.until)
+            self._unless(goes_on and ends and (followed or not step.times), step)
+            if not followed:
+                self.dependent.add(step)
+            if not self._looped(step, head, after):
+                return self._leave(facts, head)
+
+    def _for(self, step: s.For, facts: Facts) -> Facts:
+        items = self._read(step.source, facts)
+        self._unless(items.size, step, may_be_seen=False)
+        head = self._bind(facts, (step, Part.ITEMS), step.source.type, items)
+        if step.local is None:
+            head = head.acting(items.value).bind((step, Part.PLAYER), items.item)
+        # Once every player has had a pass, what was shown of each one's own share is known of all shares.
+        sealed = [key for key in facts.names if isinstance(key, x.Local) and key.per_player and key in self._cards]
+        nested = any(own(local) in facts.names for local in sealed)
+        if step.local or nested or not (is_everyone(step.source) and items.value):
+            sealed = []
+        for local in sealed:
+            head = self._bind(head, (step, local), local.type, replace(PUBLIC, pick=facts.names[local].pick))
+            head = self._bind(head, ("to come", local), local.type, facts.names[local])
+            if local.source and is_own_cards(local.source):
+                self._apart.add(local)
+        while True:
+            head = inner = self._head(step, head)
+            if step.local:
+                rest = head.names[step, Part.ITEMS]
+                inner = self._bind(head, step.local, step.local.type, rest if step.local.type.is_list else rest.item)
+            for local in sealed:
+                inner = replace(self._bind(inner, own(local), local.type, head.names["to come", local]), in_turn=True)
+            after = self._steps(step.body, inner)
+            for local in sealed:
+                after = after.bind((step, local), after.names[step, local].either(after.names[own(local)]))
+            if not self._looped(step, head, self._leave(head, after)):
+                break
+        for local in sealed:
+            head = head.bind(local, head.names[step, local])
+        return self._leave(facts, head)
+
+    def _picked(self, picker: Picker, local: x.Local, source: Known) -> Known:
+        if not holds_cards(local.type):
+            return replace(PUBLIC, zones=source.zones).given(not local.secret)
+        seen = source.zones <= self.values.in_sight
+        placed = local.blind or (seen and not self.values.has_twins)
+        return Known(True, placed, seen, source.zones, None if local.blind else picker).given(not local.secret)
+
+    def _amount(self, amount: s.Amount | None, facts: Facts) -> bool:
+        return amount is None or self._is_public(facts, amount.least, amount.most)
+
+    def _pick(self, step: s.Pick, facts: Facts) -> Facts:
+        local, asked, inner, several = step.result.local, True, facts, False
+        if isinstance(step, s.Choose):
+            by = self._read(step.by, facts)
+            inner = facts.acting(by.value) if step.by else facts
+            several = local.per_player or step.count is not None
+            asked = self._amount(step.count, inner) and (by.value or not local.per_player)
+            self._read_text(step.prompt, inner.acting(True))
+        source = self._read(step.source, inner)
+        self._unless(asked, step, may_be_seen=False)
+        # A list of cards may hold `none`, or one card twice, so only its cards' places say how many there are to pick.
+        enough = source.value if holds_cards(step.source.type) else source.size
+        self._unless(step.if_none is None or enough, step, may_be_seen=not several)
+        facts = self._apply(_Effects(picks=frozenset({step})), facts, step)
+        facts = self._bind(facts, local, local.type, self._picked(step, local, source))
+        me = inner.me if step.if_none is not None or isinstance(step, s.Random) else True
+        inner = facts.acting(me) if isinstance(step, s.Choose) and step.by else facts
+        self._read_text(step.say, inner)
+        inner = inner.bind((step, Part.PLAYER), PUBLIC.given(me)).bind((step, Part.ITEMS), PUBLIC.given(me))
+        inner = inner.bind((step, Part.SECRET), source)
+        while True:
+            self._note(self.during, step, inner := self._head(step, inner))
+            if not self._looped(step, inner, self._steps(step.if_none or [], inner)):
+                return self._leave(facts, inner).bind((step, Part.SECRET), source)
+
+    def _offer(self, step: s.Offer, facts: Facts) -> Facts:
+        asked = self._actor(step.by, facts)
+        head = facts.acting(asked) if step.by else facts
+        self._unless(self._amount(step.times, head), step, may_be_seen=False)
+        for local, argument in zip(step.menu.parameters, step.arguments, strict=True):
+            head = self._bind(head, (step, local), local.type, self._read(argument, head))
+        head = head.bind((step, Part.PLAYER), PUBLIC.given(asked or step.if_none is None))
+        while True:
+            head = after = self._head(step, head)
+            self._note(self.during, step, head)
+            self._read_text(step.prompt, head.acting(True))
+            parameters = {local: head.names[step, local] for local in step.menu.parameters}
+            menu = Facts(dict(parameters.items()), head.secret, asked)
+            listed = [self._is_listed_openly(action, menu) for action in step.menu.actions]
+            always = any(not (action.condition or action.arguments) for action in step.menu.actions)
+            self._unless(step.if_none is None or always or all(listed), step, may_be_seen=False)
+            for action in step.menu.actions:
+                after = after.either(self._take(step, action, head, menu.acting(True)))
+            if not self._looped(step, head, after):
+                return self._leave(facts, self._steps(step.if_none or [], head))
+
+    def _is_listed_openly(self, action: s.Action, facts: Facts) -> bool:
+        """Whether everyone can tell if the action is on offer."""
+        proved = True
+        for local in action.arguments:
+            source = self._read(local.source, facts)
+            proved = proved and source.value
+            facts = facts.bind(local, source.item)
+        return self._is_public(facts, action.condition) and proved
+
+    def _take(self, step: s.Offer, action: s.Action, head: Facts, menu: Facts) -> Facts:
+        picks = _Effects(picks=frozenset({action}))
+        menu = self._apply(picks, menu, step)
+        for local in action.arguments:
+            menu = self._bind(menu, local, local.type, self._picked(action, local, self.known[id(local.source)]))
+        self.before[action] = menu.either(self.before.get(action, menu))
+        self._read_text(action.say, menu)
+        arguments = [menu.names[local] for local in action.body.parameters]
+        return self._call(step, [action.body], arguments, self._apply(picks, head, step), True)

@@ -8,6 +8,7 @@ The ratio is the median over the turns, and over 1 means that this checkout is s
 from __future__ import annotations
 
 import argparse
+import importlib
 import os
 import statistics
 import subprocess
@@ -21,7 +22,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 GAMES = {"hearts": 4, "goofspiel": 2, "seasalt": 4, "amul": 4}
+OTHER_GAMES = ("kuhn", "leduc", "love-letter", "six-nimmt", "sushi-go")
 Work = Callable[[], object]
+
+
+class Moves(int):
+    """What work gives if its games can differ between checkouts. Its time is then for a thousand moves."""
+
 
 # Each of these gets some work ready. They import late, because the process decides which checkout they import.
 
@@ -34,7 +41,13 @@ def random_play(engine: str, moves: int, name: str) -> Work:
     runner = run_kernel(load(name).compiled(GAMES[name]), Playouts, ["games"], engine)
     runner.call("games", 0, 5, MOVE_LIMIT)
     games = max(1, int(5 * moves / runner.read(runner.kernel.totals)[2]))
-    return lambda: runner.call("games", 0, games, MOVE_LIMIT)
+
+    def work() -> Moves:
+        runner.write(runner.kernel.totals, [0.0] * 3)
+        runner.call("games", 0, games, MOVE_LIMIT)
+        return Moves(runner.read(runner.kernel.totals)[2])
+
+    return work
 
 
 def lab(bots: str, games: int, name: str) -> Work:
@@ -45,18 +58,25 @@ def lab(bots: str, games: int, name: str) -> Work:
     from interpreter.engines import run_kernel
     from interpreter.kernel.choices import Catalogue
     from interpreter.kernel.course import Course
-    from interpreter.kernel.trials import Trials
+    from interpreter.kernel.trials import DECISIONS, Trials
 
     compiled = load(name).compiled(GAMES[name])
     seats = [(bot.code, bot.strength) for bot in parse_bots(bots, compiled.players)]
     course = Course(Landmarks(compiled.program).roles)
+    parts = [compiled.lowering, *filter(None, [getattr(compiled, "wording", None)])]  # Release 1 has no wording.
     runner = run_kernel(
         compiled,
-        lambda board: Trials(board, compiled.lowering, compiled.invariants, seats, course, Catalogue(board), [], []),
+        lambda board: Trials(board, *parts, compiled.invariants, seats, course, Catalogue(board), [], []),
         ["games"],
         "native",
     )
-    return lambda: runner.call("games", 0, games, 20_000, 0, 0)
+
+    def work() -> Moves:
+        runner.call("games", 0, games, 20_000, 0, 0)
+        width = runner.kernel.width
+        return Moves(sum(runner.peek(runner.kernel.records)[DECISIONS : games * width : width]))
+
+    return work
 
 
 def seated(bots: str, moves: int, name: str) -> Work:
@@ -85,6 +105,17 @@ def sampling(name: str) -> Work:
     return lambda: [state.sample(0, seed) for seed in range(10)]
 
 
+def native_sampling(name: str) -> Work:
+    from interpreter import load
+    from interpreter.engines import run_kernel
+
+    sys.path.append(str(ROOT / "benchmarks"))
+    game, kernel = load(name), importlib.import_module("sampling").Sampling
+    compiled = game.compiled(min(4, game.players[-1]))
+    runner = run_kernel(compiled, lambda board: kernel(board, compiled), ["games"], "native")
+    return lambda: Moves(runner.call("games", 100 if name in ("kuhn", "leduc") else 3, 8))
+
+
 def loading(name: str) -> Work:
     from interpreter import load
 
@@ -108,7 +139,8 @@ ROWS: dict[str, Callable[[], Work]] = {
     "seats random, hearts": partial(seated, "random", 1000, "hearts"),
     "seats greedy, seasalt": partial(seated, "greedy", 50, "seasalt"),
     "seats search, seasalt": partial(seated, "search:200", 10, "seasalt"),
-    "sampling, amul": partial(sampling, "amul"),
+    **{f"sampling, native, {name}": partial(native_sampling, name) for name in (*GAMES, *OTHER_GAMES)},
+    "sampling, Python, amul": partial(sampling, "amul"),
     "load and lower, amul": partial(loading, "amul"),
     "start and compile random, amul": partial(compiling, "random", "amul"),
     "start and compile greedy, amul": partial(compiling, "greedy", "amul"),
@@ -131,8 +163,9 @@ def serve() -> None:
             ready[name] = ROWS[name]()
             ready[name]()
         start = spent()
-        ready[name]()
-        print(spent() - start, flush=True)
+        done = ready[name]()
+        seconds = spent() - start
+        print(seconds, seconds * 1000 / done if isinstance(done, Moves) else seconds, flush=True)
 
 
 @contextmanager
@@ -149,7 +182,7 @@ def checkout(other: str) -> Iterator[Path]:
 
 
 @contextmanager
-def timer(root: Path) -> Iterator[Callable[[str], float]]:
+def timer(root: Path) -> Iterator[Callable[[str], list[float]]]:
     command = [sys.executable, "-P", "-c", f"import runpy; runpy.run_path({__file__!r})['serve']()"]
     with tempfile.TemporaryDirectory() as bytecode:  # Both sides compile theirs afresh, and leave none behind.
         settings = {"PYTHONPATH": str(root), "PYTHONHASHSEED": "0", "PYTHONPYCACHEPREFIX": bytecode}
@@ -158,12 +191,12 @@ def timer(root: Path) -> Iterator[Callable[[str], float]]:
             command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         ) as child:
 
-            def seconds(name: str) -> float:
+            def seconds(name: str) -> list[float]:
                 assert child.stdin and child.stdout
                 print(name, file=child.stdin, flush=True)
                 if not (answer := child.stdout.readline()):
                     raise SystemExit(f"{root} could not run `{name}`")
-                return float(answer)
+                return [*map(float, answer.split())]
 
             yield seconds
 
@@ -186,11 +219,14 @@ def main() -> None:
         for name in names:
             own: list[float] = []
             other: list[float] = []
-            while len(own) < 5 or sum(own) < options.seconds:
-                own.append(ours(name))
-                other.append(theirs(name))
+            spent = 0.0
+            while len(own) < 5 or spent < options.seconds:
+                seconds, scaled = ours(name)
+                spent += seconds
+                own.append(scaled)
+                other.append(theirs(name)[1])
             ratio = statistics.median(a / b for a, b in zip(own, other, strict=True))
-            print(f"{name:<34}{min(own) * 1e3:>10.2f}{min(other) * 1e3:>10.2f}{ratio:>8.2f}", flush=True)
+            print(f"{name:<34}{min(own) * 1e3:>10.3f}{min(other) * 1e3:>10.3f}{ratio:>8.2f}", flush=True)
 
 
 if __name__ == "__main__":

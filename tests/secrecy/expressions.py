@@ -190,6 +190,8 @@ class Position:
 
     def _Call(self, expr, names):
         word = expr.builtin.word if hasattr(expr, "builtin") else expr.name  # as release 1 has it
+        if word in ("first", "last") and expr.arguments[1:] and self.value(expr.arguments[1], names) <= 0:
+            return ()  # The list is then not worked out, so it cannot fail.
         seats, values = self.players, [self.value(argument, names) for argument in expr.arguments]
         match word, *values:
             case ("players",):

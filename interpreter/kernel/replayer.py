@@ -192,7 +192,7 @@ class Replayer:
             return 2
         if time >= self.guide.now():
             return 0
-        self.worlds.scrubber.exchange(card, other)
+        self.worlds.scrubber.exchange(card, other, False)
         mixed = self.guide.mixed[card]
         self.guide.mixed[card] = self.guide.mixed[other]
         self.guide.mixed[other] = mixed

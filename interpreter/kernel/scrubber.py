@@ -138,8 +138,11 @@ class Scrubber:
             return self.dealer.card_at[value]
         return self.first_card[value] + self.dice.below(self.first_card[value + 1] - self.first_card[value])
 
-    def exchange(self, card: int, other: int) -> None:
-        """Makes two cards change places, in the zones and in every cell that holds them."""
+    def exchange(self, card: int, other: int, is_as_dealt: bool) -> None:
+        """Makes two cards change places, in the zones and in the cells that hold them.
+
+        On a board that is as it was dealt, a cell that stands for a known face keeps its card.
+        """
         zone = self.board.where(card)
         position = self.moves.position(card)
         self.board.place(self.board.where(other), self.moves.position(other), card)
@@ -147,6 +150,8 @@ class Scrubber:
         self.board.settle()
         both = card + other
         for cell in range(len(self.is_card)):
+            if is_as_dealt and self._treatment[cell] == SAME_FACE:
+                continue
             if self.is_card[cell] and self.is_list[cell]:
                 for at in range(self.board.length(cell)):
                     self._exchange_item(cell, at, card, other)
@@ -154,7 +159,7 @@ class Scrubber:
                 self.board.set_cell(cell, both - self.board.cell(cell))
         for at in range(0, self.board.length(self.stack), 2):
             cell = self.board.item(self.stack, at)
-            if cell != FRAME and self.is_card[cell]:
+            if cell != FRAME and self.is_card[cell] and not (is_as_dealt and self.rests.on_stack[cell] == SAME_FACE):
                 self._exchange_item(self.stack, at + 1, card, other)
 
     def _exchange_item(self, cell: int, at: int, card: int, other: int) -> None:

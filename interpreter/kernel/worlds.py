@@ -77,7 +77,7 @@ class Worlds:
             other = self.dealer.card_at[place]
             if card != other:
                 changed = True
-                self.scrubber.exchange(card, other)
+                self.scrubber.exchange(card, other, True)
                 for later in range(place, len(self._laid)):
                     self._laid[later] = card if self._laid[later] == other else self._laid[later]
                 self._laid[place] = other

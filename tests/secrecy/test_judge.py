@@ -37,6 +37,15 @@ def test_generated_games(seed, as_large):
     assert not verdict.failures, str(verdict)
 
 
+@pytest.mark.parametrize(
+    ("seed", "as_large"),
+    [(236, False), (2464, False), (2789, False), (2821, False), (374, True), (711, True), (2174, True)],
+)
+def test_games_that_long_runs_found_hard(seed, as_large):
+    verdict = judge_generated(seed, as_large=as_large)
+    assert not verdict.failures, str(verdict)
+
+
 def perfect_sampler(game):
     """Looks the group up, and takes one of its members."""
     histories = list_histories(game, MOST_HISTORIES)

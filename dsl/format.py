@@ -229,6 +229,15 @@ BOTS = Record("the `bots` section", {
     "horizon": Key(Leaf.NAME, "The phase at whose end a bot stops looking ahead; the game by default."),
 })  # fmt: skip
 
+HELP = Record("the `help` section", {
+    "rules": Key(Named(Leaf.TEXT), "The rules in words, as a text under each of your own headings."),
+    "attributes": Key(Named(Leaf.TEXT), "What each attribute means on a card."),
+    "values": Key(Named(Leaf.TEXT), "What each value of an attribute means."),
+    "zones": Key(Named(Leaf.TEXT), "What each zone is for."),
+    "variables": Key(Named(Leaf.TEXT), "What each variable or definition means. The table shows every one named here."),
+    "scoring": Key(Named(Leaf.TEXT), "How each score pad or row is worked out."),
+})  # fmt: skip
+
 START = Record("an example's `start`", {
     "at": Key(Leaf.NAMES, "The phase or menu where play resumes, or a list of them along the way.", required=True),
     "player": Key(Leaf.NAME, "Who acts there; `p1` by default."),
@@ -258,6 +267,7 @@ GAME = Record("a game", {
     "name": Key(Leaf.TEXT, "The game's title.", required=True),
     "by": Key(Leaf.TEXT, "Who designed it."),
     "about": Key(Leaf.TEXT, "A line that players see when a game begins."),
+    "help": Key(HELP, "The rules in words, and what the game's names mean."),
     "players": Key(Leaf.RANGE, "How many can play.", required=True),
     "options": Key(Named(Leaf.SETTING), "Numbers, switches and lists of numbers that `--set` may change."),
     "attributes": Key(

@@ -6,6 +6,7 @@ from dsl import format, limits
 from dsl.checking.cards import Deck
 from dsl.checking.declarations import Declarations
 from dsl.checking.expressions import Expressions
+from dsl.checking.help import check_help
 from dsl.checking.names import Scope, Written
 from dsl.checking.procedures import Procedures
 from dsl.checking.shapes import Shapes
@@ -42,7 +43,7 @@ class GameChecker:
 
     def _check_size(self) -> None:
         """Parsing is the slow part, so what there is to parse is measured first."""
-        waiting = [node for name, node in self.sections.items() if name != "examples"]
+        waiting = [node for name, node in self.sections.items() if name not in ("examples", "help")]
         size = 0
         while waiting:
             match node := waiting.pop():
@@ -128,6 +129,10 @@ class GameChecker:
             examples=section("examples"),
             question=self.question,
         )
+        if "help" in self.sections:
+            rules.help = check_help(self.shapes, self.sections["help"], rules)
+            if self.report.errors:
+                return None
         rules.secrecy = Secrecy(CallGraph(rules))
         warn_of_giveaways(self.report, rules.secrecy)
         rules.warnings = self.report.diagnostics

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from dsl.diagnostics import Diagnostic, Span
 from dsl.model.expressions import Attribute, Constant, Definition, Expr, Option, Variable, Zone
+from dsl.model.help import Help
 from dsl.model.steps import Menu, Procedure
 from dsl.model.types import Enumeration
 from dsl.reading.nodes import Node
@@ -100,3 +101,4 @@ class Rules:
     question: Callable[[Node, int], Definition] = field(repr=False)
     secrecy: Secrecy = field(init=False, repr=False)
     warnings: list[Diagnostic] = field(default_factory=list, repr=False)
+    help: Help = field(default_factory=Help, repr=False)

@@ -246,21 +246,25 @@ class _Composer:
         elif key is None:
             if end - start != len(value):
                 traps.check_swallowed_item(text, start, end)
-        elif key.text in FREE_TEXT_KEYS and (cut := traps.cut_by_comment(text, start, end, key.text)):
+        elif self.holds_text(key.text) and (cut := traps.cut_by_comment(text, start, end, key.text)):
             say = self.warn if cut.code in WARNINGS else self.error
             say(cut.code, self.draft.span(cut.start, cut.end), cut.message, cut.help)
+
+    def holds_text(self, key: str) -> bool:
+        section = self.open[0].key
+        return key in FREE_TEXT_KEYS or (len(self.open) > 2 and section is not None and section.text == "help")
 
     def could_be_key(self, parent: _Open, start: int, end: int, value: str) -> bool:
         if isinstance(parent.node, Sequence):
             return not value[0].isdigit()
         if parent.key is None:
             return not self.text.startswith(":", end)
-        return parent.key.text not in FREE_TEXT_KEYS and "\n" in self.text[parent.key_at[1] : start]
+        return not self.holds_text(parent.key.text) and "\n" in self.text[parent.key_at[1] : start]
 
     def check_bare_key(self, parent: _Open) -> None:
         if parent.value_at is not None:
             value_start, key = parent.value_at
-            raise traps.key_without_value(self.text, value_start, *parent.key_at, key in FREE_TEXT_KEYS)
+            raise traps.key_without_value(self.text, value_start, *parent.key_at, self.holds_text(key))
         outer = self.open[-2] if len(self.open) > 1 else None
         if outer and not outer.flow and outer.key and outer.key.text in FREE_TEXT_KEYS:
             line = Line(self.text, parent.key_at[0])

@@ -1,5 +1,6 @@
 """A game's rules stay short enough to read at a sitting."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -19,8 +20,8 @@ BUDGETS = {
 
 
 def lines_of_rules(name):
-    """The lines before the examples, without comments and blank lines."""
-    rules, _ = (GAMES / f"{name}.yaml").read_text(encoding="utf-8").split("\nexamples:\n")
+    """The lines before the help and the examples, without comments and blank lines."""
+    rules = re.split(r"\n(?:help|examples):\n", (GAMES / f"{name}.yaml").read_text(encoding="utf-8"))[0]
     return [line for line in rules.splitlines() if line.strip() and not line.lstrip().startswith("#")]
 
 

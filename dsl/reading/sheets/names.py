@@ -59,7 +59,7 @@ def _declared(trees: list[Mapping], section: str) -> dict[str, Node]:
 def _lines(tree: Mapping) -> Iterator[tuple[str, str]]:
     """Each value that is not free text, with the key that it stands right after."""
     # A sheet's own keys are no rules: naming a tab must not change how a card is called.
-    skipped = {*FREE_TEXT_KEYS, *(["cards"] if names_sheets(cards := tree.get("cards")) else [])}
+    skipped = {*FREE_TEXT_KEYS, "help", *(["cards"] if names_sheets(cards := tree.get("cards")) else [])}
     waiting = [(name, value) for name, (_, value) in tree.entries.items() if name not in skipped]
     waiting += [("cards", cards)] if isinstance(cards, Scalar) else []
     while waiting:

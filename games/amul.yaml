@@ -330,6 +330,81 @@ metrics:
   cards left in the palace: count(palace)
   orders left in the bazaar: count(bazaar)
 
+help:
+  rules:
+    Goal: >
+      Have the most points after {rounds} rounds. Only cards on your table score, and each card says how. Filled orders
+      and the Arab and Mongol majorities score on top of that.
+    A round: |
+      1. Everyone draws up to {hand_size} cards, and the deck adds {market_cards} to the market.
+      2. Sell: everyone at once puts a card from their hand in the market.
+      3. Buy: in pick order, everyone takes a card from the market into their hand. It may be the one they sold.
+      4. Play: everyone at once plays a card from their hand to their table. A hand-only card is thrown away instead.
+      5. In pick order, the cards just played that say "Take" fetch cards from the palace or bazaar to your table.
+      6. What is left in the market is thrown away, and the first pick marker moves to the next player.
+    Pick order: >
+      Players with swords on their table pick first, the most swords before the rest. Between equals, the earliest
+      letter on any of their cards goes first. Players without swords follow clockwise, beginning at the first pick
+      marker.
+    Table or hand: >
+      A table-only card scores only if you play it. A hand-only card scores only if it is still in your hand at the
+      end. A card marked "both" scores either way.
+    Orders: >
+      An order scores {order_points} if it is on your table at the end, together with all the goods that it wants.
+      Orders lie in the bazaar, and you get one by playing a card that takes from there, such as a broker. The goods
+      still score for themselves, and one good may serve several orders.
+    Majorities: >
+      The Arab symbols on each table are counted, and the places from the most down score {majority_points}. Tied
+      players all get the lowest of the places that they share, and a player without any gets nothing. Mongol symbols
+      score in the same way.
+    The end: >
+      After round {rounds}, the hand-only and "both" cards in your hand are laid on your table, where they count like
+      any other. The most points win, and the most swords break a tie. Until then the score pad counts only what is on
+      the tables already.
+  attributes:
+    colour: The card's family, and the row of the score pad in which it scores. Some cards count colours.
+    symbol: Where the card scores, played to the table or kept in hand to the end.
+    arab: Arab symbols. Those on your table count towards the Arab majority.
+    mongol: Mongol symbols. Those on your table count towards the Mongol majority.
+    trade: Trade symbols. They score only with a pedlar.
+    gift: Gift symbols. They score only with a princess.
+    swords: Military strength. The most swords on the table pick first, and win a tie at the end.
+    letter: Between players with equal swords, the earliest letter picks first.
+    worth: The points that each copy scores.
+    set_points: What 1, 2, 3... cards of this kind score together.
+    wants: The goods that must be on your table at the end for this order to score {order_points}.
+  values:
+    table_only: Scores only if you play it. Left in your hand at the end, it is worth nothing.
+    hand_only: Keep it in your hand to the end, when it joins your table and scores. Played, it is thrown away.
+    both: Scores whether you play it or keep it in your hand to the end.
+  zones:
+    deck: Hands and the market are filled from here each round.
+    market: Everyone sells a card here, and then buys one, in pick order. The rest are thrown away.
+    palace: Only a card that says so, such as an envoy, takes these. They go straight to your table.
+    bazaar: Orders. Only a card that says so, such as a broker, takes these. They go straight to your table.
+    hand: Cards to sell or play. At the end, all but the table-only cards join your table.
+    table: The cards that score for this player. The players before and after are their neighbours.
+    offer_pile: Where sold cards are shuffled, if the game hides who sold what.
+    box: Cards that were thrown away. They never return.
+  variables:
+    round: The game ends after round {rounds}.
+    pick_order: Who buys first, second and so on. The most swords lead, and the rest follow from the first pick marker.
+    first_pick: Who holds the marker. They pick first among the players without swords, but after all who have some.
+    strength: The swords on this player's table. They set the pick order, and break a tie at the end.
+    arab_symbols: The Arab symbols on this player's table. By rank, they score {majority_points}.
+    mongol_symbols: The Mongol symbols on this player's table. By rank, they score {majority_points}.
+  scoring:
+    points: What the cards on the table score as things stand. Cards kept in hand are added at the end.
+    yellow: The objects on your table, each scoring as its text says.
+    blue: The resources on your table, each scoring as its text says.
+    purple: The merchants on your table, each scoring as its text says.
+    red: The military cards on your table, each scoring as its text says.
+    green: The characters on your table, each scoring as its text says.
+    orange: The camels on your table, each scoring as its text says.
+    orders: Each order on your table scores {order_points} if all its goods are there too.
+    arabs: By rank in Arab symbols, {majority_points}. Tied players get the lowest of the places that they share.
+    mongols: By rank in Mongol symbols, {majority_points}. Tied players get the lowest of the places that they share.
+
 examples:
   # Set-up
   - name: three players use 51 market cards, 6 in the palace and 3 in the bazaar

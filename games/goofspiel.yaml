@@ -67,6 +67,27 @@ invariants:
 bots:
   estimate: lead + sum(hand.value) - sum(left(me).hand.value)
 
+help:
+  rules:
+    Goal: Win diamonds worth more than your rival's. Each is worth its value, from 1 to 13.
+    A turn: >
+      A diamond is turned up as the prize. Both players bid a card from their hand at once, in secret. The higher bid
+      takes the prize, and with equal bids nobody does. Both bids are then spent.
+    The end: After 13 prizes, the player with more points wins. Equal points are a draw.
+  attributes:
+    value: What a diamond scores, or how high another card bids.
+  zones:
+    deck: The prizes still to come, in an unknown order.
+    prize: The diamond that you are bidding for.
+    hand: The bids that this player has left. Both hands are open.
+    spent: Bids already made.
+    won: The prizes that this player has taken.
+    lost: Prizes that nobody took, because the bids were equal.
+  variables:
+    lead: This player's points less the rival's.
+  scoring:
+    prizes: The values of the diamonds won, added up.
+
 examples:
   - name: the higher bid takes the prize
     chance: {deck: [diamonds 9]}

@@ -96,6 +96,38 @@ invariants:
 metrics:
   somebody shot the moon: any(players.shot_the_moon)
 
+help:
+  rules:
+    Goal: >
+      Take as few points as you can. Each heart in the tricks that you win is 1 point, and the queen of spades is 13.
+    Passing: >
+      First everyone passes {cards_passed} cards to another player. Chance decides the direction, and in one deal out of
+      four no cards are passed.
+    A trick: >
+      The leader plays a card, and the others follow clockwise, in the same suit if they can. The highest card of the
+      suit led takes the trick, with aces high, and its player leads the next.
+    What you may play: >
+      The 2 of clubs opens the first trick, and no points may be played to it. Hearts may not be led until a heart or
+      the queen of spades has been played. Both rules give way if you have nothing else.
+    Shooting the moon: If you take all 26 points, you score 0 and everyone else scores 26.
+    The end: The deal ends after 13 tricks, and the fewest points win. Your final score is 26 less your points.
+  attributes:
+    rank: The highest rank of the suit led takes the trick. Aces are high.
+    penalty: The points for whoever takes this card. Points are bad.
+  zones:
+    deck: All of it is dealt out.
+    hand: Follow the suit led if you can.
+    played: This player's card in the present trick.
+    won: The cards of the tricks that this player has taken.
+  variables:
+    leader: Who leads the present trick.
+    broken: Whether a heart or the queen of spades has been played, so that hearts may be led.
+  scoring:
+    points: Penalty points. The fewest win.
+    hearts: 1 for each heart taken.
+    queen: 13 for the queen of spades.
+    moon: Whoever takes all 26 points drops to 0, and the others get 26.
+
 examples:
   - name: a heart costs 1 and the queen of spades 13
     given:

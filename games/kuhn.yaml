@@ -54,6 +54,22 @@ phases:
 winner:
   payoff: rival.stake if strength > rival.strength else -stake
 
+help:
+  rules:
+    Goal: Win your rival's stake, by holding the higher card or by making them fold.
+    Play: >
+      The deck is a jack, a queen and a king. Each player stakes 1 and gets one card. In turn, each may check or bet 1
+      more. After a bet, the other player calls it or folds.
+    The end: A player who folds loses their stake. Otherwise the cards are shown, and the lower card loses its stake.
+  attributes:
+    value: The higher card wins.
+  zones:
+    deck: The third card, which nobody sees.
+    hand: This player's one card.
+  variables:
+    stake: What this player loses by folding, or by showing the lower card.
+    folded: This player has given up.
+
 examples:
   - name: after two checks the higher card wins the ante
     chance: {deck: [queen, king]}

@@ -79,6 +79,31 @@ winner:
 invariants:
   stakes differ by one raise at most: abs(p1.stake - p2.stake) <= max(first_raise, second_raise)
 
+help:
+  rules:
+    Goal: Win your rival's stake, by holding the better card or by making them fold.
+    Play: >
+      The deck is two jacks, two queens and two kings. Each player stakes 1 and gets one card. There is a round of
+      betting, then a card is turned up on the board, and there is a second round.
+    Betting: >
+      In turn, check or raise; after a raise, call, raise again or fold. A raise is {first_raise} in the first round and
+      {second_raise} in the second, and a round allows {raises_allowed} raises.
+    The end: >
+      A player who folds loses their stake. Otherwise a card that pairs the board wins, or else the higher card. Equal
+      cards are a draw.
+  attributes:
+    suit: Suits make no difference.
+    value: Without a pair, the higher card wins.
+  zones:
+    deck: The cards that nobody sees.
+    hand: This player's one card.
+    board: Turned up after the first round of betting. A card of the same kind makes a pair.
+  variables:
+    stake: What this player loses by folding, or by showing the worse card.
+    folded: This player has given up.
+    spoken: This player has acted in this round of betting.
+    raises: The raises in this round of betting, of {raises_allowed} allowed.
+
 examples:
   - name: a pair beats a higher card, and the second round's raise is 4
     chance: {deck: [jack hearts, king hearts, jack spades]}

@@ -153,6 +153,33 @@ bots:
   estimate: 20 * tokens + (0 if out else 10 - count(standing) + held)
   horizon: round
 
+help:
+  rules:
+    Goal: Be the first to win {tokens_to_win} tokens. The winner of each round gets one.
+    A turn: >
+      You hold one card. Draw a second, play one of the two and do what it says. If every other player is protected,
+      a card that picks one of them does nothing.
+    The cards: >
+      There are five guards (1), two each of the priest (2), baron (3), handmaid (4) and prince (5), and one king (6),
+      countess (7) and princess (8). One card is put aside unseen in each round.
+    The end of a round: >
+      If only one player is left in the round, they win it. Otherwise it ends when the deck is empty, and the highest
+      card in hand wins, with the higher total of discards breaking a tie. The winner begins the next round.
+  attributes:
+    value: The higher card wins against a baron, and at the end of the round.
+  zones:
+    deck: The round ends when it is empty.
+    spare: Put aside unseen. It is drawn only after a prince, when the deck is empty.
+    open_pile: Cards put out of the round face up, with two players.
+    hand: One card, or two during your turn.
+    discards: The cards that this player has played or discarded in this round.
+  variables:
+    tokens: Rounds won. {tokens_to_win} win the game.
+    starter: Who takes the first turn of the round.
+    target: The player picked by the card being played.
+    out: This player is out of the round.
+    protected: A handmaid keeps this player from being picked until their next turn.
+
 examples:
   - name: a right guess puts a player out
     players: 3

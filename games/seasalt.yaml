@@ -276,6 +276,50 @@ metrics:
   won by mermaids: any(count(player.hand, mermaid) == 4 for player in players)
   winning margin: max(players.total) - min(players.total)
 
+help:
+  rules:
+    Goal: >
+      Reach a total of {target} points over several rounds. The cards in your hand score as well as those that you have
+      played, and each says how. Holding all four mermaids wins at once.
+    A turn: |
+      1. Take a card: draw two, keep one and put the other on a pile, or take the top card of a pile.
+      2. Play as many duos as you like for their effects. A duo scores its point whether you play it or not.
+      3. With {call_at} points or more, you may end the round by calling STOP or LAST CHANCE.
+    Stop: The round ends at once, and everyone adds their points to their total.
+    Last chance: >
+      You show your hand, and everyone else has one more turn. If nobody then has more points than you, you score your
+      points and your colour bonus, and the others only their colour bonus. Otherwise you score only your colour bonus,
+      and the others their points. A colour bonus is 1 for each card of the colour of which you have most.
+    The end: >
+      If the deck runs out, the round ends and nobody scores. The game ends after the round in which a total reaches
+      {target}. The highest total wins, and the better last round breaks a tie.
+  attributes:
+    colour: Counts for mermaids and for the colour bonus after LAST CHANCE.
+    partner: The card with which this one makes a duo.
+    set_points: What 1, 2, 3... cards of this kind score together.
+    worth: The points that this card adds for its holder.
+  zones:
+    deck: Draw two from here. If it runs out, nobody scores the round.
+    piles: Discards. You may take the top card of a pile instead of drawing.
+    drawn: The cards that you are choosing between.
+    hand: These cards score too. A shark can steal one, until the hand has been shown.
+    played: Duos played for their effects. They still score, and cannot be stolen.
+  variables:
+    total: The points from finished rounds. The game ends when a total reaches {target}.
+    gained: What the round adds to the total, once it has ended.
+    starter: Who takes the first turn of the round.
+    safe: This hand has been shown, and cannot be robbed.
+    colour_bonus: The most cards of one colour. It scores after LAST CHANCE.
+  scoring:
+    points: What the cards in hand and played are worth in this round. With {call_at} you may end it.
+    crabs: 1 for each pair of crabs.
+    boats: 1 for each pair of boats.
+    fish: 1 for each pair of fish.
+    sharks: 1 for each shark with a swimmer.
+    collections: Shells, octopuses, penguins and sailors, each by the size of the set.
+    multipliers: Lighthouse, shoal, colony and captain, for each card of the kind that they name.
+    mermaids: Each mermaid scores the cards of one colour, from your largest colour down.
+
 examples:
   # Points
   - name: the deck has 58 cards

@@ -90,6 +90,34 @@ bots:
   estimate: -points
   horizon: round
 
+help:
+  rules:
+    Goal: Take as few bull heads as you can.
+    A turn: >
+      Everyone picks a card at once. From the lowest card up, each is laid at the end of the row whose last card is the
+      nearest below it.
+    Taking a row: >
+      A row holds {row_length} cards. If your card would be one more, you take the row, and your card begins it anew. If
+      your card is lower than the end of every row, you take a row of your choice in the same way.
+    The end: >
+      A deal lasts {hand_size} turns. The game ends after the deal in which somebody reaches {limit} heads, and the
+      fewest heads win.
+  attributes:
+    value: Decides the order in which cards are laid, and the row to which each goes.
+    heads: The penalty for whoever takes this card.
+  zones:
+    deck: Cards that are not in this deal.
+    rows: Each row rises, and holds {row_length} cards. Whoever lays one more takes them.
+    hand: Play one of these in each turn.
+    shown: The card that this player has picked, until it is laid.
+    taken: The cards that this player has had to take in this deal.
+  variables:
+    earlier: The heads from earlier deals.
+  scoring:
+    points: Bull heads. The fewest win, and the game ends once somebody has {limit}.
+    earlier_deals: The heads taken in earlier deals.
+    this_deal: The heads on the cards taken in this deal.
+
 examples:
   - name: the deck has 171 heads
     given:

@@ -117,6 +117,46 @@ bots:
     + 6 * (count(table, wasabi) - count(dipped))
   horizon: round
 
+help:
+  rules:
+    Goal: Have the most points after {rounds} rounds. Each card says how it scores.
+    A turn: >
+      Everyone keeps one card of their hand at once, and passes the rest to the left. A round begins with {hand_size}
+      cards each, and ends when all are gone.
+    Wasabi and chopsticks: >
+      Your next nigiri goes on your wasabi and scores triple. With chopsticks on your table you may keep two cards in
+      one turn, and the chopsticks go back into the hand that you pass.
+    The end of a round: >
+      The most maki rolls score 6 and the second most 3. Tied players split a prize, and a tie for first leaves no
+      second prize. Then all cards but the puddings are cleared away.
+    The end: >
+      The most puddings score 6, and with three or more players the fewest lose 6. The most points win, and the most
+      puddings break a tie.
+  attributes:
+    rolls: Maki rolls. The most in a round score 6, and the second most 3.
+    nigiri: The points for this nigiri, tripled on wasabi.
+  zones:
+    deck: Each round's hands are dealt from here.
+    hand: Keep one card, and pass the rest to the left.
+    passed: A hand on its way to this player.
+    table: The cards that this player has kept in this round.
+    dipped: Nigiri on wasabi, which score triple.
+    desserts: Puddings. They stay for the whole game, and score at the end.
+    discards: The cards of earlier rounds.
+  variables:
+    round: The game ends after round {rounds}.
+    eaten: The points of earlier rounds.
+    maki_rolls: The rolls on this player's maki cards in this round.
+    puddings: This player's puddings. They score at the end, and break a tie.
+  scoring:
+    earlier_rounds: The points of the rounds already finished.
+    tempura: 5 for each pair.
+    sashimi: 10 for each set of three.
+    dumplings: 1, 3, 6, 10 or 15, for one to five or more.
+    nigiri: Each nigiri's points, tripled on wasabi.
+    maki: 6 for the most rolls and 3 for the second most, split between tied players.
+    puddings: 6 for the most and, with three or more players, -6 for the fewest. Only the final standing counts.
+
 examples:
   - name: the deck has 108 cards
     expect: count(deck) == 108

@@ -7,6 +7,12 @@ options:
   late_military: true
   shuffled_offers: true
 
+help:
+  rules:
+    Two further rules: >
+      Swords set the pick order only once everyone has held the first pick marker. The cards sold are shuffled before
+      they reach the market, so nobody learns who sold what.
+
 examples:
   - name: strength does not count until everyone has held First Pick
     given:

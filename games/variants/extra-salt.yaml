@@ -80,6 +80,20 @@ phases:
 invariants:
   only duos are played: count(played - only(played, starfish)) mod 2 == 0
 
+help:
+  rules:
+    Extra Salt: >
+      The jellyfish and the lobster make new duos, with a swimmer and a crab. A starfish turns a duo into a trio, which
+      scores 3 and has no effect. The seahorse adds one to a collection, and the cast counts crabs.
+  variables:
+    stung: On their next turn this player only takes the deck's top card.
+  scoring:
+    crabs: 1 for each crab with another crab or the lobster.
+    sharks: 1 for each swimmer with a shark or a jellyfish.
+    multipliers: Lighthouse, shoal, colony, captain and cast, for each card of the kind that they name.
+    starfish: 2 more for each duo that has a starfish.
+    seahorse: What one more card adds to the collection where it adds most.
+
 examples:
   - name: the deck has eight more cards
     expect: count(deck) == 66

@@ -12,6 +12,7 @@ import click
 from dsl.model import types as t
 from interpreter.cli import common
 from interpreter.cli.narration import Narrator, paragraph, with_seat_colours
+from interpreter.cli.teaching import rules_lines
 from interpreter.errors import IllegalMove
 from interpreter.play.decisions import DONE, Decision, Move
 from interpreter.play.game import Game
@@ -20,7 +21,7 @@ from interpreter.play.sentences import spoken
 from interpreter.play.state import State
 
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the scrollback too, where the last player's cards would stay
-_HELP = "Type a move's number or text, `?` to have the cards explained, `look` or `quit`."
+_HELP = "Type a move's number or text, `?` to have the cards explained, `rules`, `look` or `quit`."
 
 
 class Quit(Exception):
@@ -88,6 +89,8 @@ class Keyboard:
                     raise Quit from None
                 if entry.casefold() == "look":
                     self._show(view)
+                elif entry.casefold() == "rules":
+                    self._say("\n".join(rules_lines(state.game, state.players, err=self.err)))
                 elif entry.casefold() in ("?", "help"):
                     self._explain(state, view)
                 else:

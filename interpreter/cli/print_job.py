@@ -171,7 +171,8 @@ class Job:
         flip = (self.request.flip or "long") if self.backs else None
         self._write(self.pdf, pdf(typesetter, self.cards, page, self.grid, flip, self.request.offset or (0, 0)))
         if not self.cards:
-            self.lines.append(f"wrote {self.pdf.name}: only the last page, since no card is new or changed")
+            rest = "the rules and the last page" if page.rules else "the last page"
+            self.lines.append(f"wrote {self.pdf.name}: only {rest}, since no card is new or changed")
             return
         sheets = common.counted(self.grid.sheets(len(self.cards)), "sheet")
         what = f"{common.counted(len(self.cards), 'card')} on {sheets} of {(self.request.stock or 'a4').title()}"

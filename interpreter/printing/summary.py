@@ -1,4 +1,4 @@
-"""What the last page says."""
+"""What the pages after the cards say: the rules in words, the set-up and the score pads."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from interpreter.looks.counts import players_text
+from interpreter.looks.guide import Topic, guide
 from interpreter.play.game import Game
 from interpreter.play.sentences import spoken
 from interpreter.printing.deck import Card
@@ -31,6 +32,12 @@ class Pad:
 
 
 @dataclass(frozen=True)
+class Terms:
+    heading: str
+    meanings: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
 class Summary:
     name: str
     credits: str
@@ -38,6 +45,8 @@ class Summary:
     sections: Sequence[Section]
     pads: Sequence[Pad]
     seats: int
+    rules: Sequence[Topic] = ()
+    terms: Sequence[Terms] = ()
 
 
 def summary(game: Game, players: int | None, steps: Sequence[str], take_out: Sequence[Card]) -> Summary:
@@ -50,7 +59,21 @@ def summary(game: Game, players: int | None, steps: Sequence[str], take_out: Seq
         sections.insert(0, Section("Take out of the old deck", ["; ".join(listed) + "."]))
     pads = [Pad(_capital(name), [*map(_capital, pad.rows or ())]) for name, pad in game.rules.pads.items()]
     blank = Pad("Round", [str(number + 1) for number in range(_BLANK_ROWS)])
-    return Summary(game.name, " · ".join(filter(None, credits)), game.about, sections, pads or [blank], counts[-1])
+    credit = " · ".join(filter(None, credits))
+    return Summary(game.name, credit, game.about, sections, pads or [blank], counts[-1], *_in_words(game, players))
+
+
+def _in_words(game: Game, players: int | None) -> tuple[Sequence[Topic], Sequence[Terms]]:
+    """Only the designer's own words: an outline's formulas are no use without the rules file."""
+    if not game.rules.help.rules:
+        return (), ()
+    words = guide(game, players)
+    parts = {
+        "On the cards": [*words.attributes.items(), *words.values.items()],
+        "On the score pad": [(name, words.scoring[name]) for name in game.rules.help.scoring],
+    }
+    terms = [Terms(heading, [(_capital(name), text) for name, text in each]) for heading, each in parts.items() if each]
+    return words.topics, terms
 
 
 def _set_up(game: Game, counts: Sequence[int], steps: Sequence[str]) -> Section:

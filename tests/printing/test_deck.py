@@ -69,9 +69,9 @@ def test_since_in_words(run):
         "new or changed: 0 cards",
         "take out: 1 card",
         "    1  Captain",
-        "wrote cards.pdf: only the last page, since no card is new or changed",
+        "wrote cards.pdf: only the rules and the last page, since no card is new or changed",
     ]
-    assert len(pages()) == 1
+    assert len(pages()) == 2
 
 
 def test_since_sees_pictures_backs_formulas_and_marks(report, write):

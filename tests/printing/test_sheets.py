@@ -7,6 +7,7 @@ import pytest
 from PIL import ImageStat
 
 from interpreter import load
+from interpreter.looks.guide import guide
 from interpreter.play.loading import shipped_games
 from interpreter.web import catalogue
 from tests.printing.reading import POKER, cards_in, pages
@@ -40,7 +41,8 @@ def at_the_table(game, players):
 def test_every_card_of_a_shipped_game_is_there_at_its_size_with_its_back_behind_it(run, name):
     result, game = run(f"print {name} --out cards.pdf --backs"), load(name)
     assert (result.exit_code, result.stderr) == (0, "")
-    *sheets, last = pages()
+    *sheets, rules, last = pages()
+    assert squeezed(guide(game).topics[-1].heading) in squeezed(rules.text())
     printed = []
     for front, back in zip(sheets[::2], sheets[1::2], strict=True):
         boxes = front.boxes(*POKER)
@@ -129,7 +131,7 @@ def test_backs_come_unasked_only_where_they_differ(run, write):
     for line in ("game.yaml", "game.yaml --no-backs", "kuhn", "kuhn --offset 0,1"):
         run(f"print {line} --out cards.pdf")
         counts.append(len(pages()))
-    assert counts == [3, 2, 2, 3]
+    assert counts == [3, 2, 3, 4]  # Kuhn poker has a page of rules.
 
 
 def test_saving_ink_keeps_the_words_and_a_fraction_of_the_ink(run):

@@ -1,4 +1,4 @@
-// The last page: what people need beside the cards.
+// The last pages: what people need beside the cards.
 
 #import "kit.typ": ink, written
 
@@ -36,9 +36,29 @@
   strong[Total], ..([],) * seats,
 )
 
+#let rules(it) = {
+  set text(9.5pt)
+  block(below: 0.9em, text(26pt, weight: "bold", written(it.name)))
+  line(length: 100%, stroke: rule)
+  columns(2, gutter: 8mm, {
+    for topic in it.rules {
+      title(topic.heading)
+      for paragraph in topic.paragraphs { written(paragraph) }
+      if topic.steps != () { enum(..topic.steps.map(written)) }
+      for paragraph in topic.after { written(paragraph) }
+    }
+    for part in it.terms {
+      title(part.heading)
+      terms(spacing: 0.7em, hanging-indent: 1em, ..part.meanings.map(((name, meaning)) => terms.item(name, meaning)))
+    }
+  })
+  pagebreak()
+}
+
 #let summary(it) = {
   set text(10.5pt, ink, hyphenate: false)
   set par(leading: 0.55em, spacing: 0.9em)
+  if it.rules != () { rules(it) }
   block(below: 0.9em, text(26pt, weight: "bold", written(it.name)))
   text(luma(80), written(it.credits))
   if it.about != "" { text(12pt, emph(written(it.about))) }

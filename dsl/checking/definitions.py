@@ -15,6 +15,7 @@ from dsl.model import expressions as x
 from dsl.model import types as t
 from dsl.model.rules import Face
 from dsl.reading.nodes import Node, Scalar
+from dsl.syntax import tree
 
 if TYPE_CHECKING:
     from dsl.checking.expressions import Expressions
@@ -84,6 +85,21 @@ class Definitions:
         if definition.uses_me and player is None:
             scope.me(span, written.name, t.PLAYER)
         return x.Use(span, definition.body.type, definition, player, tuple(arguments))
+
+    def named(self, parsed: tree.Named, scope: Scope, hint: t.Type | None) -> x.Expr:
+        """`body with name as value` is a definition of its own, which is given the names that it uses."""
+        checker, name = self.checker, parsed.name
+        checker.new_name(name)
+        value = checker.check(parsed.value, scope)
+        local = x.Local(name.text, name.span, value.type)
+        body = checker.check(parsed.body, scope.with_local(local), hint)
+        parts, known = list(body.walk()), set(scope.locals.values())
+        outer = {part.local: part for part in parts if isinstance(part, x.LocalValue) and part.local in known}
+        for part in (part for part in outer.values() if part.owner):
+            message = f"`{part.local.name}` differs for each player, so it cannot stand before `with`"
+            checker.report.error(Code.NOT_AVAILABLE_HERE, part.span, message, "name it first, with `let`")
+        definition = x.Definition(name.text, name.span, (*outer, local), body, x.needs_actor(body))
+        return x.Use(parsed.span, body.type, definition, None, (*outer.values(), value))
 
     def instance(self, written: Written, types: tuple[t.Type, ...], span: Span) -> x.Definition | None:
         def check() -> x.Definition:

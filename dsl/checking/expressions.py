@@ -144,6 +144,8 @@ class Expressions(Fitter):
                 return x.Conditional(span, then.type, condition, then, otherwise)
             case tree.Generator():
                 return operators.check_generator(self, parsed, parsed.loops, scope)
+            case tree.Named():
+                return self.definitions.named(parsed, scope, hint)
             case _:
                 assert_never(parsed)
 

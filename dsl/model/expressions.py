@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from dsl.builtins import Builtin
 from dsl.diagnostics import Span
 from dsl.model.types import UNKNOWN, Enumeration, Type
+
+if TYPE_CHECKING:
+    from dsl.model.rules import Face
 
 Constant = int | tuple[int, ...]
 ByPlayers = dict[int, Constant]  # a value for every allowed number of players
@@ -114,7 +117,7 @@ class OptionValue(_Expr):
 
 @dataclass(frozen=True)
 class Me(_Expr):
-    pass
+    optional: bool = False  # gives `none` where nobody is acting, and does not fail
 
 
 @dataclass(frozen=True)
@@ -151,6 +154,14 @@ class Use(_Expr):
 class AttributeOf(_Expr):
     card: Expr
     attribute: Attribute
+
+
+@dataclass(frozen=True)
+class HasFace(_Expr):
+    """Whether a card is one of those that carry an ability."""
+
+    card: Expr
+    faces: frozenset[Face]
 
 
 @dataclass(frozen=True)
@@ -258,7 +269,16 @@ class Groups(_Expr):
 Expr = (
     Literal | OptionValue | Me | LocalValue | Place | Family | Use | AttributeOf | Operation | Conditional | Call
     | ListOf | Range | Contents | Join | Without | Contains | Item | Filter | Map | Sorted | Flatten | Groups
+    | HasFace
 )  # fmt: skip
+
+
+def needs_actor(expr: Expr) -> bool:
+    return any(
+        (isinstance(part, Me) and not part.optional)
+        or (isinstance(part, Use) and part.player is None and part.definition.uses_me)
+        for part in expr.walk()
+    )
 
 
 @dataclass(frozen=True)

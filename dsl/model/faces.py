@@ -43,6 +43,8 @@ class _OnFace(Constants):
                     return 0
                 self.cards.add(formula.parameters[0])
                 return self.value(formula.body)
+            case x.HasFace(card=x.LocalValue(local=local)) if local in self.cards:
+                return int(self.face in expr.faces)
             case x.LocalValue(local=local) if local in self.arguments:
                 return self.arguments[local]
             case x.Use(definition=definition, player=None) if expr.arguments:

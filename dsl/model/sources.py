@@ -49,7 +49,7 @@ class Sources:
                 return self.zones(expr.arguments[0]) if expr.builtin.gives == Gives.BY_POSITION else None
             case (
                 x.Literal() | x.OptionValue() | x.Me() | x.AttributeOf() | x.Operation() | x.Range() | x.Contains()
-                | x.Groups()
+                | x.Groups() | x.HasFace()
             ):  # fmt: skip
                 return None
             case _:

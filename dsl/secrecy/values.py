@@ -125,6 +125,8 @@ class Values:
                 return self._defined(expr.definition, tuple(self.of(each, facts) for each in expr.arguments), me, facts)
             case x.AttributeOf():
                 return PUBLIC.given(self._attribute(expr.attribute, self.of(expr.card, facts), facts))
+            case x.HasFace():
+                return PUBLIC.given(self.of(expr.card, facts).faces)
             case x.Operation(operands=(card, x.Literal()) | (x.Literal(), card)) if card.type == t.CARD:
                 return PUBLIC.given(self.of(card, facts).size)
             case x.Operation() | x.Range() | x.Contains():

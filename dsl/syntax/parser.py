@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 import threading
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import Any, Literal, cast
 
@@ -143,6 +143,10 @@ class _Builder:
                 return tree.Generator(span, item, tuple(loops))
             case "generator_argument", [item, *loops]:
                 return (tree.Generator(span, item, tuple(loops)),)
+            case "naming", [name, value]:
+                return name, value
+            case "named", [body, *namings]:
+                return reduce(lambda inner, naming: tree.Named(span, inner, *naming), reversed(namings), body)
             case "loop", [name, _, source, condition, order]:
                 return tree.Loop(span, name, source, condition, order)
             case "unary", [operator, operand]:

@@ -83,6 +83,15 @@ class Generator(_Tree):
 
 
 @dataclass(eq=False, repr=False)
+class Named(_Tree):
+    """`body with name as value`"""
+
+    body: Tree
+    name: Name
+    value: Tree
+
+
+@dataclass(eq=False, repr=False)
 class Step(_Tree):
     """A one-line step. An optional part that was left out is not among its parts."""
 
@@ -90,4 +99,4 @@ class Step(_Tree):
     parts: tuple[Tree, ...]
 
 
-Tree = Number | Name | Member | Index | Call | List | Unary | Binary | Conditional | Generator
+Tree = Number | Name | Member | Index | Call | List | Unary | Binary | Conditional | Generator | Named

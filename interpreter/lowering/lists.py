@@ -297,7 +297,7 @@ class Lists:
                     self._add(items, pool, value)
             case x.Use() | x.LocalValue() | x.OptionValue() | x.AttributeOf() | x.Place() | x.Item():
                 raise AssertionError(f"`opened` has looked through this: {expr}")
-            case x.Literal() | x.Me() | x.Operation() | x.Contains():
+            case x.Literal() | x.Me() | x.Operation() | x.Contains() | x.HasFace():
                 raise AssertionError(f"this is not a list: {expr}")
             case _:
                 assert_never(expr)

@@ -52,7 +52,7 @@ class Scalars:
                 assert isinstance(value, int)
                 return a.const(value)
             case x.Me():
-                return self.b.present(env.me, expr.span, "nobody is acting here")
+                return env.me if expr.optional else self.b.present(env.me, expr.span, "nobody is acting here")
             case x.LocalValue():
                 bound = env.locals[expr.local]
                 if isinstance(bound, InSlots):
@@ -65,6 +65,9 @@ class Scalars:
                 return self._use(expr, env)
             case x.AttributeOf():
                 return self._attribute(expr, env)
+            case x.HasFace():
+                cards = (self.layout.face(card) in expr.faces for card in range(self.layout.cards))
+                return self.b.lookup(cards, self.present(expr.card, env))
             case x.Operation():
                 return self._operation(expr, env)
             case x.Conditional():

@@ -102,7 +102,7 @@ class Position:
         return expr.option.values[self.players]
 
     def _Me(self, expr, names):
-        return present(names[ME])
+        return names[ME] if getattr(expr, "optional", False) else present(names[ME])
 
     def _LocalValue(self, expr, names):
         value = names[expr.local]
@@ -127,6 +127,9 @@ class Position:
         formula, owner = self.faces[card].formulas.get(expr.attribute.name), self.cells[self.where[card]].owner
         me = owner if owner >= 0 else names[ME]
         return self.value(formula.body, {ME: me, formula.parameters[0]: card}) if formula else 0
+
+    def _HasFace(self, expr, names):
+        return self.faces[present(self.value(expr.card, names))] in expr.faces
 
     def _Operation(self, expr, names):
         values = (self.value(operand, names) for operand in expr.operands)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from dsl.model import steps as s
@@ -19,7 +20,7 @@ from interpreter.play.values import Glimpse, glimpsed
 
 DONE = "done"
 _MOST_REMEMBERED = 5_000
-_FEW, _MOST_DECISIONS = 6, 40_000  # Decisions with few options recur, so they are kept.
+_FEW, _MOST_DECISIONS = 2, 10_000  # Decisions with few options recur, so they are kept.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,12 @@ class Decision:
         return f"<Decision {seat_name(self.player)}: {self.prompt!r}, {len(self.moves)} moves>"
 
 
+class _Draft:
+    """Becomes a `Decision` once it is filled in. A frozen class's own way would be a fair part of a move's time."""
+
+    __slots__ = Decision.__slots__
+
+
 class Argument(NamedTuple):
     type: t.Type
     value: int
@@ -71,7 +78,7 @@ def _move(player: int, action: s.Action | None, texts: list[str]) -> Move:
     return Move(player, text, action.name if action else None, tuple(texts))
 
 
-class _Remembered(dict[Any, Move]):
+class _Moves(dict[Any, Move]):
     """One player's moves at one site, by their numbers, so that most are made only once."""
 
     def __init__(self, naming: Naming, site: Site, player: int) -> None:
@@ -85,6 +92,17 @@ class _Remembered(dict[Any, Move]):
         return move
 
 
+class _Remembered:
+    """A question to one player alone that nothing but its options tells from the last."""
+
+    __slots__ = ("cell", "decisions", "few", "moves", "player", "prompt", "site")
+
+    def __init__(self, moves: _Moves, prompt: str, cell: int) -> None:
+        self.moves, self.site, self.player, self.prompt = moves, moves.site, moves.player, prompt
+        self.cell, self.few = cell, _FEW * moves.site.stride  # where the options are, and how many are few
+        self.decisions: dict[tuple[int, ...], tuple[Decision, ...]] = {}  # by their options
+
+
 class Decisions:
     def __init__(self, engine: PythonEngine, naming: Naming, sentences: Sentences) -> None:
         self.engine, self.naming, self.sentences = engine, naming, sentences
@@ -93,30 +111,55 @@ class Decisions:
         self._site, self._waiting = layout.site.base, layout.waiting.base
         self._may_stop, self._options = layout.may_stop.base, layout.options.base
         seats = range(layout.players)
-        self._moves = [[_Remembered(naming, site, player) for player in seats] for site in self.sites]
+        self._moves = [[_Moves(naming, site, player) for player in seats] for site in self.sites]
         self._done = [(Move(player, DONE),) for player in seats]
         self._prompts = [sentences.question(site.step) for site in self.sites]
-        self._asked_before: dict[tuple[Any, ...], tuple[Decision, ...]] = {}
-        self._filled: dict[tuple[Any, ...], str] = {}
+        # By site and by the mask of those asked. The last two are for when play rests at no site.
+        self._simple = [
+            {1 << each.player: _Remembered(each, prompt, self._options + each.player) for each in moves}
+            if site.plain and not site.prompt
+            else {}
+            for site, moves, prompt in zip(self.sites, self._moves, self._prompts, strict=True)
+        ] + [{}, {}]
+        self._kept = 0
+        self._filled: dict[tuple[Any, ...], str] = {}  # prompts, by what the player sees of their values
+        self._cardless: dict[tuple[Any, ...], str] = {}  # those that name no card, by the values themselves
 
     def after(self, machine: Machine, before: tuple[Decision, ...], player: int) -> tuple[Decision, ...]:
         """The decisions once one of several players has answered. The others' stand, and so does the prompt."""
-        waiting = machine.cells[self._waiting]
-        still = (decision for decision in before if waiting >> decision.player & 1)
-        return tuple([self._of(machine, player, d.prompt) if d.player == player else d for d in still])
+        still, place = [*before], 0
+        while still[place].player != player:
+            place += 1
+        if machine.cells[self._waiting] >> player & 1:
+            still[place] = self._of(machine, player, still[place].prompt)
+        else:
+            del still[place]
+        return tuple(still)
 
     def pending(self, machine: Machine) -> tuple[Decision, ...]:
         cells = machine.cells
         waiting = cells[self._waiting]
-        if waiting & (waiting - 1) or not waiting:
-            return tuple([self._of(machine, p) for p in range(self.layout.players) if waiting >> p & 1])
-        player = waiting.bit_length() - 1
-        key = (cells[self._site], player, cells[self._may_stop], cells[self._options + player])
-        if (decisions := self._asked_before.get(key)) is None:
-            decisions, site = (self._of(machine, player),), self.sites[key[0]]
-            if site.plain and not site.prompt and len(key[3]) <= _FEW and len(self._asked_before) < _MOST_DECISIONS:
-                self._asked_before[key] = decisions
-        return decisions
+        known = self._simple[cells[self._site]].get(waiting)
+        if known is None or cells[self._may_stop]:
+            return self._each(machine, waiting)
+        options = cells[known.cell]
+        if len(options) <= known.few:
+            return known.decisions.get(options) or self._keep(known, options, self._of(machine, known.player))
+        if known.site.stride > 1:
+            return (self._of(machine, known.player),)
+        draft: Any = _Draft()  # As in `_of`, which is written again for the commonest kind of question.
+        draft.player, draft.prompt, draft.moves = known.player, known.prompt, itemgetter(*options)(known.moves)
+        draft.__class__ = Decision
+        return (draft,)
+
+    def _each(self, machine: Machine, waiting: int) -> tuple[Decision, ...]:
+        return tuple([self._of(machine, player) for player in range(self.layout.players) if waiting >> player & 1])
+
+    def _keep(self, known: _Remembered, options: tuple[int, ...], decision: Decision) -> tuple[Decision, ...]:
+        if self._kept < _MOST_DECISIONS:
+            self._kept += 1
+            known.decisions[options] = (decision,)
+        return (decision,)
 
     def _of(self, machine: Machine, player: int, prompt: str | None = None) -> Decision:
         cells = machine.cells
@@ -124,13 +167,18 @@ class Decisions:
         site, options = self.sites[number], cells[self._options + player]
         if not site.plain:
             moves = self._by_place(site, machine, player)
+        elif site.stride == 1 and len(options) > 1:
+            moves = itemgetter(*options)(self._moves[number][player])
         else:
             keys = options if site.stride == 1 else zip(*[iter(options)] * site.stride, strict=True)
             moves = tuple(map(self._moves[number][player].__getitem__, keys))
         if cells[self._may_stop] >> player & 1:
             moves += self._done[player]
-        prompt = prompt or (self._prompt(site, machine, player) if site.prompt else self._prompts[number])
-        return Decision(player, prompt, moves)
+        draft: Any = _Draft()
+        draft.player, draft.moves = player, moves
+        draft.prompt = prompt or (self._prompt(site, machine, player) if site.prompt else self._prompts[number])
+        draft.__class__ = Decision
+        return draft  # type: ignore[no-any-return]
 
     def site(self, machine: Machine) -> Site:
         site: Site = self.sites[machine.cells[self._site]]
@@ -159,12 +207,17 @@ class Decisions:
         return tuple(_move(player, action, [text(*value) for value in values]) for action, values in listed)
 
     def _prompt(self, site: Site, machine: Machine, player: int) -> str:
-        template = site.step.prompt
-        assert template and site.prompt
+        assert site.prompt
         try:
             values = self.engine.call(site.prompt, machine, player)
         except Failed:
             return self._prompts[site.index]
+
+        return self._cardless.get((site.index, player, *values)) or self._fill(site, machine, player, values)
+
+    def _fill(self, site: Site, machine: Machine, player: int, values: list[Any]) -> str:
+        template = site.step.prompt
+        assert template
 
         def glimpse(card: int) -> Glimpse:
             zone = machine.where[card]
@@ -172,12 +225,13 @@ class Decisions:
             return Glimpse(self.layout.face_of[card], self.layout.everyone if on_top else self.layout.seen_by[zone])
 
         seen = tuple(glimpsed(expr.type, value, glimpse) for expr, value in zip(template.values, values, strict=True))
-        if (key := (site.index, player, seen)) not in self._filled:
+        if (text := self._filled.get(key := (site.index, player, seen))) is None:
             text = self.sentences.filled(template, seen, player)
-            if len(self._filled) >= _MOST_REMEMBERED:
-                return text
-            self._filled[key] = text
-        return self._filled[key]
+            if len(self._filled) < _MOST_REMEMBERED:
+                self._filled[key] = text
+                if all(t.CARD not in (expr.type, expr.type.item) for expr in template.values):
+                    self._cardless[site.index, player, *values] = text
+        return text
 
     def find(self, machine: Machine, decision: Decision, text: str) -> list[int]:
         """The places of the moves that a text could mean, allowing for case, spacing and other ways to name a card."""

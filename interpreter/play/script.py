@@ -17,6 +17,8 @@ Chance = Mapping[str, Any] | Sequence[Mapping[str, Any]]
 
 
 def as_list(chance: Chance | None) -> list[dict[str, Any]]:
+    if chance is None:
+        return []
     outcomes = [chance] if isinstance(chance, Mapping) else chance or []
     if not isinstance(outcomes, Sequence) or not all(isinstance(outcome, Mapping) for outcome in outcomes):
         raise SetupError(

@@ -78,9 +78,9 @@ class State:
     @property
     def decisions(self) -> tuple[Decision, ...]:
         """The questions now open, in seat order: several during a simultaneous choice, none once the game is over."""
-        if self._decisions is None:
-            self._decisions = self._compiled.decisions.pending(self._machine)
-        return self._decisions
+        if (decisions := self._decisions) is None:
+            self._decisions = decisions = self._compiled.decisions.pending(self._machine)
+        return decisions
 
     @property
     def result(self) -> Result | None:
@@ -103,27 +103,31 @@ class State:
 
     def play(self, move: Move | str, player: int | None = None) -> None:
         """Plays a move, or its text. Raises IllegalMove, or PlayError if a rule fails; either way nothing changes."""
-        for decision in self._decisions or self.decisions:
+        before = self._decisions or self.decisions
+        for decision in before:
             pick = 0
             for offered in decision.moves:
-                if offered is move and (player is None or player == decision.player):
-                    return self._answer(offered, pick)
+                if offered is move:
+                    break
                 pick += 1  # noqa: SIM113 - `enumerate` would be a fair part of a move's time
-        return self._answer(*self._find(move, player))
-
-    def _answer(self, move: Move, pick: int) -> None:
+            else:
+                continue
+            if player is None or player == decision.player:
+                break
+        else:
+            offered, pick = self._find(move, player)
         try:
-            self._compiled.engine.answer(self._machine, move.player, pick)
-            before, self._decisions = self._decisions, None
-            self._history = (self._history, move, pick)
+            self._compiled.engine.answer(self._machine, offered.player, pick)
+            self._decisions = None
+            self._history = (self._history, offered, pick)
         except BaseException as failure:
             cells = self._machine.cells
             self._rebuild()
             if isinstance(failure, Failed):
                 raise self._compiled.error(failure, cells, self.seed) from None
             raise
-        if before and len(before) > 1:
-            self._decisions = self._compiled.decisions.after(self._machine, before, move.player)
+        if len(before) > 1:
+            self._decisions = self._compiled.decisions.after(self._machine, before, offered.player)
 
     def _find(self, move: Move | str, player: int | None) -> tuple[Move, int]:
         if not isinstance(move, Move | str):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache, partial
 from typing import Any
 
 from dsl import limits
@@ -17,29 +16,32 @@ from interpreter.lowering.program import Program
 FixShuffle = Callable[[Machine, int], None]
 FixDraw = Callable[[Machine, ir.Draw, Sequence[int], int], int]
 _BIT = tuple(1 << card for card in range(MOST_CARDS_IN_SETS))
+_RUN_CARDS = 10
+# By a set's length in bits, the run that holds its last card.
+_RUN = (0, *((1 << _RUN_CARDS) - 1 << card - card % _RUN_CARDS for card in range(MOST_CARDS_IN_SETS)))
 
 
 def _sorted_by(items: list[int], keys: list[int]) -> list[int]:
     return [items[position] for position in sorted(range(len(items)), key=keys.__getitem__)]
 
 
-@lru_cache(maxsize=30_000)
-def _members(cards: int) -> tuple[int, ...]:
-    """The cards in a set. Small sets come up again and again."""
-    members = []
-    while cards:
-        members.append(card := cards.bit_length() - 1)
-        cards ^= _BIT[card]
-    return tuple(members[::-1])
+class _Members(dict[int, tuple[int, ...]]):
+    """The cards in a set. Only sets within one run of card numbers are kept; any other is joined up from those."""
+
+    def __missing__(self, cards: int) -> tuple[int, ...]:
+        last = cards & _RUN[cards.bit_length()]
+        if last == cards:
+            card = cards.bit_length() - 1
+            self[cards] = members = (*self[cards ^ _BIT[card]], card)
+            return members
+        members = self[last]
+        while cards := cards ^ last:
+            last = cards & _RUN[cards.bit_length()]
+            members = self[last] + members
+        return members
 
 
-class _Blocks(dict[int, Callable[..., int]]):
-    def __init__(self, compile: Callable[[int], Callable[..., int]]) -> None:
-        self._compile = compile
-
-    def __missing__(self, label: int) -> Callable[..., int]:
-        self[label] = self._compile(label)
-        return self[label]
+_MEMBERS = _Members({0: ()})
 
 
 class PythonEngine:
@@ -67,13 +69,15 @@ class PythonEngine:
             "__builtins__": allowed,
             "Failed": Failed,
             "BIT": _BIT,
-            "members": _members,
+            "BACKWARDS": slice(None, None, -1),
+            "MEMBERS": _MEMBERS,
             **helpers,
         }
         self._generator = Generator(program, self._names)
         self._lock = threading.Lock()
-        self._plain = _Blocks(partial(self._block, watched=False))
-        self._watched = _Blocks(partial(self._block, watched=True))
+        self._plain: dict[int, Callable[..., int]] = {}
+        self._watched: dict[int, Callable[..., int]] = {}
+        self._functions: dict[int, Callable[..., Any]] = {}
         self._resumes = [site.resume.index for site in program.sites]
         self._site, self._who, self._pick, self._work = (
             layout.site.base,
@@ -92,6 +96,7 @@ class PythonEngine:
         with self._lock:
             self._define(self._generator.block(self.program.labels[label], watched))
             block: Callable[..., int] = self._names.pop("block")
+            (self._watched if watched else self._plain)[label] = block
         return block
 
     def run(self, machine: Machine, label: int, watcher: object = None) -> None:
@@ -99,7 +104,8 @@ class PythonEngine:
         blocks, cells = self._plain if watcher is None else self._watched, machine.cells
         cells[self._work] = limits.WORK
         while label != PAUSED:
-            label = blocks[label](machine, cells, machine.zones, machine.sets, machine.where, watcher)
+            block = blocks[label] if label in blocks else self._block(label, watcher is not None)
+            label = block(machine, cells, machine.zones, machine.sets, machine.where, watcher)
 
     def answer(self, machine: Machine, player: int, pick: int, watcher: object = None) -> None:
         """Like `run`, from the answer to a decision. The loop is written again because this is the hottest path."""
@@ -109,13 +115,16 @@ class PythonEngine:
         cells[self._work] = limits.WORK
         label = self._resumes[cells[self._site]]
         while label != PAUSED:
-            label = blocks[label](machine, cells, machine.zones, machine.sets, machine.where, watcher)
+            block = blocks[label] if label in blocks else self._block(label, watcher is not None)
+            label = block(machine, cells, machine.zones, machine.sets, machine.where, watcher)
 
     def call(self, function: ir.Function, machine: Machine, *arguments: int, changing: bool = False) -> Any:
         """Calls a function, which leaves the machine as it is unless it is `changing`."""
-        with self._lock:
-            if f"f{function.index}" not in self._names:
-                self._define(self._generator.function(function))
+        if (code := self._functions.get(function.index)) is None:
+            with self._lock:
+                if f"f{function.index}" not in self._names:
+                    self._define(self._generator.function(function))
+                code = self._functions[function.index] = self._names[f"f{function.index}"]
         cells = machine.cells if changing else machine.cells[:]
         cells[self._work] = limits.WORK
-        return self._names[f"f{function.index}"](cells, machine.zones, machine.sets, machine.where, *arguments)
+        return code(cells, machine.zones, machine.sets, machine.where, *arguments)

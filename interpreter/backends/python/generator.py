@@ -6,12 +6,14 @@ from collections import Counter
 from typing import Any, assert_never
 
 from dsl import limits
+from interpreter.backends.python import shortcuts
 from interpreter.lowering import ir
 from interpreter.lowering.program import Program
 
 PAUSED = -1
 STATE = "V, Z, M, W"  # a machine's cells, zones, sets and where
 _SMALL_BLOCK, _LARGE_FUNCTION, _DEEPEST_INLINING = 60, 2500, 20
+_SHORT_RANGE = 16
 
 
 def jumps(body: ir.Body) -> list[ir.Label]:
@@ -63,12 +65,17 @@ class Generator:
         self._sizes: dict[ir.Label, int] = {}
         self._lines: list[str] = []
         self._path: list[ir.Label] = []
+        self._uses = shortcuts.Uses()
+        self._counted: set[ir.Label] = set()
+        self._known: dict[int, str] = {}  # temporaries that are constant where the source has got to
+        self._once: dict[int, str] = {}  # the values of those that are written out where they are read
         self._size = 0
         self._is_watched = False
 
     def function(self, function: ir.Function) -> str:
         parameters = "".join(f", t{parameter.index}" for parameter in function.parameters)
         self._lines = [f"def f{function.index}({STATE}{parameters}):"]
+        self._uses.count(function.body)
         self._body(function.body, 1)
         return "\n".join(self._lines)
 
@@ -76,8 +83,15 @@ class Generator:
         """A function `block` that runs from the label, and returns the index of the label to go on from."""
         self._is_watched = watched
         self._lines, self._path, self._size = [f"def block(m, {STATE}, T):", " while True:"], [label], 0
-        self._body(self.program.blocks[label].body, 2)
+        self._body(self._entered(label), 2)
         return "\n".join(self._lines)
+
+    def _entered(self, label: ir.Label) -> ir.Body:
+        body = self.program.blocks[label].body
+        if label not in self._counted:
+            self._counted.add(label)
+            self._uses.count(body)
+        return body
 
     def _constant(self, owner: object, value: object) -> str:
         if owner not in self._names:
@@ -96,7 +110,7 @@ class Generator:
             case ir.Const():
                 return f"({expr.value})" if expr.value < 0 else str(expr.value)
             case ir.Temp():
-                return f"t{expr.index}"
+                return self._once.pop(expr.index, None) or self._known.get(expr.index) or f"t{expr.index}"
             case ir.Load():
                 return self._cell(expr.slot, expr.offset)
             case ir.Op(operator="min" | "max", left=ir.Const() | ir.Temp(), right=ir.Const() | ir.Temp()):
@@ -105,9 +119,9 @@ class Generator:
             case ir.Op():
                 return _operation(expr.operator, number(expr.left), number(expr.right))
             case ir.Not():
-                return f"(not {number(expr.operand)})"
+                return f"(not {self._test(expr.operand)})"
             case ir.Select():
-                return f"({number(expr.then)} if {number(expr.condition)} else {number(expr.otherwise)})"
+                return f"({number(expr.then)} if {self._test(expr.condition)} else {number(expr.otherwise)})"
             case ir.Lookup():
                 return f"{self._constant(expr.table, expr.table.values)}[{number(expr.position)}]"
             case ir.Length():
@@ -130,12 +144,30 @@ class Generator:
             case _:
                 assert_never(expr)
 
+    def _test(self, expr: ir.Int) -> str:
+        """Source that is true when the number is not 0, and quicker than the number itself."""
+        match expr:
+            case ir.Not(operand=ir.Not(operand=operand)) | ir.Op(operator="!=", left=operand, right=ir.Const(value=0)):
+                return self._test(operand)
+            case ir.Op(operator=">", left=ir.Length() as length, right=ir.Const(value=0)):
+                return self._test(length)
+            case ir.Op(operator="==" | "<=", left=ir.Length() as length, right=ir.Const(value=0)):
+                return f"(not {self._test(length)})"
+            case ir.Op(operator="and" | "or"):
+                return f"({self._test(expr.left)} {expr.operator} {self._test(expr.right)})"
+            case ir.Length():
+                return self._stored(expr.items)
+            case ir.SetAny():
+                return self.cards(expr.cards)
+            case _:
+                return self.number(expr)
+
     def cards(self, expr: ir.Set) -> str:
         match expr:
             case ir.SetConst():
                 return str(expr.bits)
             case ir.SetTemp():
-                return f"t{expr.index}"
+                return self._once.pop(expr.index, None) or f"t{expr.index}"
             case ir.ZoneSet():
                 return f"M[{self.number(expr.zone)}]"
             case ir.SetOf():
@@ -161,7 +193,7 @@ class Generator:
                 assert_never(items)
 
     def _in_order(self, items: ir.List) -> str:
-        return self._stored(items) + ("[::-1]" if isinstance(items, ir.ZoneList) else "")
+        return self._stored(items) + ("[BACKWARDS]" if isinstance(items, ir.ZoneList) else "")
 
     def _value(self, value: ir.Int | ir.List) -> str:
         return self.number(value) if isinstance(value, ir.Int) else f"tuple({self._in_order(value)})"
@@ -175,16 +207,69 @@ class Generator:
             label = statement.label if isinstance(statement, ir.Goto) else None
             if isinstance(statement, ir.GoBack) and len(statement.targets) == 1:
                 label = statement.targets[0]
-            if label is None:
+            if isinstance(statement, ir.NewList) and pending and (whole := self._whole(statement.target, pending[-1])):
+                self._write(depth, f"{self._stored(statement.target)} = {whole}")
+                pending.pop()
+            elif (
+                isinstance(statement, ir.Assign | ir.AssignSet)
+                and pending
+                and self._uses.is_needless(statement, pending[-1])
+            ):
+                value = statement.value
+                self._once[statement.target.index] = (
+                    self.number(value) if isinstance(value, ir.Int) else self.cards(value)
+                )
+            elif label is None:
                 self._statement(statement, depth)
             elif self._inlines(label, depth):
                 self._path.append(label)
-                pending = list(reversed(self.program.blocks[label].body))
+                pending = list(reversed(self._entered(label)))
             else:
                 self._write(depth, "continue" if label is self._path[0] else f"return {label.index}")
         del self._path[path:]
         if len(self._lines) == before:
             self._write(depth, "pass")
+
+    def _whole(self, target: ir.TempList, filling: ir.Statement) -> str | None:
+        """The source of a new list's items, if one statement gives them all and nothing else changes them."""
+        if self._uses.writes[target.index] != 2 or target.overflow:
+            return None
+        if (members := shortcuts.members(filling)) and members[0] is target:
+            return f"MEMBERS[{self.cards(members[1])}]"
+        if isinstance(filling, ir.Extend) and filling.target is target and not isinstance(filling.items, ir.TempList):
+            return self._in_order(filling.items)
+        if isinstance(filling, ir.ForRange) and (numbers := self._numbers(filling)):
+            return self._listed(target, filling, numbers)
+        return None
+
+    def _numbers(self, loop: ir.ForRange) -> range | None:
+        return shortcuts.unrolled(loop) if self._uses.writes[loop.item.index] == 1 else None
+
+    def _listed(self, target: ir.TempList, loop: ir.ForRange, numbers: range) -> str | None:
+        match loop.body:
+            case [ir.Assign(target=item, value=value), ir.Push(target=pushed_to, value=pushed)] if (
+                pushed_to is target and pushed is item and self._uses.writes[item.index] == 1
+            ):
+                items = []
+                for number in numbers:
+                    self._known[loop.item.index] = f"({number})"
+                    items.append(self.number(value))
+                return f"({', '.join(items)},)"
+            case _:
+                return None
+
+    def _unrolled(self, loop: ir.ForRange, numbers: range, depth: int) -> None:
+        for number in numbers:
+            self._known[loop.item.index] = f"({number})"
+            for statement in loop.body:
+                if (
+                    isinstance(statement, ir.Assign)
+                    and self._uses.writes[statement.target.index] == 1
+                    and shortcuts.is_constant(statement.value, self._known)
+                ):
+                    self._known[statement.target.index] = self.number(statement.value)
+                else:
+                    self._statement(statement, depth)
 
     def _inlines(self, label: ir.Label, depth: int) -> bool:
         """Copying a block to where it is jumped to saves a call, so long as functions stay of a sane size."""
@@ -210,7 +295,7 @@ class Generator:
             case ir.If(condition=ir.Const(value=1)) if statement.then:
                 return self._body(statement.then, depth)
             case ir.If():
-                self._write(depth, f"if {number(statement.condition)}:")
+                self._write(depth, f"if {self._test(statement.condition)}:")
                 self._body(statement.then, depth + 1)
                 if statement.otherwise:
                     self._write(depth, "else:")
@@ -218,18 +303,18 @@ class Generator:
                 return None
             case ir.Watched():
                 return self._watched(statement, depth)
+            case ir.ForRange() if numbers := self._numbers(statement):
+                return self._unrolled(statement, numbers, depth)
+            case ir.ForRange(start=ir.Const(value=start), stop=ir.Const(value=stop)) if stop - start <= _SHORT_RANGE:
+                head = [f"for {number(statement.item)} in {tuple(range(start, stop))}:"]
             case ir.ForRange():
                 head = [f"for {number(statement.item)} in range({number(statement.start)}, {number(statement.stop)}):"]
             case ir.ForList():
                 head = [f"for {number(statement.item)} in {self._in_order(statement.items)}:"]
-            case ir.ForSet(body=[ir.Push(target=ir.TempList(overflow=None) as target, value=card)]) if (
-                card is statement.item
-            ):
-                return self._write(depth, f"{self._stored(target)} += members({self.cards(statement.cards)})")
+            case ir.ForSet() if members := shortcuts.members(statement):
+                return self._write(depth, f"{self._stored(members[0])} += MEMBERS[{self.cards(members[1])}]")
             case ir.ForSet():
-                item = number(statement.item)
-                head = [f"s{item} = {self.cards(statement.cards)}", f"while s{item}:", f" low = s{item} & -s{item}"]
-                head += [f" s{item} ^= low", f" {item} = low.bit_length() - 1"]
+                head = [f"for {number(statement.item)} in MEMBERS[{self.cards(statement.cards)}]:"]
             case ir.Loop():
                 head = ["while True:"]
             case _:
@@ -343,10 +428,12 @@ class Generator:
     def _move(self, move: ir.MoveCard) -> list[str]:
         card, to = self.number(move.card), self.number(move.to)
         if move.on_top_of:
-            lines = [f"z = {self.number(move.on_top_of)}", "Z[z].pop()"]
+            source = self.number(move.on_top_of) if isinstance(move.on_top_of, ir.Const | ir.Temp) else "z"
+            lines = [f"z = {self.number(move.on_top_of)}"] * (source == "z") + [f"Z[{source}].pop()"]
         else:
+            source = "z"
             lines = [f"z = W[{card}]", "n = Z[z]", f"if n[-1] == {card}: n.pop()", f"else: n.remove({card})"]
         lines += [f"Z[{to}].insert(0, {card})" if move.under else f"Z[{to}].append({card})", f"W[{card}] = {to}"]
         if self.program.layout.uses_sets:
-            lines += [f"n = BIT[{card}]", "M[z] ^= n", f"M[{to}] |= n"]
+            lines += [f"n = BIT[{card}]", f"M[{source}] = M[{source}] ^ n", f"M[{to}] = M[{to}] | n"]
         return lines

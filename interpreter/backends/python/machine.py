@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from interpreter.backends.python.shuffling import shuffle
 from interpreter.chance import Dice
 from interpreter.lowering.program import Program
 
@@ -67,9 +68,7 @@ class Machine:
         return number
 
     def shuffle(self, zone: int) -> None:
-        dice = Dice.resumed(self.random)
-        dice.shuffle(self.zones[zone])
-        self.random = dice.state
+        self.random = shuffle(self.zones[zone], self.random)
 
     def gather(self, zone: int) -> None:
         count = len(self.where)

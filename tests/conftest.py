@@ -1,10 +1,16 @@
 """Property tests try the same cases on every run. `--hypothesis-profile=hunt` tries many new ones."""
 
+import atexit
 import os
+import shutil
+import tempfile
 
 from hypothesis import HealthCheck, settings
 
 os.environ.pop("COLUMNS", None)  # Parallel workers inherit one from readline, and output is wrapped to it.
+
+os.environ["XDG_STATE_HOME"] = tempfile.mkdtemp()  # where `serve` keeps its tables
+atexit.register(shutil.rmtree, os.environ["XDG_STATE_HOME"], ignore_errors=True)
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("seeded", derandomize=True, **_COMMON)

@@ -107,6 +107,10 @@ class Viewer:
         except (_Unknown, Failed):
             return _SECRET
 
+    def known_value(self, definition: x.Definition, world: Machine, player: int) -> Any:
+        """As JSON has it, or None if it does not follow from what the observer knows."""
+        return None if (value := self._worked_out(definition, world, player)) is _SECRET else value
+
     def definitions(self, world: Machine) -> dict[str, Any]:
         values = {}
         for name, definition in self.compiled.rules.definitions.items():

@@ -6,7 +6,7 @@ An observer's records must tell them exactly what `kernel.observer` takes that s
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -52,6 +52,7 @@ class Witness(Knowledge):
 
     narrates = True
     board: PythonBoard
+    before_round: Callable[[], None] | None = None  # called while the round before still lies as it ended
 
     def __init__(self, compiled: Compiled, machine: Machine) -> None:
         super().__init__(PythonBoard(compiled.engine, machine=machine))
@@ -294,3 +295,5 @@ class Witness(Knowledge):
         if mark in self.program.round_marks:
             self.rounds[mark] = self.rounds.get(mark, 0) + 1
             self._record("round", self.everyone, mark, self.rounds[mark])
+            if self.before_round:
+                self.before_round()

@@ -7,7 +7,7 @@ from interpreter.chance import Dice
 from tests.saves.playing import everything, invented, picked, played, shipped
 
 # Restoring replays the moves so far, so the time grows with the square of a game's length.
-SHORTER = {"seasalt": {"target": 12}, "extra-salt": {"target": 12}}
+SHORTER = {"seasalt": {"target": 12}, "extra-salt": {"target": 12}, "lost-cities": {"rounds": 1}}
 
 
 @pytest.mark.parametrize("name", shipped_games())

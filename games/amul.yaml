@@ -389,7 +389,7 @@ help:
   variables:
     round: The game ends after round {rounds}.
     pick_order: Who buys first, second and so on. The most swords lead, and the rest follow from the first pick marker.
-    first_pick: Who holds the marker. They pick first among the players without swords, but after all who have some.
+    first_pick: Who has the first pick marker. It counts only among the players without swords, who pick last.
     strength: The swords on this player's table. They set the pick order, and break a tie at the end.
     arab_symbols: The Arab symbols on this player's table. By rank, they score {majority_points}.
     mongol_symbols: The Mongol symbols on this player's table. By rank, they score {majority_points}.
@@ -404,6 +404,9 @@ help:
     orders: Each order on your table scores {order_points} if all its goods are there too.
     arabs: By rank in Arab symbols, {majority_points}. Tied players get the lowest of the places that they share.
     mongols: By rank in Mongol symbols, {majority_points}. Tied players get the lowest of the places that they share.
+  labels:
+    first_pick: marker
+    strength: swords
 
 examples:
   # Set-up

@@ -127,6 +127,8 @@ help:
     hearts: 1 for each heart taken.
     queen: 13 for the queen of spades.
     moon: Whoever takes all 26 points drops to 0, and the others get 26.
+  labels:
+    broken: hearts may be led
 
 examples:
   - name: a heart costs 1 and the queen of spades 13

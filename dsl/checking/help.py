@@ -25,6 +25,7 @@ def check_help(shapes: Shapes, section: Node, rules: Rules) -> Help:
         "zones": ("zone", rules.zones),
         "variables": ("variable or definition", [*rules.variables, *rules.definitions]),
         "scoring": ("score pad or row", [*rules.pads, *rows]),
+        "labels": ("zone, variable or definition", [*rules.zones, *rules.variables, *rules.definitions]),
     }
 
     def complain(code: Code, span: Span, what: str, name: str, known: Collection[str]) -> None:

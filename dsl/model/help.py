@@ -20,3 +20,4 @@ class Help:
     zones: dict[str, str] = field(default_factory=dict)
     variables: dict[str, str] = field(default_factory=dict)  # and definitions
     scoring: dict[str, str] = field(default_factory=dict)  # pads and their rows
+    labels: dict[str, str] = field(default_factory=dict)

@@ -47,6 +47,7 @@ class Guide:
     zones: dict[str, str]
     variables: dict[str, str]
     scoring: dict[str, str]
+    labels: dict[str, str]
 
 
 def guide(game: Game, players: int | None = None) -> Guide:
@@ -71,6 +72,7 @@ def guide(game: Game, players: int | None = None) -> Guide:
         {name: _WHO_SEES.get(zone.visible, "") for name, zone in rules.zones.items()} | filled(help.zones),
         filled(help.variables),
         {name: f"Worked out as {formula}." for name, formula in rows.items()} | filled(help.scoring),
+        filled(help.labels),
     )
 
 

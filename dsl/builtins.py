@@ -1,7 +1,7 @@
 """One record for each built-in. `interpreter/lowering/builtins.py` has the code of each.
 
 The checker reads the signatures, so what is documented is what is accepted. `T` is any type, `[T]` a list of it (a zone
-counts as its cards), `ordered` a number or an attribute value, and `...` repeats the last parameter.
+counts as its cards), `ordered` a number, an attribute value or a list of either, and `...` repeats the last parameter.
 """
 
 from __future__ import annotations
@@ -88,10 +88,11 @@ class Builtin(Enum):
     )
     ZONE_OF = About("(card) -> zone", "The zone where the card is.", Reads.PLACES, Gives.COMPUTED)
     CARDS = About(
-        "([card]) -> [card] | ([zone]) -> [card]",
-        "The cards now in a zone, or in several.",
+        "([card]) -> [card] | ([zone]) -> [card] | ([[card]]) -> [card]",
+        "The cards now in a zone, or in several zones or lists.",
         Reads.NOTHING,
         Gives.SHORTHAND,
+        takes_lists_of_lists=True,
     )
     COUNT = About(
         "([T]) -> number | ([card], value...) -> number",
@@ -119,12 +120,14 @@ class Builtin(Enum):
         "The smallest of a list (with a default for an empty one), or of several values.",
         Reads.NOTHING,
         Gives.COMPUTED,
+        takes_lists_of_lists=True,
     )
     MAX = About(
         "([ordered]) -> ordered | ([ordered], ordered) -> ordered | (ordered, ordered...) -> ordered",
         "The largest of a list (with a default for an empty one), or of several values.",
         Reads.NOTHING,
         Gives.COMPUTED,
+        takes_lists_of_lists=True,
     )
     FIRST = About(
         "([T]) -> T | ([T], number) -> [T]",
@@ -162,7 +165,13 @@ class Builtin(Enum):
         "([T]) -> [T]", "The list back to front.", Reads.NOTHING, Gives.BY_POSITION, takes_lists_of_lists=True
     )
     DISTINCT = About("([T]) -> [T]", "The list without repeats.", Reads.NOTHING, Gives.NO_REPEATS)
-    LARGEST_FIRST = About("([ordered]) -> [ordered]", "The values in falling order.", Reads.NOTHING, Gives.COMPUTED)
+    LARGEST_FIRST = About(
+        "([ordered]) -> [ordered]",
+        "The values in falling order.",
+        Reads.NOTHING,
+        Gives.COMPUTED,
+        takes_lists_of_lists=True,
+    )
     PREFER = About(
         "([T], [T]...) -> [T]", "The first of the lists that is not empty.", Reads.NOTHING, Gives.ONE_OF_ITS_LISTS
     )
@@ -171,6 +180,30 @@ class Builtin(Enum):
         "One list for each value that occurs, in the values' order.",
         Reads.NOTHING,
         Gives.SHORTHAND,
+    )
+    SUBSETS = About(
+        "([T], number) -> [[T]] | ([T], [number]) -> [[T]]",
+        "Every way to take so many of the items: `subsets(hand, 3..4)`.",
+        Reads.NOTHING,
+        Gives.COMPUTED,
+    )
+    GROUPS = About(
+        "([card], attribute, [number]) -> [[card]] | ([card], attribute, [number], [card]) -> [[card]]",
+        "Every way to take so many cards with one value: `groups(hand, rank, 3..4)`. Any last list is of wild cards.",
+        Reads.NOTHING,
+        Gives.SHORTHAND,
+    )
+    RUNS = About(
+        "([card], attribute, [number]) -> [[card]] | ([card], attribute, [number], [card]) -> [[card]]",
+        "Every way to take so many cards whose values follow one another. Any last list is of wild cards.",
+        Reads.NOTHING,
+        Gives.COMPUTED,
+    )
+    BEST_SPLIT = About(
+        "([[card]], attribute) -> [[card]] | ([[card]], [number]) -> [[card]]",
+        "Those of the lists that share no card and are worth most together, by an attribute or by a number for each.",
+        Reads.NOTHING,
+        Gives.COMPUTED,
     )
     LADDER = About(
         "(number, [number]) -> number",
@@ -194,7 +227,7 @@ class Builtin(Enum):
         if not self.is_function:
             return [self.word]
         lists = (
-            signature.split(" ->")[0].replace("[T]", "list").replace("ordered", "value")
+            signature.split(" ->")[0].replace("[[card]]", "lists").replace("[T]", "list").replace("ordered", "value")
             for signature in self.signatures
         )
         plain = (

@@ -7,11 +7,11 @@ from functools import cache, reduce
 from typing import TYPE_CHECKING
 
 from dsl.builtins import BUILTINS, Builtin, Gives, Reads
-from dsl.checking import operators
-from dsl.checking.fitting import cards_in_zones, converted, unknown
+from dsl.checking import melds, operators
+from dsl.checking.fitting import cards_in_zones, converted, read, unknown
 from dsl.checking.names import Broken, Scope, Written
 from dsl.codes import Code
-from dsl.diagnostics import Span, suggest
+from dsl.diagnostics import Span
 from dsl.model import expressions as x
 from dsl.model import types as t
 from dsl.syntax import tree
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _ALSO_CALLED = {
     **dict.fromkeys(("len", "length", "size", "counta", "countif"), "count"),
     **{"total": "sum", "unique": "distinct", "contains": "has", "filter": "only", "reverse": "reversed"},
+    **{"combinations": "subsets", "sequences": "runs", "straights": "runs", "sets": "groups", "flatten": "cards"},
 }
 _INSTEAD = {
     "if": "write `A if CONDITION else B`",
@@ -35,7 +36,7 @@ _INSTEAD = {
     **dict.fromkeys(("ceil", "ceiling", "roundup"), "`div` rounds down; to round up, write `(A + B - 1) div B`"),
 }
 _SYNONYMS = {Builtin.TOP: Builtin.FIRST, Builtin.BOTTOM: Builtin.LAST}
-_WRITTEN_OUT = {Builtin.KINDS, Builtin.CARDS, Builtin.HAS, Builtin.ONLY, Builtin.GROUP_BY, *_SYNONYMS}
+_WRITTEN_OUT = {Builtin.KINDS, Builtin.CARDS, Builtin.HAS, Builtin.ONLY, Builtin.GROUP_BY, Builtin.GROUPS, *_SYNONYMS}
 if _lacking := {builtin for builtin in Builtin if builtin.gives == Gives.SHORTHAND} ^ _WRITTEN_OUT:
     raise TypeError(f"`{_lacking.pop().word}` must be both marked as a shorthand and written out here, or neither")
 _PLAIN_TYPES = {type.sort: type for type in (t.NUMBER, t.FLAG, t.CARD, t.PLAYER, t.ZONE)}
@@ -110,8 +111,13 @@ def _builtin(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
         if builtin == Builtin.COUNT:
             return x.Call(span, t.NUMBER, builtin, (cards,))
         return operators.is_not_empty(span, cards) if builtin == Builtin.HAS else cards
-    if builtin == Builtin.GROUP_BY and len(written) == 2:
-        return _groups(checker, call, scope)
+    if builtin in melds.ARGUMENTS:
+        if len(written) in melds.ARGUMENTS[builtin]:
+            return melds.check_melds(checker, call, builtin, scope)
+        wanted = " or ".join(map(str, melds.ARGUMENTS[builtin]))
+        message = f"`{name}` takes {wanted} arguments, but is given {len(written)}"
+        checker.report.error(Code.BAD_CALL, span, message, _usage(name))
+        return unknown(span)
     arguments = [checker.check(argument, scope) for argument in written[:1]]
     takes_item = any(re.search(r", (T|ordered)", signature) for signature in builtin.signatures)
     hint = arguments[0].type.item or arguments[0].type if arguments and takes_item else None
@@ -134,24 +140,6 @@ def _value(checker: Expressions, parsed: tree.Tree, scope: Scope) -> x.Expr:
         types = {attribute.type for attribute in checker.attributes.values()}
         hints = [type for type in types if type.values and str(parsed.value) in type.values.positions]
     return checker.check(parsed, scope, hints[0] if len(hints) == 1 else None)
-
-
-def _groups(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
-    cards = checker.one_or_more(checker.check(call.arguments[0], scope), t.CARD)
-    name = call.arguments[1]
-    if not isinstance(name, tree.Name):
-        checker.report.error(
-            Code.BAD_CALL, name.span, "expected the name of an attribute here", suggest("", checker.attributes)
-        )
-        return unknown(call.span)
-    key = checker.attribute_of(name.span, cards, name)
-    if not isinstance(key, x.AttributeOf):
-        return unknown(call.span)
-    if key.attribute.form != "data" or key.type.is_list:
-        checker.report.error(
-            Code.WRONG_TYPE, name.span, f"cards cannot be grouped by `{name.text}`, which is not one plain value"
-        )
-    return x.Groups(call.span, t.list_of(t.CARDS), cards, key.attribute)
 
 
 @cache
@@ -177,7 +165,7 @@ def _match(builtin: Builtin, signature: str, arguments: list[x.Expr]) -> tuple[t
         variable = t.CARD if variable == t.ZONE else variable.element
     if variable == t.NOTHING:
         variable = next((other.type.item for other in arguments[1:] if other.type.item), t.NUMBER)
-    if "ordered" in signature and not variable.is_ordered:
+    if "ordered" in signature and not variable.compares:
         return None
     if variable.is_list and not builtin.takes_lists_of_lists:
         return None
@@ -191,8 +179,17 @@ def _match(builtin: Builtin, signature: str, arguments: list[x.Expr]) -> tuple[t
 def _simplified(span: Span, builtin: Builtin, result: t.Type, arguments: tuple[x.Expr, ...]) -> x.Expr:
     """Says with fewer built-ins what can be, so that the interpreter need know only those."""
     first = arguments[0]
+    it = x.Local("it", span, first.type.element, source=first)
+    if builtin == Builtin.CARDS and first.type.depth > 1:
+        return x.Flatten(span, result, first, it, read(it))
     if builtin == Builtin.CARDS:
         return cards_in_zones(first) if first.type == t.ZONES else first
     if builtin in (Builtin.MIN, Builtin.MAX) and not first.type.is_list:
         return reduce(lambda left, right: x.Operation(span, result, builtin.word, (left, right)), arguments)
+    if builtin in (Builtin.MIN, Builtin.MAX) and first.type == result:
+        return x.Call(span, result, builtin, (x.ListOf(span, t.list_of(result), arguments),))
+    if builtin == Builtin.LARGEST_FIRST and first.type.depth > 1:
+        return x.Call(span, result, Builtin.REVERSED, (x.Sorted(span, result, first, it, (read(it),)),))
+    if builtin == Builtin.SUBSETS and (size := arguments[1]).type == t.NUMBER:
+        return x.Call(span, result, builtin, (first, x.ListOf(size.span, t.NUMBERS, (size,))))
     return x.Call(span, result, _SYNONYMS.get(builtin, builtin), arguments)

@@ -52,6 +52,10 @@ def _help(found: t.Type, wanted: t.Type) -> str | None:
         return "use `count(...)` for how many there are"
     if wanted == t.NUMBER and found == t.FLAG:
         return "write `1 if ... else 0`"
+    if wanted == t.list_of(t.CARDS):
+        return "`subsets`, `groups` and `runs` give such lists"
+    if wanted == t.CARDS and found == t.list_of(t.CARDS):
+        return "use `cards(...)` for the cards in them"
     if wanted == t.CARDS and found == t.NUMBER:
         return "say which cards, as in `top(ZONE, 2)`"
     if wanted == t.CARDS and found.values:

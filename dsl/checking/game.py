@@ -159,12 +159,15 @@ class GameChecker:
     def _winner(self, node: Node | None) -> Winner:
         keys = self.shapes.record(node, format.WINNER) if node else {}
         scope, checker = Scope(acting=True), self.checker
-        rankings = []
+        rankings: list[Ranking] = []
         for word in (word for word in keys if word in ("most", "fewest")):
             for item in self.shapes.items(keys[word]):
                 key = checker.node(item, scope)
-                if not key.type.is_ordered and key.type != t.FLAG:
+                if not key.type.compares and key.type != t.FLAG:
                     checker.fit(key, t.NUMBER)
+                elif key.type.is_list and not rankings and "payoff" not in keys:
+                    help = "the first entry is the score: put a number before this list, or add a `payoff`"
+                    checker.mismatch(key, "a number", help)
                 rankings.append(Ranking(key, word == "most"))
         team = checker.node(keys["team"], scope) if "team" in keys else None
         if team and team.type.is_list:

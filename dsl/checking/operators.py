@@ -68,7 +68,7 @@ def _comparison(checker: Expressions, parsed: tree.Binary, scope: Scope) -> x.Ex
     if sides[1].type == t.NUMBER and (sides[0].type.is_list or sides[0].type == t.ZONE):
         return checker.fit(sides[0], t.NUMBER)
     left, right = checker.alike(sides)
-    if parsed.operator not in ("==", "!=") and not left.type.is_ordered:
+    if parsed.operator not in ("==", "!=") and not left.type.compares:
         return checker.fit(left, t.NUMBER)
     if left.type.depth > 1:
         return checker.mismatch(left, "a value or a plain list")
@@ -123,8 +123,8 @@ def _sorted(checker: Expressions, span: Span, source: x.Expr, item: x.Local, ord
     written = order.items if isinstance(order, tree.List) else (order,)
     keys = tuple(checker.check(key, scope.with_local(item)) for key in written)
     for key in keys:
-        if not key.type.is_ordered and key.type not in (t.FLAG, t.PLAYER):
-            checker.mismatch(key, "a number, an attribute value, a player or a condition to sort by")
+        if not key.type.compares and (key.type.item or key.type) not in (t.FLAG, t.PLAYER):
+            checker.mismatch(key, "a number, an attribute value, a player, a condition or a list of those to sort by")
     return x.Sorted(span, source.type, source, item, keys)
 
 

@@ -56,6 +56,9 @@ class Constants:
                 return tuple(range(self.players))
             case x.Call(builtin=Builtin.COUNT):
                 return len(self._items(expr.arguments[0]))
+            case x.Call(builtin=Builtin.POSITION, arguments=(items, item)):
+                listed, wanted = self._items(items), self._number(item)
+                return listed.index(wanted) + 1 if wanted in listed else 0
             case x.Conditional():
                 return self.value(expr.then if self._number(expr.condition) else expr.otherwise)
             case x.ListOf():

@@ -48,6 +48,11 @@ class Type:
         return self.sort in ("number", "value")
 
     @property
+    def compares(self) -> bool:
+        """Whether `<` applies: lists compare item by item."""
+        return (self.item or self).is_ordered
+
+    @property
     def is_unknown(self) -> bool:
         """Whether a mistake has been reported about it already."""
         return self.item.is_unknown if self.item else self.sort == "unknown"

@@ -198,6 +198,16 @@ class Builder:
             yield loop.item
 
     @contextmanager
+    def counting(self, start: ir.Int, stop: ir.Int, is_paid: bool = False) -> Iterator[ir.Temp]:
+        """`for_range` at its exact cost, for a loop that searches repeat. It must not begin after its stop."""
+        start, stop = self.pin(start), self.pin(stop)
+        if not is_paid:
+            self.spend(a.op("-", stop, start))
+        loop = ir.ForRange(self.temp((start.bounds[0], max(start.bounds[0], stop.bounds[1] - 1))), start, stop, [])
+        with self._repeating(loop, loop.body, max(0, stop.bounds[1] - start.bounds[0])):
+            yield loop.item
+
+    @contextmanager
     def for_list(self, items: ir.List) -> Iterator[ir.Temp]:
         self.spend(a.length(items))
         loop = ir.ForList(self.temp(items.bounds), items, [])
@@ -251,6 +261,12 @@ class Builder:
     def extend(self, target: ir.TempList, items: ir.List) -> None:
         self._make_room(target, items.capacity, items.bounds)
         self.spend(a.length(items))
+        self.emit(ir.Extend(target, items))
+
+    def refill(self, target: ir.TempList, items: ir.List) -> None:
+        """Replaces the items of a list that has room for these."""
+        self.spend(a.length(items))
+        self.emit(ir.NewList(target))
         self.emit(ir.Extend(target, items))
 
     def copy(self, items: ir.List) -> ir.TempList:

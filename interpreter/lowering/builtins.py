@@ -1,7 +1,7 @@
 """The code of each built-in that `dsl/builtins.py` declares.
 
-A built-in needs a `@value` function if it can give a single value, and a `@loop` or `@fill` function if it can give a
-list. Importing this module fails where one is missing.
+A built-in needs a `@value` function if it can give a single value, and a `@loop`, `@search` or `@fill` function if it
+can give a list. Importing this module fails where one is missing.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from dsl.model import types as t
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.environment import Env, Value
+from interpreter.lowering.ordering import Key
 
 if TYPE_CHECKING:
     from interpreter.lowering.context import Context
@@ -24,6 +25,8 @@ Code = TypeVar("Code")
 VALUES: dict[Builtin, Callable[[Context, x.Call, Env], ir.Int]] = {}
 # Each opens a loop, and yields once inside it: the item of that pass.
 LOOPS: dict[Builtin, Callable[[Context, x.Call, Env], Iterator[Value]]] = {}
+# The same inside several loops, which a `Break` would not leave, so the items are always put in memory.
+SEARCHES: dict[Builtin, Callable[[Context, x.Call, Env], Iterator[Value]]] = {}
 # Each adds its items to a list in memory.
 FILLS: dict[Builtin, Callable[[Context, x.Call, Env, ir.TempList], None]] = {}
 
@@ -39,7 +42,7 @@ def _entered_in(table: dict[Builtin, Code]) -> Callable[..., Callable[[Code], Co
     return decorator
 
 
-value, loop, fill = _entered_in(VALUES), _entered_in(LOOPS), _entered_in(FILLS)
+value, loop, search, fill = _entered_in(VALUES), _entered_in(LOOPS), _entered_in(SEARCHES), _entered_in(FILLS)
 
 
 @loop(Builtin.PLAYERS, Builtin.ALL_CARDS)
@@ -126,6 +129,19 @@ def _extreme(c: Context, call: x.Call, env: Env) -> ir.Int:
     return c.summaries.extreme(call, env)
 
 
+@fill(Builtin.MIN, Builtin.MAX)
+def _extreme_list(c: Context, call: x.Call, env: Env, items: ir.TempList) -> None:
+    lists = c.lists.each(call.arguments[0], env)
+    found, best = c.ordering.end(lists, True, [Key(True, lambda item: item)], call.builtin == Builtin.MAX)
+    assert isinstance(best, ir.TempList)
+    c.b.extend(items, best)
+    if call.arguments[1:]:
+        with c.b.when(a.negated(found)):
+            c.lists.extend(items, call.arguments[1], env)
+    else:
+        c.summaries.no_items(found, call)
+
+
 @value(Builtin.FIRST, Builtin.LAST)
 def _end(c: Context, call: x.Call, env: Env) -> ir.Int:
     return c.summaries.end(call, env)
@@ -180,6 +196,21 @@ def _prefer(c: Context, call: x.Call, env: Env, items: ir.TempList) -> None:
             c.lists.extend(items, option, env)
 
 
+@loop(Builtin.SUBSETS)
+def _subsets(c: Context, call: x.Call, env: Env) -> Iterator[Value]:
+    return c.melds.subsets(call, env)
+
+
+@search(Builtin.RUNS)
+def _runs(c: Context, call: x.Call, env: Env) -> Iterator[Value]:
+    return c.melds.runs(call, env)
+
+
+@loop(Builtin.BEST_SPLIT)
+def _best_split(c: Context, call: x.Call, env: Env) -> Iterator[Value]:
+    return c.melds.best_split(call, env)
+
+
 @value(Builtin.LADDER)
 def _ladder(c: Context, call: x.Call, env: Env) -> ir.Int:
     b, number = c.b, c.scalars.of(call.arguments[0], env)
@@ -201,7 +232,7 @@ def _check_that_none_is_missing() -> None:
     for builtin in (builtin for builtin in Builtin if builtin.gives != Gives.SHORTHAND):
         for signature in builtin.signatures:
             gives_list = signature.endswith("]")
-            if builtin not in ({*LOOPS, *FILLS} if gives_list else VALUES):
+            if builtin not in ({*LOOPS, *SEARCHES, *FILLS} if gives_list else VALUES):
                 needed = "`@loop` or `@fill`" if gives_list else "`@value`"
                 raise TypeError(f"the built-in `{builtin.word}` needs a {needed} function in {__name__}")
 

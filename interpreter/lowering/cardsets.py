@@ -10,7 +10,7 @@ from dsl.model import types as t
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.analysis import by_card, mentions
-from interpreter.lowering.environment import Env, Group, Lazy
+from interpreter.lowering.environment import Env, Group, Lazy, Stored
 
 if TYPE_CHECKING:
     from interpreter.lowering.context import Context
@@ -62,7 +62,8 @@ class CardSets:
             case x.Contents() | x.Call(builtin=Builtin.ALL_CARDS) | x.ListOf(items=()):
                 return True
             case x.LocalValue():
-                return isinstance(env.locals.get(expr.local), Group)
+                bound = env.locals.get(expr.local)
+                return isinstance(bound, Group | Stored) and bound.cards is not None
             case x.Filter() | x.Without():
                 return self.is_set(expr.source, env)
             case x.Conditional():
@@ -103,7 +104,7 @@ class CardSets:
         if not self.is_set(expr, env):
             return self._gathered(expr, env)
         opened = self.context.lists.opened(expr, env)
-        if isinstance(opened, Group):
+        if isinstance(opened, Group | Stored) and opened.cards:
             return opened.cards
         assert isinstance(opened, Lazy)
         expr, env = opened.expr, opened.env

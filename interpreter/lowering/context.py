@@ -11,6 +11,8 @@ from interpreter.lowering.cardsets import CardSets
 from interpreter.lowering.environment import Env
 from interpreter.lowering.layout import Layout
 from interpreter.lowering.lists import Lists
+from interpreter.lowering.melds import Melds
+from interpreter.lowering.ordering import Ordering
 from interpreter.lowering.outcome import Outcome
 from interpreter.lowering.scalars import Scalars
 from interpreter.lowering.summaries import Summaries
@@ -24,6 +26,8 @@ class Context:
         self.lists = Lists(self)
         self.sets = CardSets(self)
         self.summaries = Summaries(self)
+        self.ordering = Ordering(self)
+        self.melds = Melds(self)
         self.outcome = Outcome(self)
 
     def function(

@@ -14,6 +14,7 @@ class Stored:
 
     items: ir.List
     pool: ir.List | None = None
+    cards: ir.Set | None = field(default=None, kw_only=True)  # the same cards as a set, if that is at hand
 
 
 @dataclass(frozen=True)

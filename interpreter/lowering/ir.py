@@ -302,6 +302,15 @@ class Push(_Statement):
 
 
 @dataclass(eq=False, repr=False)
+class Put(_Statement):
+    """Replaces an item that the list has."""
+
+    target: TempList
+    position: Int
+    value: Int
+
+
+@dataclass(eq=False, repr=False)
 class Extend(_Statement):
     target: TempList
     items: List
@@ -499,7 +508,7 @@ Set = SetConst | SetTemp | ZoneSet | SetOf | SetLookup | SetOp
 Simple = (
     Assign | AssignSet | Checked | Store | StoreList | NewList | Push | Extend | Truncate | Sort | OneOfEachFace | Call
     | Return | Result | Fail | Spend | Break | MoveCard | Gather | Shuffle | Draw | Note | Goto | GoBack | Pause
-    | Placeholder
+    | Put | Placeholder
 )  # fmt: skip
 Statement = Simple | If | ForRange | ForList | ForSet | Loop | Watched
 Body = list[Statement]

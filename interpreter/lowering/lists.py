@@ -56,6 +56,10 @@ class Lists:
             case x.Place():
                 return Stored(a.slot_list(self.layout.variables[expr.store], b.pin(scalars.offset(expr, env))))
             case x.Item() | x.Call(builtin=Builtin.FIRST | Builtin.LAST, arguments=(_,)):
+                if isinstance(expr, x.Call) and isinstance(
+                    best := self.context.summaries.end_by_lists(expr, env), ir.TempList
+                ):
+                    return Stored(best)
                 outer = self.stored(expr.source if isinstance(expr, x.Item) else expr.arguments[0], env)
                 inner = self.element(outer, self.context.summaries.picked(expr, outer.items, env))
                 assert isinstance(inner, Stored)
@@ -123,12 +127,15 @@ class Lists:
         if stored.pool is None:
             return item
         b = self.b
-        start = b.temp((0, stored.pool.capacity), a.op("div", item, STRETCH))
         inner = b.new_list()
-        stop = b.temp(start.bounds, a.op("+", start, a.op("mod", item, STRETCH)))
-        with b.for_range(start, stop) as position:
+        with b.counting(*self.stretch(stored.pool, item)) as position:
             b.push(inner, a.item(stored.pool, position))
         return Stored(inner)
+
+    def stretch(self, pool: ir.List, item: ir.Int) -> tuple[ir.Int, ir.Int]:
+        """Where an item of a list of lists starts and stops."""
+        start = self.b.temp((0, pool.capacity), a.op("div", item, STRETCH))
+        return start, self.b.temp(start.bounds, a.op("+", start, a.op("mod", item, STRETCH)))
 
     def _loop(self, expr: x.Expr, env: Env) -> Iterator[Value]:
         b, scalars, sets = self.b, self.context.scalars, self.context.sets
@@ -240,6 +247,10 @@ class Lists:
         self.b.span = outer
         return stored
 
+    def in_memory(self, value: Value) -> Stored:
+        assert not isinstance(value, ir.Int)
+        return self.stored(value.expr, value.env) if isinstance(value, Lazy) else self.kept(value)
+
     def kept(self, source: Lazy | Stored | Group) -> Stored:
         b = self.b
         if isinstance(source, Stored):
@@ -255,7 +266,7 @@ class Lists:
             items.capacity = min(items.capacity, self.layout.cards)
         return Stored(items, pool)
 
-    def _add(self, items: ir.TempList, pool: ir.TempList | None, value: Value) -> None:
+    def add(self, items: ir.TempList, pool: ir.TempList | None, value: Value) -> None:
         b = self.b
         if isinstance(value, ir.Int):
             b.push(items, value)
@@ -273,7 +284,7 @@ class Lists:
         match expr:
             case x.ListOf():
                 for item in expr.items:
-                    self._add(items, pool, scalars.value(item, env))
+                    self.add(items, pool, scalars.value(item, env))
             case x.Join():
                 for part in (expr.left, expr.right):
                     self._fill(items, pool, self.opened(part, env))
@@ -287,6 +298,9 @@ class Lists:
                             self._fill(items, pool, self.opened(option, env))
             case x.Call() if expr.builtin in builtins.FILLS:
                 builtins.FILLS[expr.builtin](self.context, expr, env, items)
+            case x.Call() if expr.builtin in builtins.SEARCHES:
+                for value in builtins.SEARCHES[expr.builtin](self.context, expr, env):
+                    self.add(items, pool, value)
             case x.Contents() | x.Sorted() | None if pool is None and not isinstance(source, Group):
                 b.extend(items, self.kept(source).items)
             case (
@@ -294,7 +308,7 @@ class Lists:
                 | x.Call() | None
             ):  # fmt: skip
                 for value in self._each(source):
-                    self._add(items, pool, value)
+                    self.add(items, pool, value)
             case x.Use() | x.LocalValue() | x.OptionValue() | x.AttributeOf() | x.Place() | x.Item():
                 raise AssertionError(f"`opened` has looked through this: {expr}")
             case x.Literal() | x.Me() | x.Operation() | x.Contains() | x.HasFace():
@@ -324,6 +338,9 @@ class Lists:
         items = stored.items if isinstance(stored.items, ir.TempList) and self._is_own(expr.source, env) else None
         items = items or b.copy(stored.items)
         for key in reversed(expr.keys):
+            if key.type.is_list:
+                self.context.ordering.sort(items, key, lambda item: env.bind(expr.local, self.element(stored, item)))
+                continue
             keys = b.new_list()
             with b.for_list(items) as item:
                 b.push(keys, self.context.scalars.of(key, env.bind(expr.local, self.element(stored, item))))

@@ -56,7 +56,7 @@ class Outcome:
         )
 
     def _ranked(self) -> ir.Int:
-        b, rule, scalars = self.b, self.rule, self.context.scalars
+        b, rule, scalars, ordering = self.b, self.rule, self.context.scalars, self.context.ordering
         rankings = rule.rankings or ((Ranking(rule.payoff, True),) if rule.payoff and not rule.condition else ())
         everyone = (1 << self.layout.players) - 1
         running = b.temp((0, everyone), a.const(everyone if rankings and not rule.condition else 0))
@@ -65,13 +65,14 @@ class Outcome:
                 b.assign(running, a.op("|", running, a.bit(player)))
         for ranking in rankings:
             with b.when(a.op("!=", a.op("&", running, a.op("-", running, 1)), 0)):
-                best, leaders = b.temp(a.ANY, a.ZERO), b.temp((0, everyone), a.ZERO)
+                best, leaders = ordering.holder(ranking.key.type.is_list), b.temp((0, everyone), a.ZERO)
                 with b.for_range(a.ZERO, self._players) as player, b.when(a.has_bit(running, player)):
-                    key = scalars.pinned(ranking.key, Env(player))
-                    with b.when(a.op("or", a.op("==", leaders, 0), a.op(">" if ranking.highest else "<", key, best))):
-                        b.assign(best, key)
+                    key = ordering.fitted(best, scalars.value(ranking.key, Env(player)))
+                    is_ahead = ordering.test(">" if ranking.highest else "<", key, best)
+                    with b.when(a.op("or", a.op("==", leaders, 0), is_ahead)):
+                        ordering.hold(best, key)
                         b.assign(leaders, a.ZERO)
-                    with b.when(a.op("==", key, best)):
+                    with b.when(ordering.test("==", key, best)):
                         b.assign(leaders, a.op("|", leaders, a.bit(player)))
                 b.assign(running, leaders)
         return self.with_teams(running)

@@ -350,6 +350,8 @@ class _Printer:
                 return f"{items(new)} = new list, at most {new.capacity}{self._otherwise(new.overflow)}"
             case ir.Push():
                 return f"push {number(statement.value)} onto {items(statement.target)}"
+            case ir.Put():
+                return f"{items(statement.target)}[{number(statement.position)}] = {number(statement.value)}"
             case ir.Extend():
                 return f"extend {items(statement.target)} with {items(statement.items)}"
             case ir.Truncate():

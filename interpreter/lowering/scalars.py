@@ -129,6 +129,9 @@ class Scalars:
 
     def _operation(self, expr: x.Operation, env: Env) -> ir.Int:
         operator, first, last = expr.operator, expr.operands[0], expr.operands[-1]
+        if first.type.is_list and operator not in ("==", "!="):
+            lists = (self.context.lists.view(side, env) for side in expr.operands)
+            return self.context.ordering.test(ir.OPERATORS[operator], *lists)
         if first.type.is_list:
             same = self.context.summaries.equal(first, last, env)
             return same if operator == "==" else a.negated(same)

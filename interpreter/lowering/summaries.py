@@ -54,7 +54,8 @@ class Summaries:
         if halves := self._parts(expr, env):
             left, right = (self.count(half.expr, half.env) for half in halves)
             return self.scalars.arithmetic("+", left, right, expr)
-        if not isinstance(seen, x.Filter | x.Without | x.Groups):
+        is_search = isinstance(seen, x.Call) and seen.builtin == Builtin.SUBSETS
+        if not is_search and not isinstance(seen, x.Filter | x.Without | x.Groups):
             return a.length(self.lists.view(expr, env))
         total, loops = b.temp((0, a.ANY[1] - 1), a.ZERO), b.loops
         for _ in self.lists.each(expr, env):
@@ -114,7 +115,7 @@ class Summaries:
     def equal(self, left: x.Expr, right: x.Expr, env: Env) -> ir.Int:
         b, first, second = self.b, self.lists.view(left, env), self.lists.view(right, env)
         same = b.temp(a.FLAG, a.op("==", a.length(first), a.length(second)))
-        with b.when(same), b.for_range(a.ZERO, a.length(first)) as index:
+        with b.when(same), b.counting(a.ZERO, a.length(first)) as index:
             self._found(same, a.op("!=", a.item(first, index), a.item(second, index)), a.ZERO)
         return same
 
@@ -169,7 +170,7 @@ class Summaries:
                 b.emit(self.scalars.checked(total, "+", total, term, expr))
         return total
 
-    def _no_items(self, found: ir.Int, expr: x.Call) -> None:
+    def no_items(self, found: ir.Int, expr: x.Call) -> None:
         source = expr.arguments[0]
         if isinstance(source, x.Contents):
             message, help = (
@@ -179,7 +180,7 @@ class Summaries:
         elif expr.builtin in (Builtin.MIN, Builtin.MAX):
             message, help = (
                 f"`{expr.builtin.word}` is given an empty list",
-                f"add a default: `{expr.builtin.word}(list, 0)`",
+                f"add a default: `{expr.builtin.word}(list, {'[]' if expr.type.is_list else 0})`",
             )
         else:
             message, help = f"this list is empty, so it has no {expr.builtin.word} item", "test `empty(...)` first"
@@ -194,14 +195,14 @@ class Summaries:
             result = ir.Temp(term.bounds, best.index)
         if expr.arguments[1:]:
             return self.scalars.either(found, lambda: result, lambda: self.scalars.of(expr.arguments[1], env))
-        self._no_items(found, expr)
+        self.no_items(found, expr)
         return result
 
     def picked(self, expr: x.Item | x.Call, items: ir.List, env: Env) -> ir.Int:
         """`xs[n]`, `first(xs)` or `last(xs)` of a list in memory."""
         b, size = self.b, self.b.pin(a.length(items))
         if isinstance(expr, x.Call):
-            self._no_items(a.op(">", size, 0), expr)
+            self.no_items(a.op(">", size, 0), expr)
             return b.pin(a.item(items, 0 if expr.builtin == Builtin.FIRST else a.op("-", size, 1)))
         number = self.scalars.pinned(expr.position, env)
         outside = a.op("or", a.op("<", number, 1), a.op(">", number, size))
@@ -209,7 +210,21 @@ class Summaries:
         b.fail_if(outside, expr.span, message, *values, help="items are numbered from 1")
         return b.pin(a.item(items, ir.Op(a.ANY, "-", number, a.ONE)))
 
+    def end_by_lists(self, expr: x.Call, env: Env) -> ir.Temp | ir.TempList | None:
+        """The first or last of what is sorted, in one pass, where the items or some of the keys are lists."""
+        seen, ordering = self.sets.peek(expr.arguments[0], env).expr, self.context.ordering
+        if not isinstance(seen, x.Sorted) or not any(each.type.is_list for each in (expr, *seen.keys)):
+            return None
+        opened = self.lists.opened(expr.arguments[0], env)
+        assert isinstance(opened, Lazy)
+        items, keys = self.lists.each(seen.source, opened.env), ordering.keys(seen, opened.env)
+        found, result = ordering.end(items, expr.type.is_list, keys, expr.builtin == Builtin.LAST)
+        self.no_items(found, expr)
+        return result
+
     def end(self, expr: x.Call, env: Env) -> ir.Int:
+        if isinstance(by_lists := self.end_by_lists(expr, env), ir.Temp):
+            return by_lists
         b, seen = self.b, self.sets.peek(expr.arguments[0], env).expr
         by_key = isinstance(seen, x.Sorted) and len(seen.keys) == 1
         if not by_key and not (isinstance(seen, x.Filter | x.Without) and expr.builtin == Builtin.FIRST):
@@ -230,5 +245,5 @@ class Summaries:
             else:
                 b.assign(found, a.ONE)
                 self._found(result, a.ONE, item)
-        self._no_items(found, expr)
+        self.no_items(found, expr)
         return result

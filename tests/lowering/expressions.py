@@ -173,6 +173,31 @@ Nss | <Ns x:C> for x in <Cs> | [{0} for x in {1}]
 Nss | <Ns x:Cs> for x in <Css> | [{0} for x in {1}]
 """
 
+# The lists that are searched are kept short, so that the work stays within its limit.
+MELDS = """
+Css | subsets(p2.hand - <Cs>, <N>) | subsets(without(T.zones[7], {0}), [{1}])
+Css | subsets(p1.hand + piles[2], <Ns>) | subsets(T.zones[6] + T.zones[2], {0})
+Css | subsets(top(<Cs>, 5), 0..3) | subsets({0}[:5], [0, 1, 2, 3])
+Nss | subsets(first(<Ns>, 5), <Ns>) | subsets({0}[:5], {1})
+Css | groups(top(<Cs>, 7), suit, <Ns>) | alike({0}[:7], "suit", {1})
+Css | groups(deck + p1.hand, rank, 2..3, top(<Cs>, 2)) | alike(T.zones[0] + T.zones[6], "rank", [2, 3], {0}[:2])
+Css | runs(top(<Cs>, 7), rank, <Ns>) | runs({0}[:7], "rank", {1})
+Css | runs(deck + p2.hand, suit, <N?>) | runs(T.zones[0] + T.zones[7], "suit", [{0}])
+Css | runs(top(<Cs>, 6), rank, 2..5, top(<Cs>, 2)) | runs({0}[:6], "rank", [2, 3, 4, 5], {1}[:2])
+Css | runs(deck, suit, <Ns>, top(<Cs>, 3)) | runs(T.zones[0], "suit", {0}, {1}[:3])
+Css | best_split(first(<Css>, 9), rank) | best_by(lambda cs: sum(some(c).rank for c in cs), {0}[:9])
+Css | best_split(subsets(top(deck, 3), 1..2), <Ns>) | best_split(subsets(T.zones[0][:3], [1, 2]), {0})
+Css | best_split(m, (count(c) - 1 for c in m)) with m as first(<Css>, 8) | best_by(lambda c: len(c) - 1, {0}[:8])
+Cs | cards(<Css>) | [c for cs in {0} for c in cs]
+F | <Ns> < <Ns> | {0} < {1}
+F | <Ns> >= <Ns> | {0} >= {1}
+F | <Ss> <= <Ss> | orders({0}) <= orders({1})
+Ns | max(<Nss>) | max(some({0} or None))
+Ns | min(<Nss>, <Ns>) | min({0} or [{1}])
+Ns | max(<Ns>, <Ns>, <Ns>) | max({0}, {1}, {2})
+Nss | largest_first(<Nss>) | sorted({0}, reverse=True)
+"""
+
 # T stands for each type in turn, lists included.
 OF_ANY_LIST = """
 N | count(<Ts>) | len({0})
@@ -182,6 +207,9 @@ T | last(<Ts>) | item({0}[::-1], 1)
 T | LIST(<Ts>)[<N> + 1] | item({0}, fit({1} + 1))
 T | first(<Ts> sorted by <N it:T>) | item(perhaps(lambda: sorted({0}, key=lambda it: {1})), 1)
 T | last(<Ts> sorted by <N it:T>) | item(perhaps(lambda: sorted({0}, key=lambda it: {1}))[::-1], 1)
+T | first(<Ts> sorted by <Ns it:T>) | item(perhaps(lambda: sorted({0}, key=lambda it: {1})), 1)
+T | last(<Ts> sorted by [<F it:T>, <Ns it:T>]) | item(perhaps(lambda: sorted({0}, key=lambda it: ({1}, {2})))[::-1], 1)
+Ts | <Ts> sorted by [<Ns it:T>, <N it:T>] | sorted({0}, key=lambda it: ({1}, {2}))
 Ts | first(<Ts>, <N>) | {0}[: max(0, {1})]
 Ts | last(<Ts>, <N>) | {0}[::-1][: max(0, {1})][::-1]
 Ts | reversed(<Ts>) | {0}[::-1]
@@ -236,8 +264,9 @@ def _for_each(types, table):
 _LEAVES = _forms(LEAVES)
 NUMBERS_ONLY = _forms(ARITHMETIC)
 EVERYTHING = _forms(
-    ARITHMETIC, OTHERS, _for_each([*"NCCPZS", "Cs", "Ns"], OF_ANY_LIST), _for_each("NCCPZS", OF_PLAIN_LISTS)
+    ARITHMETIC, OTHERS, MELDS, _for_each([*"NCCPZS", "Cs", "Ns"], OF_ANY_LIST), _for_each("NCCPZS", OF_PLAIN_LISTS)
 )
+MOSTLY_MELDS = {type: [*forms, *_forms(MELDS).get(type, []) * 6] for type, forms in EVERYTHING.items()}
 TYPES = [*_LEAVES, "N", "N", "N", "F", "Cs", "Cs"]
 
 

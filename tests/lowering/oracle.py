@@ -1,5 +1,7 @@
 """The language's operations in plain Python, written from its reference and sharing no code with the compiler."""
 
+from itertools import combinations
+
 from tests.lowering.table import KINDS, PLAYERS, SUITS, ZONES
 
 FIRST_HAND = ZONES.index("p1.hand")
@@ -73,6 +75,50 @@ def extreme(pick, items, default=None):
 def groups(cards, attribute):
     values = sorted({getattr(some(card), attribute) for card in cards}, key=order)
     return [[card for card in cards if getattr(card, attribute) == value] for value in values]
+
+
+def orders(values):
+    return [order(value) for value in values]
+
+
+def subsets(items, sizes):
+    return [list(some) for size in distinct(sizes) if 0 <= size <= len(items) for some in combinations(items, size)]
+
+
+def natural_groups(cards, attribute, wild):
+    return [group for group in groups(without(cards, wild), attribute) if getattr(group[0], attribute) is not None]
+
+
+def alike(cards, attribute, sizes, wild=()):
+    """`groups`."""
+    found = (subsets([*group, *wild], sizes) for group in natural_groups(cards, attribute, wild))
+    return [subset for of_value in found for subset in of_value if without(subset, wild)]
+
+
+def runs(cards, attribute, sizes, wild=()):
+    natural, found = [card for group in natural_groups(cards, attribute, wild) for card in group], []
+    sizes = [size for size in distinct(sizes) if attribute != "suit" or size <= len(SUITS)]
+    for positions in sorted(subsets(range(len(natural)), range(1, len(natural) + 1))):
+        by_value = {getattr(natural[position], attribute): natural[position] for position in positions}
+        fitting = [size for size in sizes if size > max(by_value) - min(by_value) and len(by_value) == len(positions)]
+        for fillers in subsets(wild, [size - len(positions) for size in fitting]):
+            values = range(min(by_value), min(by_value) + len(positions) + len(fillers))
+            found.append([by_value[value] if value in by_value else fillers.pop(0) for value in values])
+    return found
+
+
+def best_split(lists, worths):
+    if len(lists) != len(worths):
+        raise Undefined
+    fit(sum(worth for worth in worths if worth > 0))
+    held = [{some(card).number for card in cards} for cards in lists]
+    choices = sorted(subsets([n for n, worth in enumerate(worths) if worth > 0], range(len(lists) + 1)))
+    apart = [choice for choice in choices if not any(held[m] & held[n] for m, n in combinations(choice, 2))]
+    return [lists[n] for n in max(apart, key=lambda choice: sum(worths[n] for n in choice))]
+
+
+def best_by(worth, lists):
+    return best_split(lists, [worth(cards) for cards in lists])
 
 
 def without(items, unwanted):

@@ -47,6 +47,12 @@ def test_arithmetic_rounds_down_and_stops_at_overflow(expression):
     check(expression, "plain", range(20))
 
 
+@pytest.mark.parametrize("deck", DECKS)
+@given(expression=grammar.expressions(["Css", "Css", "Nss", "Ns"], grammar.MOSTLY_MELDS, 2), first=st.integers(0, 30))
+def test_melds_and_lists_in_order_mean_what_python_says(deck, expression, first):
+    check(expression, deck, range(first, first + 6))
+
+
 def check_choice(expression, deck, seeds):
     """Choices and `let` lower a list in ways of their own."""
     cards = expression.text
@@ -77,7 +83,14 @@ def test_a_choice_offers_each_different_card_of_any_list_once(deck, expression):
 
 
 def test_the_generator_reaches_every_builtin():
-    tables = (grammar.LEAVES, grammar.ARITHMETIC, grammar.OTHERS, grammar.OF_ANY_LIST, grammar.OF_PLAIN_LISTS)
+    tables = (
+        grammar.LEAVES,
+        grammar.ARITHMETIC,
+        grammar.OTHERS,
+        grammar.MELDS,
+        grammar.OF_ANY_LIST,
+        grammar.OF_PLAIN_LISTS,
+    )
     texts = [line.split(" | ")[1] for line in "".join(tables).splitlines() if line]
     assert set(BUILTINS) <= set(re.findall(r"\w+", " ".join([*texts, RULES])))
 

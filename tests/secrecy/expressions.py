@@ -1,6 +1,7 @@
 """Works out expressions for the reference interpreter, keeping track of how each card was singled out."""
 
 import operator
+from itertools import combinations
 from typing import NamedTuple
 
 from dsl.model import expressions as x
@@ -53,6 +54,16 @@ def _item(items, position):
     if not 1 <= position <= len(items):
         raise RuleFailed
     return items[position - 1]
+
+
+def _subsets(items, sizes):
+    return tuple(some for size in dict.fromkeys(sizes) if size >= 0 for some in combinations(items, size))
+
+
+def _best_split(lists, worths):
+    choices = sorted(_subsets([n for n, worth in enumerate(worths) if worth > 0], range(len(lists) + 1)))
+    apart = [each for each in choices if not any(set(lists[m]) & set(lists[n]) for m, n in combinations(each, 2))]
+    return tuple(_by_face(lists[n]) for n in max(apart, key=lambda each: sum(worths[n] for n in each)))
 
 
 def mentions(expr, names):
@@ -191,6 +202,14 @@ class Position:
             groups.setdefault(self.faces[present(card)].data[expr.attribute.name], []).append(card)
         return tuple(tuple(groups[key]) for key in sorted(groups))
 
+    def _runs(self, attribute, cards, sizes, wild=()):
+        for positions in sorted(_subsets(range(len(cards)), range(1, len(cards) + 1))):
+            chain = {self.faces[cards[n]].data[attribute.name]: cards[n] for n in positions}
+            fitting = [size for size in sizes if size > max(chain) - min(chain) and len(chain) == len(positions)]
+            for fillers in map(list, _subsets(wild, [size - len(chain) for size in fitting])):
+                values = range(min(chain), min(chain) + len(chain) + len(fillers))
+                yield _by_face([chain[value] if value in chain else fillers.pop(0) for value in values])
+
     def _Call(self, expr, names):
         word = expr.builtin.word if hasattr(expr, "builtin") else expr.name  # as release 1 has it
         if word in ("first", "last") and expr.arguments[1:] and self.value(expr.arguments[1], names) <= 0:
@@ -235,6 +254,12 @@ class Position:
                 return tuple(sorted(items, reverse=True))
             case "prefer", *lists:
                 return next((items for items in lists if items), ())
+            case "subsets", items, sizes:
+                return _subsets(items, sizes)
+            case "runs", groups, *others:
+                return tuple(self._runs(expr.arguments[0].attribute, sum(groups, ()), *others))
+            case "best_split", lists, worths:
+                return _best_split(lists, worths)
             case "ladder", number, entries:
                 return entries[min(number, len(entries)) - 1] if entries and number > 0 else 0
         raise NotImplementedError(f"the reference interpreter has no case for `{word}`")

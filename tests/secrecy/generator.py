@@ -35,7 +35,7 @@ class Scope:
 
 class Maker(Phrases):
     def __init__(self, seed):
-        super().__init__(random.Random(seed))
+        super().__init__(random.Random(seed), newer=seed >= 1_000_000)
         self.room, self.phases, self.menus, self.triggers = _ROOM, {}, {}, {}
 
     def afford(self, branches, scope):

@@ -19,8 +19,9 @@ _ZONES = {
 class Phrases:
     """In a `plain` game every number, flag, player, zone and suit is public. Cards never have to be."""
 
-    def __init__(self, random):
+    def __init__(self, random, newer=False):
         self.random, self.names = random, 0
+        self.newer = newer  # whether to use further constructs, without which the lower seeds keep their games
         self.plain = self.chance(0.4)
         self.players = ["p1", "p2", "p3"][: self.pick([2, 2, 3])]
         self.attributes = {"suit": ["red", "blue"], "v": "number"}
@@ -197,6 +198,15 @@ class Phrases:
             (depth > 0, lambda: f"({self.card(scope, 0)} if {self.flag(scope, 0)} else {self.card(scope, 0)})"),
         )
 
+    def melds(self, cards, scope):
+        """Lists of cards, from among these."""
+        sizes = self.pick(["2", "2", "1..2", "2..3", self.small(scope)])
+        wild = self.pick(["", "", f", only({cards}, ace)", f", top({cards}, 1)"])
+        found = self.pick(
+            [f"subsets({cards}, {sizes})", f"runs({cards}, v, {sizes}{wild})", f"groups({cards}, suit, {sizes}{wild})"]
+        )
+        return self.pick([found, found, f"best_split(first({found}, 6), v)", f"({found} sorted by it.v)"])
+
     def cards(self, scope, depth=1):
         if named := self._named("cards", scope):
             return named
@@ -221,6 +231,7 @@ class Phrases:
             (0.5, lambda: f"reversed({inner()})"),
             (0.3, lambda: f"cards({self.zone_list(scope)})"),
             (0.3, lambda: "all_cards"),
+            (2 * by_face * self.newer, lambda: f"cards(last({self.melds(self.cards(scope, 0), scope)}, 1))"),
             (0.5, lambda: f"({inner()} if {self.flag(scope, 0)} else {inner()})"),
             (0.5, lambda: self._defined("cards", scope)),
         )
@@ -260,6 +271,8 @@ class Phrases:
             lambda: f"({inner()} if {self.flag(scope, depth - 1)} else {inner()})",
             (0.7, lambda: self._defined("number", scope)),
             (0.2, self._option),
+            (2 * self.newer, lambda: f"count({self.melds(self._readable(scope, 0), scope)})"),
+            (self.newer, lambda: f"count(subsets({self.zone(scope, 0)}, {self.small(scope)}))"),
             (not self.plain, lambda: f"{self.card(scope, 0)}.v"),
             (0.7 * (not self.plain), lambda: f"position({self.cards(scope, depth - 1)}, {self.card(scope, 0)})"),
         )
@@ -270,6 +283,7 @@ class Phrases:
             (2, lambda: f"{self._readable(scope, 0)}.v"),
             lambda: f"[{self.number(scope, 0)}, {self.number(scope, 0)}]",
             (depth, lambda: f"{self.pick(['distinct', 'largest_first', 'reversed'])}({self.numbers(scope, 0)})"),
+            (depth * self.newer, lambda: f"max({self.numbers(scope, 0)}, {self.numbers(scope, 0)})"),
             (depth / 2, lambda: f"(c.v mod 2 for c in {self._readable(scope, 0)})"),
         )
 
@@ -287,6 +301,7 @@ class Phrases:
             (2, lambda: f"{self.number(scope, depth)} mod 2 == {self.pick('01')}"),
             (2, lambda: f"has({self._readable(scope, 0)}, {self.pick(['red', 'blue', 'ace'])})"),
             (0.5, lambda: f"empty({self.zone(scope, 0)})"),
+            (self.newer, lambda: f"{self.numbers(scope, 0)} < {self.numbers(scope, 0)}"),
             (0.7, lambda: f"{self.pick(['any', 'all'])}(c.v > 1 for c in {self._readable(scope, 0)})"),
             (0.5, lambda: f"{self.number(scope, 0)} {self.pick(['in', 'not in'])} {self.numbers(scope, 0)}"),
             (depth, lambda: f"({inner()} {self.pick(['and', 'or', 'and not'])} {inner()})"),

@@ -367,6 +367,8 @@ class Generator:
                 return [f"{stored(target)}.append({number(statement.value)})", *self._bounded(target)]
             case ir.Push():
                 return [f"{stored(statement.target)} += ({number(statement.value)},)", *self._bounded(statement.target)]
+            case ir.Put():
+                return [f"{stored(statement.target)}[{number(statement.position)}] = {number(statement.value)}"]
             case ir.Extend():
                 return [
                     f"{stored(statement.target)} += {self._in_order(statement.items)}",

@@ -66,6 +66,8 @@ class Statements(Values):
                 return self.set_length(statement.target, i32(0))
             case ir.Push():
                 return self._push(statement, i32(1))
+            case ir.Put(target=target, position=position):
+                return store(4, number(statement.value), add(self.address(target), self.scaled(position, 4)))
             case ir.Extend(target=target, items=items):
                 length, end = add(self.length(target), self.length(items)), times(self.length(target), 4)
                 copy = self._copy(items, add(self.address(target), end))

@@ -26,3 +26,4 @@ winner:
   most:
     - sum(first(g).rank for g in group_by(hand, rank)) + sum(first(pile).steps_up)
     - count(hand where it.rank > count(pile)) + max(hand.rank)
+    - count(subsets(hand, 2))

@@ -19,8 +19,8 @@ GAME_SUFFIXES = (".yaml", ".yml")
 class Files:
     """Where referenced files are looked for, which may be read, and a record of those that were.
 
-    `shipped` is the folder of shipped games. `root` confines every other read to one folder. `overrides` maps
-    absolute paths to an editor's unsaved text.
+    `shipped` is the folder of shipped games, with their `decks` beside it. `root` confines every other read to one
+    folder. `overrides` maps absolute paths to an editor's unsaved text.
     """
 
     def __init__(
@@ -52,7 +52,7 @@ class Files:
         self._record(path)
         text = self._overrides.get(_real(path))
         document = Document(str(path), self._read(path) if text is None else text, path, path.parent)
-        if path.suffix == ".yaml" and _real(path.parent) in map(_real, self._shipped_folders()):
+        if path.suffix == ".yaml" and _real(path.parent) in map(_real, self._base_folders()):
             document.encoding = "utf-8"
         return document
 
@@ -87,16 +87,20 @@ class Files:
         itself = [path for path in beside if origin.path and _real(path) == _real(origin.path)]
         yield from (path for path in beside if path not in itself)
         if game and _is_bare(written):
-            yield from (folder / names[0] for folder in self._shipped_folders())
+            yield from (folder / names[0] for folder in self._base_folders())
         yield from itself
 
     def _shipped_folders(self) -> list[Path]:
         return [self.shipped, self.shipped / "variants"] if self.shipped else []
 
+    def _base_folders(self) -> list[Path]:
+        """Where `extends` looks. A deck is no game by itself."""
+        return [*self._shipped_folders(), self.shipped.parent / "decks"] if self.shipped else []
+
     def _missing(self, origin: Document, written: Path, game: bool) -> Unreadable:
         choices = []
         if game and _is_bare(written):
-            choices += [Path(name).stem for folder in self._shipped_folders() for name in _list(folder, GAME_SUFFIXES)]
+            choices += [Path(name).stem for folder in self._base_folders() for name in _list(folder, GAME_SUFFIXES)]
         if origin.folder is None:
             why = "rules given as text can extend only a shipped game, and name no other file"
             return Unreadable(why, suggest(str(written), choices))
@@ -109,7 +113,7 @@ class Files:
         return Unreadable(f"there is no such {what}", suggest(str(written), choices) or where)
 
     def _allows(self, path: Path) -> bool:
-        folders = [folder for folder in (self.root, self.shipped) if folder is not None]
+        folders = [folder for folder in (self.root, *self._base_folders()) if folder is not None]
         return self.root is None or any(_real(path).is_relative_to(_real(folder)) for folder in folders)
 
     def _permit(self, path: Path) -> None:

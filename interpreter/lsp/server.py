@@ -17,7 +17,7 @@ from interpreter.lsp.completion import complete
 from interpreter.lsp.cursor import locate
 from interpreter.lsp.lookup import look_up
 from interpreter.lsp.positions import Document
-from interpreter.play.loading import SHIPPED, shipped_games
+from interpreter.play.loading import SHIPPED, shipped_bases
 
 _KINDS = {
     "key": lsp.CompletionItemKind.Property,
@@ -130,7 +130,7 @@ class _Editor:
         if uri not in self.documents:
             return []
         source, offset = self.documents[uri].source, self.documents[uri].offset(position)
-        suggestions = complete(locate(source.text, offset), self.known(uri, offset), shipped_games())
+        suggestions = complete(locate(source.text, offset), self.known(uri, offset), shipped_bases())
         colon = "" if re.compile(r"\w*:").match(source.text, offset) else ": "
         return [
             lsp.CompletionItem(

@@ -21,6 +21,11 @@ def shipped_games() -> dict[str, Path]:
     return {path.stem: path for path in [*sorted(SHIPPED.glob("*.yaml")), *sorted(SHIPPED.glob("variants/*.yaml"))]}
 
 
+def shipped_bases() -> list[str]:
+    """The names that `extends` takes: the games, and the decks that are no games by themselves."""
+    return [*shipped_games(), *(path.stem for path in sorted(SHIPPED.parent.glob("decks/*.yaml")))]
+
+
 def locate(game: str | os.PathLike[str], root: Path | None = None) -> Path:
     """The file that a path or a shipped game's name stands for. A file that exists wins."""
     path = Path(game) if root is None else root / game

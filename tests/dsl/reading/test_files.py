@@ -6,7 +6,7 @@ import pytest
 
 from dsl.diagnostics import Report
 from dsl.reading import Files, read_bundle, read_game, read_game_text
-from tests.dsl.helpers import GAMES, plain, write
+from tests.dsl.helpers import GAMES, plain, rules_of, write
 
 
 def read(path, files):
@@ -49,6 +49,12 @@ def test_a_refusal_does_not_tell_what_exists_outside_the_root(tmp_path):
     before = read(path, Files(GAMES, root=path.parent))
     write(tmp_path, {"out.yaml": "name: x"})
     assert read(path, Files(GAMES, root=path.parent)) == before
+
+
+def test_the_standard_deck_is_found_by_name_from_inside_a_root(tmp_path):
+    text = "extends: standard-52\nname: Snap\nplayers: 2\nzones: {deck: {}}\nphases: {game: shuffle deck}"
+    faces = rules_of(write(tmp_path, {"snap.yaml": text}), root=tmp_path).faces
+    assert (len(faces), faces[34].text, faces[-1].text) == (52, "hearts 10", "spades A")
 
 
 def test_shipped_games_may_be_extended_from_inside_a_root(tmp_path):

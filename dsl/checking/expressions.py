@@ -65,10 +65,19 @@ class Expressions(Fitter):
                 parsed = parse_expression(node, self.report)
                 return self.check(parsed, scope, hint) if parsed else unknown(node.span)
             case Sequence():
-                return self.list_of(node.span, [self.node(item, scope, hint and hint.item) for item in node.items])
+                return self._sequence(node, scope, hint and hint.item)
             case Mapping():
                 self.shapes.expected(node, "an expression", "an expression has no `: ` or braces in it")
                 return unknown(node.span)
+
+    def _sequence(self, node: Sequence, scope: Scope, hint: t.Type | None) -> x.Expr:
+        """Numerals come last, so that in `[5, 4, A]` the `A` says that they are values."""
+        checked: dict[int, x.Expr] = {}
+        numerals = [isinstance(item, Scalar) and item.text.isdecimal() for item in node.items]
+        for position in sorted(range(len(numerals)), key=numerals.__getitem__):
+            checked[position] = item = self.node(node.items[position], scope, hint)
+            hint = hint or (item.type if item.type.values else None)
+        return self.list_of(node.span, [checked[position] for position in range(len(numerals))])
 
     def typed(self, node: Node, scope: Scope, wanted: t.Type) -> x.Expr:
         return self.fit(self.node(node, scope, wanted), wanted)

@@ -60,6 +60,11 @@ def test_lists_compare_item_by_item():
     assert state.evaluate("max([J, Q], [Q], [J])") == ["Q"]
 
 
+def test_numerals_in_a_list_of_values_are_values():
+    rules = RULES + "define: {low: [2, 1, Q]}"
+    assert holding("red 2, red 1, red Q", rules=rules).evaluate("p1.hand.rank == low")
+
+
 def test_a_list_breaks_a_tie_for_the_win():
     assert holding("red Q, red 1", "blue 2, blue Q", "red J, blue J").evaluate("winners") == [1]
     assert holding("red Q, red 2", "blue 2, blue Q", "red J").evaluate("winners") == [0, 1]

@@ -44,14 +44,34 @@ def ours(name: str, players: int, engine: str, *, decisions: bool = False) -> Wo
     return work
 
 
+def limit_holdem(players: int) -> str:
+    blinds, first = ("1 2" + " 0" * (players - 2), "3 1 1 1" if players > 2 else "1 2 2 2")
+    return (
+        f"universal_poker(betting=limit,numPlayers={players},numRounds=4,blind={blinds},firstPlayer={first},numSuits=4,"
+        "numRanks=13,numHoleCards=2,numBoardCards=0 3 1 1,raiseSize=2 2 4 4,"
+        f"maxRaises=3 4 4 4\nstack{' 1000' * players})"  # It ignores its own `stack`, and then seats only four.
+    )
+
+
+PEERS = [
+    ("hearts", 4, "hearts"),
+    ("goofspiel", 2, "goofspiel"),
+    ("gin-rummy", 2, "gin_rummy"),
+    ("spades", 4, "spades"),
+    ("crazy-eights", 5, "crazy_eights"),
+    ("holdem", 2, limit_holdem(2)),
+    ("holdem", 6, limit_holdem(6)),
+]
+
+
 def evaluate_bots(name: str) -> Work:
     game, seeds = pyspiel.load_game(name), itertools.count()
     bots = [pyspiel.make_uniform_random_bot(player, player) for player in range(game.num_players())]
 
     def work() -> float:
-        for _ in range(100):
+        for _ in range(20):
             pyspiel.evaluate_bots(game.new_initial_state(), bots, next(seeds))
-        return 100
+        return 20
 
     return work
 
@@ -136,10 +156,11 @@ def main() -> None:
     random.seed(1)
     print(f"lowering and native compile of eight-player Amul: {compile_seconds():.2f} s\n")
     print(f"{'a second':<62}{'rules-run':>12}{'OpenSpiel':>12}{'ratio':>8}")
-    for name, players in (("hearts", 4), ("goofspiel", 2)):
-        native, python, peer = rates(ours(name, players, "native"), ours(name, players, "python"), evaluate_bots(name))
-        show(f"{name} games, native, against evaluate_bots", native, peer)
-        show(f"{name} games, Python engine, against evaluate_bots", python, peer)
+    for name, players, theirs in PEERS:
+        engines = [ours(name, players, engine) for engine in ("native", "python")]
+        native, python, peer = rates(*engines, evaluate_bots(theirs))
+        show(f"{name} games for {players}, native, against evaluate_bots", native, peer)
+        show(f"{name} games for {players}, Python engine, against evaluate_bots", python, peer)
     for name in ("seasalt", "amul"):
         engines = [ours(name, 4, engine, decisions=True) for engine in ("native", "python")]
         native, python, peer = rates(*engines, evaluate_bots("hearts"))

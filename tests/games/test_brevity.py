@@ -14,7 +14,7 @@ BUDGETS = {
     "love-letter": 160,
     "six-nimmt": 160,
     "sushi-go": 160,
-    "lost-cities": 150,
+    **dict.fromkeys(("lost-cities", "gin-rummy", "holdem", "spades", "crazy-eights"), 150),
     "seasalt": 300,
     "amul": 310,
 }

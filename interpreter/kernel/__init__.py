@@ -12,7 +12,7 @@ compiles it together with a game, so the two agree by construction.
 - `if`, `while`, `for` over a list or over a `range` whose step is written out, `break`, `continue`, `return`;
 - `+ - * /`, and on whole numbers `// % & | ^ ~ << >>`; comparisons, chained or not; `and`, `or`, `not`,
   `a if c else b`; constant numbers of modules and classes; `len`, `min`, `max`, `abs`, `int`, `bool`, `float`,
-  `math.sqrt`, `bit_length`, `bit_count`, `chance.later_seed`, and calls of methods;
+  `math.sqrt`, `bit_length`, `bit_count`, `chance.later_seed`, `vectors.add_rows`, and calls of methods;
 - one type for each name, field and list. A bool passes for an int, but an int becomes a float only in arithmetic and
   comparisons: write `1.0`, or `float(n)`.
 

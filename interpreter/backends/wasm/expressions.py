@@ -11,7 +11,7 @@ from functools import reduce
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any, TypeVar
 
-from interpreter.backends.wasm import chance
+from interpreter.backends.wasm import chance, vectors
 from interpreter.backends.wasm.arithmetic import (
     FLOAT,
     INT,
@@ -35,6 +35,7 @@ from interpreter.backends.wasm.fields import Fields
 from interpreter.backends.wasm.text import add, get, i32, i64, load, store, times
 from interpreter.chance import Dice, later_seed
 from interpreter.kernel.board import Board
+from interpreter.kernel.vectors import add_rows
 
 Code = TypeVar("Code", str, Value)
 _DYNAMIC = object()  # stands for a value that is known only when the code runs
@@ -261,6 +262,8 @@ class Expressions(ABC):
                 return arithmetic.to_float(value, at)
             case [value] if called is math.sqrt:
                 return arithmetic.square_root(value, at)
+            case [_, _, _, _, _, _, _, _, _] if called is add_rows:
+                return vectors.add_rows(values, arithmetic, at)
         raise at.error()
 
     def _dice(self, method: str, address: int, values: list[Value], at: Place) -> Value:

@@ -51,7 +51,7 @@ class Locals:
     """A function's locals, and names for its blocks."""
 
     def __init__(self) -> None:
-        self._made = {"i32": 0, "i64": 0, "f64": 0}
+        self._made = {"i32": 0, "i64": 0, "f64": 0, "v128": 0}
         self._in_use = dict(self._made)
         self._labels = 0
 

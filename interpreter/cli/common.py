@@ -70,7 +70,12 @@ seed = click.option(
 )
 bots = click.option("--bots", metavar="NAMES", help="A bot for each seat, as in random,greedy; one fills every seat.")
 settings = click.option(
-    "--set", "settings", multiple=True, metavar="NAME=VALUE", callback=_settings, help="Set one of the game's options."
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_settings,
+    help="Set an option, or CARD.ATTRIBUTE.",
 )
 engine = click.option(
     "--engine", type=click.Choice(["python", "native"]), help="What runs bulk play. Both give the same results."

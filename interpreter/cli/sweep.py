@@ -51,7 +51,7 @@ def _values(text: str) -> Sequence[int | str]:
     required=True,
     metavar="NAME=VALUES",
     callback=_vary,
-    help="An option, or `players`, with its values: 5..9, 20..50..10 or true,false. Repeat it to combine several.",
+    help="An option, CARD.ATTRIBUTE or `players`, with values: 5..9, 20..50..10 or true,false. It may be repeated.",
 )
 @click.option("--aim", metavar="AIM", help="Name the setting nearest to this: equal-seats, rounds=5, comebacks=30%.")
 @lab.flags

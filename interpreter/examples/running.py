@@ -112,7 +112,7 @@ class Examiner:
             return self.game
         report, declared = Report(), self.game.rules.options
         for name, (key, _) in example.options.items():
-            if name not in declared:
+            if name not in declared and "." not in name:
                 report.error(Code.UNKNOWN_OPTION, key.span, f"unknown option `{name}`", suggest(name, declared))
         report.raise_errors()
         own = {name: value for name, (_, value) in example.options.items()}

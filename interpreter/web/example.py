@@ -43,7 +43,8 @@ def example_file(state: State) -> str:
     example: dict[str, Any] = {"name": f"after {len(state.history)} moves of seed {state.seed}"}
     example["players"] = state.players
     if state.game.overrides:
-        example["options"] = {name: state.game.options(state.players)[name] for name in state.game.overrides}
+        values = state.game.options(state.players)
+        example["options"] = {name: values.get(name, text) for name, text in state.game.overrides.items()}
     example |= setup
     offers = [{seat_name(one.player): move.text} for one in state.decisions for move in one.moves[:_MOST_OFFERS]]
     example |= {"offered": offers, "expect": _expectations(state)}

@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.pop("COLUMNS", None)  # Parallel workers inherit one from readline, and output is wrapped to it.
@@ -16,3 +17,9 @@ _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(Hea
 settings.register_profile("seeded", derandomize=True, **_COMMON)
 settings.register_profile("hunt", derandomize=False, max_examples=2_000, print_blob=True, **_COMMON)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _policy_cache(tmp_path_factory):
+    """What `trained` bots learn in tests stays out of the user's cache."""
+    os.environ["RULES_RUN_CACHE"] = str(tmp_path_factory.mktemp("cache"))

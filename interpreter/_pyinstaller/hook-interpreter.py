@@ -5,6 +5,6 @@ datas = [
     *collect_data_files("dsl"),
     *collect_data_files("interpreter"),
     # The native engine compiles the kernel from its source.
-    *collect_data_files("interpreter.kernel", include_py_files=True, includes=["*.py"]),
+    *collect_data_files("interpreter.kernel", include_py_files=True, includes=["**/*.py"]),
 ]
 binaries = collect_dynamic_libs("wasmtime", search_patterns=["*.so", "*.dylib", "*.dll"])

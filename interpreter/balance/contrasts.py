@@ -13,14 +13,15 @@ from interpreter.balance.results import Results
 
 # Each section, with the figures in it, by the part of their keys before the dot.
 _TOPICS = {
-    "Who wins": ("seat", "order", "bot", "ties", "no_winner", "unfinished"),
+    "Who wins": ("won", "team", "seat", "order", "bot", "ties", "no_winner", "unfinished"),
     "Length and pace": ("decisions", "rounds", "lead_changes", "comebacks", "moves_per_decision", "forced"),
     "Scores": ("score", "winning_score", "seat_score", "bot_score", "row"),
     "How games and rounds end": ("game_end", "game_end_otherwise", "round_end", "round_end_otherwise"),
     "The game's own metrics": ("metric",),
     "Choices that changed": ("taken",),
 }
-_HEADLINES = ("order.1", "decisions", "rounds", "winning_score", "comebacks")
+_HEADLINES = ("won", "order.1", "decisions", "rounds", "winning_score", "comebacks")
+_LUCK = " Several teams of bots were trained apart, and the luck of their training is allowed for."
 _MOST_TRENDS, _SETTINGS_ACROSS = 8, 6
 
 
@@ -36,6 +37,7 @@ def _is_worth_showing(change: Change) -> bool:
 def of_comparison(base: Results, variant: Results, changes: Sequence[Change]) -> list[Section]:
     sections = []
     note = f"* is more than chance explains. The intervals are widened so that all {len(changes)} hold together."
+    note += _LUCK * (len(base.arm.teams) > 1)
     for topic in _TOPICS:
         if shown := list(filter(_is_worth_showing, _changes_in(topic, changes))):
             rows = [
@@ -91,7 +93,7 @@ def of_sweep(
     note = (
         "* differs from the base by more than chance explains, allowing for all "
         f"{sum(map(len, changes)):,} comparisons. Other figures that did not move are left out."
-    )
+    ) + _LUCK * (len(base.arm.teams) > 1)
     for first in range(0, len(settings), _SETTINGS_ACROSS):
         columns = range(first, min(first + _SETTINGS_ACROSS, len(settings)))
         rows = [

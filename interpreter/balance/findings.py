@@ -9,24 +9,30 @@ from interpreter.balance import wording as w
 from interpreter.balance.changes import Change, only_in
 from interpreter.balance.intervals import ENOUGH_GAMES, Figure
 from interpreter.balance.results import Results, percentile
-from interpreter.play.sentences import listing
 
 EVEN_WITHIN = 0.05  # seats are called even only if no interval reaches further than this from a fair share
 _NEARLY_ALWAYS, _NEARLY_NEVER = 0.95, 0.02
 _MOST_NAMED = 4
 _DETAIL = {"row": 1, "taken": 2, "seat_score": 3, "moves_per_decision": 3, "forced": 3}
 RANDOM_CAVEAT = (
-    "Random bots played, so this shows what the rules allow, not what good players do. "
-    "For that, use the greedy or search bots."
+    "Random bots played, the weakest of the built-in ones, so this shows what the rules allow, not what good players "
+    "do. For that, use the trained, greedy or search bots."
 )
 
 
-def of_simulation(results: Results, skill: Sequence[Results], move_limit: int) -> list[str]:
+def of_simulation(results: Results, skill: Sequence[Results], move_limit: int, power: Sequence[str] = ()) -> list[str]:
     found = list(_unfinished(results, move_limit))
     if results.finished < ENOUGH_GAMES:
         found.append(f"Too few games to tell anything: {results.finished} finished, and it takes {ENOUGH_GAMES}.")
     else:
-        found += [*_bots(results), *_seats(results), *_length(results), *_rows(results), *_choices(results)]
+        found += [
+            *power,
+            *_bots(results),
+            *_seats(results),
+            *_length(results),
+            *_rows(results),
+            *always_and_never(results),
+        ]
         found += _skill(skill)
         if never := results.landmarks.never(results.tally.seen):
             rest = f", and {len(never) - 1} more" * (len(never) > 1)
@@ -35,7 +41,7 @@ def of_simulation(results: Results, skill: Sequence[Results], move_limit: int) -
 
 
 def caveats(results: Results) -> list[str]:
-    return [RANDOM_CAVEAT] * all(bot.name == "random" for bot in results.arm.bots) + list(_relaxed(results))
+    return [RANDOM_CAVEAT] * results.only_random + list(_relaxed(results))
 
 
 def _relaxed(results: Results) -> Iterator[str]:
@@ -58,7 +64,7 @@ def _unfinished(results: Results, move_limit: int) -> Iterator[str]:
 
 
 def _bots(results: Results) -> Iterator[str]:
-    if bots := results.family("bot"):
+    if (bots := results.family("bot")) and not results.together:
         name, best = max(bots.items(), key=lambda item: item[1].value or 0)
         if best.differs_from(results.fair_share, len(bots)):
             yield f"A {name} bot wins {w.with_spread(best)}, where a fair share is {results.fair_share:.1%}."
@@ -68,12 +74,16 @@ def _bots(results: Results) -> Iterator[str]:
 
 def _seats(results: Results) -> Iterator[str]:
     arm, fair = results.arm, results.fair_share
+    if results.together:
+        yield _together(results)
+        return
     if results.figures["no_winner"].x:
         yield f"Nobody wins {w.with_spread(results.figures['no_winner'])} of games."
-    if arm.players == 1:
-        return
     if arm.mixed and not arm.rotate:
         yield "Each bot kept its seat, so a seat's advantage cannot be told from its bot's. Rotate them to see."
+        return
+    if teams := results.team_shares():
+        yield _teams(teams, results)
         return
     figures = {f"Going {place}": figure for place, figure in results.places().items()}
     figures |= {f"Seat {seat}": figure for seat, figure in results.family("seat").items()}
@@ -91,6 +101,22 @@ def _seats(results: Results) -> Iterator[str]:
             f"Too few games to tell whether the seats are even: one could be {_points(reach)} from a fair share. "
             f"Try {max(5_000, 4 * results.finished):,}."
         )
+
+
+def _together(results: Results) -> str:
+    won, score, winner = results.figures["won"], results.figures["score"], results.arm.game.rules.winner
+    who = "The player wins" if results.arm.players == 1 else "The players win or lose together. The team wins"
+    scores = f", with an average score of {w.with_spread(score)}" * bool(winner.payoff or winner.rankings)
+    return f"{who} {w.with_spread(won)} of games{scores}."
+
+
+def _teams(teams: dict[str, Figure], results: Results) -> str:
+    name, best = max(teams.items(), key=lambda item: item[1].value or 0)
+    if not results.teams:
+        return f"The teams change from game to game. The best off is {name}, which wins {w.with_spread(best)}."
+    fair = results.fair_share * results.arm.players / len(teams)
+    verdict = "One team has an advantage" if best.differs_from(fair, len(teams)) else "No team is clearly ahead"
+    return f"{verdict}: the win share of {name} is {w.with_spread(best)}, where a fair share is {fair:.1%}."
 
 
 def _points(share: float) -> str:
@@ -114,17 +140,19 @@ def _brief(figure: Figure) -> str:
 def _rows(results: Results) -> Iterator[str]:
     for pad, definition in results.arm.game.rules.pads.items():
         rows = {row: results.figures[f"row_share.{pad}.{row}"] for row in definition.rows or ()}
+        rows = {row: figure for row, figure in rows.items() if figure.x or pad not in results.landmarks.banked}
         if len(rows) > 1 and all(figure.y > 0 and figure.x >= 0 for figure in rows.values()):
             least, *_, most = sorted(rows, key=lambda row: rows[row].x)
+            when = "over all rounds" if pad in results.landmarks.banked else "at the end"
             yield (
-                f"Of `{pad}` at the end, `{most}` gives the most ({w.value(rows[most])}) "
+                f"Of `{pad}` {when}, `{most}` gives the most ({w.value(rows[most])}) "
                 f"and `{least}` the least ({w.value(rows[least])})."
             )
             return
 
 
-def _choices(results: Results) -> Iterator[str]:
-    if caveats(results):
+def always_and_never(results: Results) -> Iterator[str]:
+    if results.only_random:
         return
     always, never = [], []
     for choice in results.choices:
@@ -133,13 +161,9 @@ def _choices(results: Results) -> Iterator[str]:
             always += [name] * (interval[0] > _NEARLY_ALWAYS)
             never += [name] * (interval[1] < _NEARLY_NEVER)
     if always:
-        yield f"Taken nearly whenever on offer: {_some(always)}."
+        yield f"Taken nearly whenever on offer: {w.some(always)}."
     if never:
-        yield f"Hardly ever taken: {_some(never)}."
-
-
-def _some(names: Sequence[str]) -> str:
-    return listing([*names[:_MOST_NAMED], *[f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)])
+        yield f"Hardly ever taken: {w.some(never)}."
 
 
 def _skill(matches: Sequence[Results]) -> Iterator[str]:
@@ -158,7 +182,7 @@ def strongest(changes: Sequence[Change]) -> list[Change]:
 
     def rank(change: Change) -> tuple[int, float]:
         detail = _DETAIL.get(change.key.partition(".")[0], 0)
-        return detail, (change.high - change.low) / abs(change.size)
+        return detail, (change.high - change.low) / abs(change.size - change.plain_effect)
 
     return sorted((change for change in changes if change.significant), key=rank)
 
@@ -177,7 +201,8 @@ def of_comparison(base: Results, variant: Results, changes: Sequence[Change]) ->
     for change in significant[: _MOST_NAMED + 1]:
         way = "up" if change.size > 0 else "down"
         found.append(f"{change.base.measure.label}: {way} from {w.value(change.base)} to {w.value(change.variant)}.")
-    wins = [change for change in changes if change.key.startswith(("seat.", "order."))]
+    found += _more([change.base.measure.label for change in significant[_MOST_NAMED + 1 :]])
+    wins = [change for change in changes if change.key.startswith(("seat.", "order.", "team."))]
     if finished >= ENOUGH_GAMES and any(change.size for change in wins) and not any(c.significant for c in wins):
         reach = max(max(-change.low, change.high) for change in wins)
         found.append(
@@ -187,7 +212,7 @@ def of_comparison(base: Results, variant: Results, changes: Sequence[Change]) ->
         )
     for side, own in (("base", only_in(base, variant)), ("variant", only_in(variant, base))):
         if own:
-            found.append(f"Only in the {side}: {_some([figure.measure.label for figure in own])}.")
+            found.append(f"Only in the {side}: {w.some([figure.measure.label for figure in own])}.")
     return found + caveats(base)
 
 
@@ -206,4 +231,13 @@ def of_sweep(played: Sequence[Results], changes: Sequence[Sequence[Change]]) -> 
         known = sorted([*known, (base.figures[key], "the base")], key=lambda pair: pair[0].value or 0)
         (low, at_low), (high, at_high) = known[0], known[-1]
         found.append(f"{low.measure.label}: from {w.value(low)} with {at_low} to {w.value(high)} with {at_high}.")
+    found += _more([base.figures[key].measure.label for key in keys[_MOST_NAMED + 1 :]])
+    if len({results.arm.players for results in played}) > 1:
+        found.append(
+            "More players mean more decisions and a smaller fair share. That alone does not count as a change."
+        )
     return found + caveats(base)
+
+
+def _more(labels: Sequence[str]) -> list[str]:
+    return [f"{len(labels)} more changed too, as the tables show: {w.some(labels, 3)}."] if labels else []

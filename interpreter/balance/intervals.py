@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
+from statistics import variance as sample_variance
 
 from interpreter.balance.measures import Measure
 
@@ -80,6 +82,22 @@ def difference(variant: Figure, base: Figure, rho: float, tests: int) -> tuple[f
 
     below, above = margin(new - new_range[0], old_range[1] - old), margin(new_range[1] - new, old - old_range[0])
     return new - old - below, new - old + above
+
+
+def with_luck(
+    size: float, interval: tuple[float, float], usual: tuple[float, float], by_team: Sequence[float], tests: int
+) -> tuple[float, float]:
+    """Widens a change's interval by how much more it varies between teams of bots than their deals explain.
+
+    `usual` is its plain 95% interval. The degrees of freedom are Satterthwaite's.
+    """
+    of_deals = ((usual[1] - usual[0]) / (2 * NormalDist().inv_cdf(1 - RISK / 2))) ** 2
+    in_all = sample_variance(by_team) / len(by_team)
+    if in_all <= of_deals:
+        return interval
+    freedom = int(min(1e6, (len(by_team) - 1) * (in_all / (in_all - of_deals)) ** 2))
+    half = t_quantile(RISK / tests, freedom) * math.sqrt(in_all)
+    return min(interval[0], size - half), max(interval[1], size + half)
 
 
 def t_quantile(risk: float, freedom: int) -> float:

@@ -9,7 +9,9 @@ from pathlib import PurePath
 
 from dsl.diagnostics import Span
 from dsl.model import steps as s
+from dsl.model.banking import Banking
 from interpreter.kernel.course import GAME_ENDING, ROUND_ENDING, ROUND_START
+from interpreter.kernel.sides import is_cooperative
 from interpreter.lowering.program import Mark, Program
 
 _LONGEST_QUOTE = 50
@@ -18,6 +20,10 @@ _LONGEST_QUOTE = 50
 class Landmarks:
     def __init__(self, program: Program) -> None:
         self.marks = program.marks
+        rules = program.layout.rules
+        self.together = is_cooperative(rules, program.layout.players)
+        rows = [name for name, pad in rules.pads.items() for _ in pad.rows or ()]
+        self.banked = {rows[each.row] for found in Banking(rules).steps.values() for each in found}  # pads
         main = program.layout.rules.procedures[0]
         rounds = {self.marks[mark].procedure for mark in program.round_marks}
         runs = (step.procedure for step in s.walk(main.steps) if isinstance(step, s.Run))

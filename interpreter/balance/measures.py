@@ -14,6 +14,7 @@ from dsl.model import types as t
 from interpreter.balance.landmarks import Landmarks
 from interpreter.balance.plan import Arm
 from interpreter.kernel import trials as field
+from interpreter.kernel.sides import score_direction
 from interpreter.play.sentences import spoken
 
 Numbers = NDArray[np.int64]
@@ -47,22 +48,33 @@ class Records:
         values = iter(fields[first_value:].reshape((len(fields) - first_value) // players, players, games))
         self.pads = {name: {row: next(values) for row in pad.rows or ()} for name, pad in rules.pads.items()}
         self.metrics = {name: next(values) for name in rules.metrics}
+        self.teams: Numbers | None = next(values) if rules.winner.team else None
+        self.together = landmarks.together
         self.won: Numbers = fields[field.WINNERS] >> np.arange(players)[:, None] & 1
         self.winners: Numbers = self.won.sum(axis=0)
         self.whole = math.lcm(*range(1, players + 1))
-        self.shares: Numbers = self.won * (self.whole // np.maximum(self.winners, 1))
+        self.shares: Numbers = self.won * (self.whole // (1 if self.together else np.maximum(self.winners, 1)))
+
+    def sides(self) -> frozenset[tuple[int, ...]]:
+        """Up to two ways in which the seats were teamed up, each as the first seat of every seat's team."""
+        if self.teams is None or self.together:
+            return frozenset()
+        teams = self.teams[:, self.finished != 0]
+        firsts = (teams[:, None] == teams[None]).argmax(axis=1)
+        return frozenset(map(tuple, np.unique(firsts, axis=1).T[:2].tolist()))
 
     def columns(self) -> list[Column]:
-        return [*self._wins(), *self._length(), *self._scores(), *self._endings(), *self._metrics()]
+        return [*self._wins(), *self._teams(), *self._length(), *self._scores(), *self._endings(), *self._metrics()]
 
     def _wins(self) -> Iterator[Column]:
         arm, finished, games = self.arm, self.finished, np.arange(len(self.numbers))
         for seat in range(arm.players):
             name = f"p{seat + 1}"
-            yield Measure(f"seat.{name}", f"Win share of {name}", "share", self.whole), self.shares[seat], finished
+            measure = Measure(f"seat.{name}", f"Win share of {name}", "share", self.whole, self._is_by_seat)
+            yield measure, self.shares[seat], finished
         starter = self.fields[field.STARTER]
         started = finished * (starter >= 0)
-        for place in range(arm.players):
+        for place in range(0 if self.together else arm.players):
             measure = Measure(f"order.{place + 1}", f"Win share going {ordinal(place + 1)}", "share", self.whole)
             yield measure, self.shares[(starter + place) % arm.players, games] * started, started
         for name in dict.fromkeys(bot.name for bot in arm.bots) if arm.mixed else ():
@@ -72,9 +84,38 @@ class Records:
             yield measure, self.shares[seats, games].sum(axis=0), finished * len(places)
             measure = Measure(f"bot_score.{name}", f"Score of each {name} bot")
             yield measure, self.scores[seats, games].sum(axis=0), finished * len(places)
-        yield Measure("ties", "Shared wins", "share"), finished * (self.winners > 1), finished
-        yield Measure("no_winner", "Nobody wins", "share"), finished * (self.winners == 0), finished
+            others = (self.scores.sum(axis=0) - (own := self.scores[seats, games].sum(axis=0))) * len(places)
+            rest = arm.players - len(places)
+            lead = (own * rest - others) * score_direction(arm.game.rules)
+            measure = Measure(f"bot_lead.{name}", f"Lead of each {name} bot", compared=False)
+            yield measure, lead, finished * len(places) * rest
+        is_shared = np.zeros_like(finished) if self.together else self.winners > 1
+        if self.teams is not None and not self.together:
+            winning = self.teams[self.won.argmax(axis=0), games]
+            is_shared = (self.won * (self.teams != winning)).any(axis=0)
+        yield Measure("ties", "Shared wins", "share", compared=not self.together), finished * is_shared, finished
+        measure = Measure("no_winner", "Nobody wins", "share", compared=not self.together)
+        yield measure, finished * (self.winners == 0), finished
+        if self.together:
+            yield Measure("won", "Games won", "share"), finished * (self.winners > 0), finished
         yield Measure("unfinished", "Unfinished games", "share"), 1 - finished, np.ones_like(finished)
+
+    @property
+    def _is_by_seat(self) -> bool:
+        return self.teams is None and not self.together
+
+    def _teams(self) -> Iterator[Column]:
+        """By the name of a team where the rules give one, and otherwise by a seat that is in it."""
+        rule = self.arm.game.rules.winner.team
+        if self.teams is None or rule is None or self.together:
+            return
+        for number, name in enumerate(rule.type.values.values if rule.type.values else ()):
+            members = self.teams == number
+            measure = Measure(f"team.{name}", f"Win share of team {name}", "share", self.whole)
+            yield measure, (self.shares * members).sum(axis=0), self.finished * members.any(axis=0)
+        for seat in range(0 if rule.type.values else self.arm.players):
+            measure = Measure(f"team.p{seat + 1}", f"Win share of p{seat + 1}'s team", "share", self.whole)
+            yield measure, (self.shares * (self.teams == self.teams[seat])).sum(axis=0), self.finished
 
     def _length(self) -> Iterator[Column]:
         fields, finished = self.fields, self.finished
@@ -83,6 +124,7 @@ class Records:
         if self.landmarks.round:
             label = "Rounds" if self.landmarks.round == "round" else f"Rounds ({self.landmarks.round})"
             yield Measure("rounds", label), fields[field.ROUNDS] * finished, finished
+        if self.landmarks.round and not self.together:
             yield Measure("lead_changes", "Lead changes in a game"), fields[field.LEAD_CHANGES], finished
             halfway = fields[field.HALFWAY] * (self.winners > 0)
             led = finished * (halfway != 0)
@@ -96,7 +138,11 @@ class Records:
         yield Measure("score", "Score"), self.scores.sum(axis=0), finished * players
         yield Measure("winning_score", "Winner's score"), (self.scores * self.won).sum(axis=0), self.winners
         for seat in range(players):
-            yield Measure(f"seat_score.p{seat + 1}", f"Score of p{seat + 1}"), self.scores[seat], finished
+            yield (
+                Measure(f"seat_score.p{seat + 1}", f"Score of p{seat + 1}", compared=not self.together),
+                self.scores[seat],
+                finished,
+            )
         known = self.fields[field.HAS_ROWS]
         for pad, rows in self.pads.items():
             sums = {row: values.sum(axis=0) * known for row, values in rows.items()}

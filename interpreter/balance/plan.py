@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import shlex
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from interpreter.bots import BotSpec
 from interpreter.chance import stream
+from interpreter.kernel.sides import is_cooperative
+from interpreter.learning.policy import Policy
 from interpreter.play.game import Game
 
 MOST_GAMES = 10**12
@@ -23,6 +26,10 @@ class Arm:
     bots: tuple[BotSpec, ...]
     rotate: bool
     series: int = 0  # arms in the same series play the same seeds
+    # The `trained` bots' policies, by name. A comparison has several teams of them, which take turns.
+    teams: tuple[Mapping[str, Policy], ...] = ({},)
+    aliases: tuple[Mapping[str, str], ...] = field(default=({},), repr=False)  # what seats each on a command line
+    window: tuple[int, int] = (0, 2**31 - 1)  # the decisions of a game at which choices are counted
 
     @property
     def players(self) -> int:
@@ -32,17 +39,23 @@ class Arm:
     def mixed(self) -> bool:
         return len(set(self.bots)) > 1
 
+    @property
+    def together(self) -> bool:
+        """Whether all win or lose together."""
+        return is_cooperative(self.game.rules, self.players)
+
     def seated(self, number: int) -> list[BotSpec]:
         turn = number if self.rotate else 0
         return [self.bots[(seat - turn) % self.players] for seat in range(self.players)]
 
-    def seating(self, number: int) -> str:
-        return ",".join(bot.name for bot in self.seated(number)) if self.mixed else self.bots[0].name
+    def seating(self, number: int, team: int = 0) -> str:
+        names = [self.aliases[team].get(bot.name, bot.name) for bot in self.seated(number)]
+        return ",".join(names) if self.mixed else names[0]
 
-    def command(self, seed: int, number: int) -> str:
+    def command(self, seed: int, number: int, team: int = 0) -> str:
         """Plays one game again."""
         words = ["rules-run", self.source, "--players", str(self.players), "--seed", str(seed)]
-        words += ["--bots", self.seating(number)]
+        words += ["--bots", self.seating(number, team)]
         for name, value in self.game.overrides.items():
             words += ["--set", f"{name}={value}"]
         return shlex.join(words)
@@ -56,6 +69,17 @@ class Plan:
     engine: str
     move_limit: int
     wants_rows: bool = False
+    forks: bool = False
+    counts_all: bool = False  # every game's choices, even in a long run of random play
+
+    @property
+    def stint(self) -> int:
+        """How many games running one team plays."""
+        teams = len(self.arms[0].teams)
+        return min(1024, -(-self.games // teams)) if teams > 1 else MOST_GAMES
+
+    def team(self, number: int) -> int:
+        return number // self.stint % len(self.arms[0].teams)
 
     def first_seed(self, arm: Arm) -> int:
         """Game n has this seed plus n. It has 49 bits, since a spreadsheet keeps only 15 digits."""

@@ -10,7 +10,8 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any, Unpack
 
-from interpreter.balance import contrasts, findings, sections
+from interpreter.balance import contrasts, findings, sections, strength
+from interpreter.balance import power as forks
 from interpreter.balance import wording as w
 from interpreter.balance.aims import Aim
 from interpreter.balance.changes import changes
@@ -27,28 +28,40 @@ MOST_SETTINGS = 100
 SKILL_LADDER = ("random", "greedy", "search:50")
 
 
-def simulate(game: Source, games: int = GAMES, *, skill: int = 0, **keywords: Unpack[Keywords]) -> Report:
-    """Plays a game many times. `skill` adds that many games of each built-in bot against the one below it."""
+def simulate(
+    game: Source, games: int = GAMES, *, skill: int = 0, power: bool = False, **keywords: Unpack[Keywords]
+) -> Report:
+    """Plays a game many times. `skill` adds that many games of each built-in bot against the one below it.
+
+    `power` measures what each option is worth, by playing games again with the other answer at one decision.
+    """
     session = Session(games, keywords)
     loaded = session.load(game)
     arm = session.arm(game, loaded, loaded.name, keywords.get("players"))
     if skill < 0 or (skill and arm.players == 1):
         raise SetupError("skill is measured over a number of games, with at least two players")
-    played = session.play(session.prepare([arm]))
+    if power and any(bot.code is None for bot in arm.bots):
+        raise SetupError("`power` needs built-in bots, which can be told to do without an option", "try `trained`")
+    played = session.play(session.prepare([arm], forks=power))
+    strengths = strength.measure(session, played)
     matches = session.play(session.prepare(_skill_matches(arm), skill)) if skill and not session.stopped else []
 
     def write() -> Report:
         (results,) = played
+        worth = forks.powers(results)
+        said = list(forks.findings(worth)) if power else []
         document = Document(
             "Balance report",
             loaded.name,
             loaded.about,
             session.describe(results),
-            findings.of_simulation(results, matches, session.move_limit),
-            sections.of_simulation(results, matches),
+            findings.of_simulation(results, matches, session.move_limit, said) + list(strength.findings(strengths)),
+            sections.of_simulation(results, matches, list(forks.sections(worth))),
             sections.highlights(results),
         )
-        return Report(session.plain(results) | results.plain() | {"skill": list(map(_match_data, matches))}, document)
+        data = {"skill": list(map(_match_data, matches)), "strength": [match.plain() for match in strengths]}
+        data |= {"power": [each.plain() for each in worth]} if power else {}
+        return Report(session.plain(results) | results.plain() | data, document)
 
     return session.report(played, write)
 
@@ -81,6 +94,7 @@ def compare(
         players = max(players_for(game, keywords.get("bots")) for game in (old, new))
     arms = [session.arm(base, old, "base", players), session.arm(variant, new, "variant", players, int(fresh_seeds))]
     played = session.play(session.prepare(arms))
+    strengths = strength.measure(session, played)
 
     def write() -> Report:
         before, after = played
@@ -93,12 +107,12 @@ def compare(
             new.about,
             f"{' with '.join([names[1], ', '.join(own)] if own else names[1:])} (variant) against {names[0]} (base). "
             + session.describe(before, " each on " + ("fresh seeds" if fresh_seeds else "the same seeds")),
-            findings.of_comparison(before, after, found),
+            findings.of_comparison(before, after, found) + list(strength.findings(strengths)),
             contrasts.of_comparison(before, after, found),
             contrasts.highlights(found),
         )
         data = {"changes": [change.plain() for change in found], "base": before.plain(), "variant": after.plain()}
-        return Report(session.plain(before) | data, document)
+        return Report(session.plain(before) | data | {"strength": [match.plain() for match in strengths]}, document)
 
     return session.report(played, write)
 
@@ -127,12 +141,13 @@ def sweep(
     keys += [f"taken.{option.group}.{option.name}" for option in run.runner.arms[0].catalogue.options]
     wanted = None if aim is None else Aim.read(aim, dict.fromkeys(keys))
     played = session.play(run)
+    strengths = strength.measure(session, played)
 
     def write() -> Report:
         base, *settings = played
         found = changes(base, settings)
         nearest, sentence = wanted.nearest(settings) if wanted else (None, "")
-        summary = findings.of_sweep(played, found)
+        summary = findings.of_sweep(played, found) + list(strength.findings(strengths))
         document = Document(
             "Sweep",
             f"{loaded.name}, varying {', '.join(vary)}",
@@ -145,7 +160,8 @@ def sweep(
             {"setting": combination, "changes": [change.plain() for change in own], **results.plain()}
             for combination, own, results in zip(combinations, found, settings, strict=True)
         ]
-        return Report(session.plain(base) | {"aim": nearest, "base": base.plain(), "settings": listed}, document)
+        data = {"aim": nearest, "base": base.plain(), "settings": listed}
+        return Report(session.plain(base) | data | {"strength": [match.plain() for match in strengths]}, document)
 
     return session.report(played, write)
 

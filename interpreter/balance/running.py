@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from interpreter.balance.plan import Batch, Plan
-from interpreter.balance.playing import Outcome, PlanRunner
+from interpreter.balance.playing import Engine, Outcome, PlanRunner
 from interpreter.balance.pools import InProcess, Pool, ProcessPool, can_fork
 from interpreter.balance.tally import Tally, merged
 
@@ -24,8 +24,8 @@ _MOST_AHEAD = 16  # batches for each worker that may wait for an earlier one
 
 
 class Run:
-    def __init__(self, plan: Plan, progress: Progress | None) -> None:
-        self.plan, self.runner = plan, PlanRunner(plan)
+    def __init__(self, plan: Plan, progress: Progress | None, engines: list[Engine] | None = None) -> None:
+        self.plan, self.runner = plan, PlanRunner(plan, engines)
         self.tallies: list[Tally] = []
         self.stopped: str | None = None
         self.written = 0  # bytes of the CSV that belong to `tallies`; an interruption may leave more

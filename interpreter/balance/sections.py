@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 
 from interpreter.balance import wording as w
 from interpreter.balance.document import Chart, Estimates, Histogram, Point, Section
@@ -14,8 +15,9 @@ _COURSE = ("decisions", "rounds", "moves_per_decision", "forced", "lead_changes"
 _OUTCOME = ("score", "winning_score", "ties", "no_winner", "unfinished")
 
 
-def of_simulation(results: Results, skill: Sequence[Results]) -> list[Section]:
+def of_simulation(results: Results, skill: Sequence[Results], power: Sequence[Section] = ()) -> list[Section]:
     sections = [
+        *power,
         *_wins(results),
         _skill(skill),
         *_course(results),
@@ -29,7 +31,8 @@ def of_simulation(results: Results, skill: Sequence[Results]) -> list[Section]:
 
 
 def highlights(results: Results) -> list[tuple[str, str]]:
-    keys = ("order.1", "rounds" if "rounds" in results.figures else "decisions", "winning_score", "comebacks")
+    length = "rounds" if "rounds" in results.figures else "decisions"
+    keys = ("won", length, "score") if results.together else ("order.1", length, "winning_score", "comebacks")
     figures = [results.figures[key] for key in keys if key in results.figures and results.figures[key].y]
     return [(w.value(figure), figure.measure.label) for figure in figures]
 
@@ -44,6 +47,8 @@ def _listed(title: str, figures: list[Figure], note: str = "", charts: Sequence[
 
 
 def _wins(results: Results) -> Iterator[Section]:
+    if results.together:
+        return
     arm, fair, seats, places = results.arm, results.fair_share, results.family("seat"), results.places()
 
     def section(title: str, figures: dict[str, Figure], scores: str, tests: int, note: str) -> Section:
@@ -58,6 +63,11 @@ def _wins(results: Results) -> Iterator[Section]:
 
     bots, tests = results.family("bot"), len(seats) + len(places)
     yield section("Wins by bot", bots, "bot_score", len(bots), "For each seat that the bot fills.")
+    if teams := results.team_shares():
+        rows, points = [[name, *_cells(each)] for name, each in teams.items()], [*starmap(Point.of, teams.items())]
+        yield Section("Wins by team", ["", "win share", INTERVAL], rows, "", [Estimates("Win share", points)])
+    if results.teams:
+        return
     note = f"A shared win is split among the winners. A fair share is {fair:.1%}."
     yield section("Wins by seat", seats, "seat_score", tests, note)
     if arm.players > 1:
@@ -83,6 +93,9 @@ def _course(results: Results) -> Iterator[Section]:
     yield _listed("Length and pace", [figures[key] for key in _COURSE if key in figures], charts=lengths)
     series = {"winners": tally.winning_scores, "the rest": tally.scores - tally.winning_scores}
     shown = [figures[key] for key in _OUTCOME if key != "no_winner" or figures[key].x]
+    if results.together:
+        shown = [figures[key] for key in ("won", "score", "unfinished")]
+        series = {"games won": tally.winning_scores, "games lost": series["the rest"]}
     yield _listed("Scores and results", shown, charts=[Histogram("Final scores", series)] * (len(tally.scores) > 1))
 
 
@@ -91,12 +104,13 @@ def _pads(results: Results) -> Iterator[Section]:
         rows, points = [], []
         for row in definition.rows or ():
             mean, share, winner = (results.figures[f"{key}.{pad}.{row}"] for key in ("row", "row_share", "row_winner"))
-            if mean.y:
+            if mean.y and (mean.xx or pad not in results.landmarks.banked):
                 rows.append([row, *_cells(mean), *_cells(share), w.value(winner)])
                 points.append(Point.of(row, mean))
         headings = ["", "average", INTERVAL, "share", INTERVAL, "winner's"]
         chart = Estimates("Average for a player", points, percent=False, bars=True)
-        yield Section(f"Score pad: {pad}", headings, rows, "As it stands when the game ends.", [chart])
+        note = "Added up over the rounds." if pad in results.landmarks.banked else "As it stands when the game ends."
+        yield Section(f"Score pad: {pad}", headings, rows, note, [chart])
 
 
 def _endings(results: Results) -> Iterator[Section]:
@@ -115,15 +129,19 @@ def _choices(results: Results) -> Iterator[Section]:
     note = (
         "Taken: how often, when on offer beside another move. Takers win: a correlation, not a cause, "
         "since a player who is ahead has different choices."
-    )
+    ) + _counted(results)
     for group in groups.values():
-        group.sort(key=lambda choice: -(choice.taken.value or 0))
+        group.sort(key=lambda choice: choice.rank)
         rows = [[choice.name, f"{choice.taken.y:,}", *_cells(choice.taken), *_cells(choice.takers)] for choice in group]
         chart = Estimates("Taken when on offer", [Point.of(choice.name, choice.taken) for choice in group], bars=True)
         headings = ["", "offered", "taken", INTERVAL, "takers win", INTERVAL]
-        title = f"{group[0].prompt} ({group[0].short})" if group[0].prompt else f"Choices: {group[0].short}"
-        yield Section(title, headings, rows, note, [chart])
+        yield Section(group[0].title, headings, rows, note, [chart])
         note = ""
+
+
+def _counted(results: Results) -> str:
+    counted = results.tally.counted
+    return f" Choices were counted in {counted:,} of the games." * (counted < results.finished)
 
 
 def _never(results: Results) -> Section:
@@ -131,5 +149,5 @@ def _never(results: Results) -> Section:
     rows += [
         [f"`{choice.name}` at `{choice.group}`", "never taken"] for choice in results.choices if not choice.taken.x
     ]
-    note = f"Not once in {w.counted(results.tally.games, 'game')}."
+    note = f"Not once in {w.counted(results.tally.games, 'game')}." + _counted(results)
     return Section("What never happened", ["", ""], rows, note)

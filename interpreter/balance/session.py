@@ -5,17 +5,22 @@ from __future__ import annotations
 import os
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import IO, Any, TypedDict
 
 from interpreter.balance import wording as w
 from interpreter.balance.plan import MOST_GAMES, Arm, Plan
+from interpreter.balance.playing import Engine
 from interpreter.balance.report import Interrupted, Report, WorkersLost
 from interpreter.balance.results import Data, Results
 from interpreter.balance.running import INTERRUPTED, LOST, Progress, Run
 from interpreter.bots import parse_bots, players_for
 from interpreter.engines import resolve
 from interpreter.errors import SetupError
+from interpreter.kernel.bots import TRAINED
 from interpreter.kernel.playouts import MOVE_LIMIT
+from interpreter.learning.coach import Coach
+from interpreter.learning.policy import Policy
 from interpreter.play.game import SEEDS, Game
 from interpreter.play.loading import load
 from interpreter.saves.files import Output
@@ -36,6 +41,7 @@ class Keywords(TypedDict, total=False):
     move_limit: int
     csv: str | os.PathLike[str] | None
     progress: Progress | None
+    training: int | None
     before_play: Callable[[Sequence[Game]], object] | None
 
 
@@ -50,6 +56,9 @@ class Session:
         seed = keywords.get("seed")
         self.seed = int.from_bytes(os.urandom(4)) if seed is None else _within("seed", seed, -SEEDS, 2 * SEEDS - 1)
         self.engine = resolve(keywords.get("engine"))
+        training = keywords.get("training")
+        self.coach = Coach(None if training is None else _within("training", training, 1, MOST_GAMES), self.jobs)
+        self._engines: list[Engine] = []
         self.stopped: str | None = None
         self._csv: Output | None = None
 
@@ -68,19 +77,40 @@ class Session:
         name = game.rules.span.source.name if isinstance(source, Game) else os.fspath(source)
         return Arm(game, name, label, tuple(bots), self.keywords.get("rotate", False), series)
 
-    def prepare(self, arms: Sequence[Arm], games: int | None = None) -> Run:
-        """`games` is given only for the matches that measure skill, which stay out of the CSV."""
+    def prepare(
+        self, arms: Sequence[Arm], games: int | None = None, forks: bool = False, move_limit: int = MOST_MOVES
+    ) -> Run:
+        """`games` is given only for further matches, which stay out of the CSV and have their policies already."""
         if games is None:
             loaded = [arm.game for arm in arms]
             if path := self.keywords.get("csv"):
-                self._csv = Output(path, *loaded)
+                self._csv = Output(path, *loaded, keep=policy_files(self.keywords.get("bots")))
             if before_play := self.keywords.get("before_play"):
                 before_play(loaded)
+            arms = self._coached(arms)
         wants_rows = games is None and self._csv is not None
-        plan = Plan(tuple(arms), games or self.games, self.seed, self.engine, self.move_limit, wants_rows)
-        return Run(plan, self.keywords.get("progress"))
+        move_limit = min(move_limit, self.move_limit)
+        plan = Plan(tuple(arms), games or self.games, self.seed, self.engine, move_limit, wants_rows, forks)
+        return Run(plan, self.keywords.get("progress"), self._engines)
 
-    def play(self, run: Run) -> list[Results]:
+    def _coached(self, arms: Sequence[Arm]) -> Sequence[Arm]:
+        trained = {bot.name: bot.policy for bot in arms[0].bots if bot.code == TRAINED}
+        if not trained:
+            return arms
+        if not arms[1:]:
+            (arm,) = arms
+            team = {name: self.coach.policy(arm.game, arm.players, given) for name, given in trained.items()}
+            return [replace(arm, teams=(team,))]
+        sides = [(arm.game, arm.players) for arm in arms]
+        by_bot = [self.coach.teams(sides, given) for given in trained.values()]
+        coached = []
+        for arm, *own in zip(arms, *by_bot, strict=True):
+            teams: list[dict[str, Policy]] = [dict(zip(trained, each, strict=True)) for each in zip(*own, strict=True)]
+            aliases = [{name: f"trained:{self.coach.keys[policy]}" for name, policy in each.items()} for each in teams]
+            coached.append(replace(arm, teams=tuple(teams), aliases=tuple(aliases)))
+        return coached
+
+    def play(self, run: Run, is_short: bool = False) -> list[Results]:
         """The results of each arm, or an empty list if the run was stopped before any game had ended."""
         cluster = self.keywords.get("cluster")
         if self._csv and run.plan.wants_rows:
@@ -91,7 +121,7 @@ class Session:
                 if run.games:
                     self._csv.write(spool)
         else:
-            run.play(self.jobs, cluster, None)
+            run.play(1 if is_short else self.jobs, None if is_short else cluster, None)
         self.stopped = run.stopped
         return [Results(arm, tally) for arm, tally in zip(run.runner.arms, run.tallies, strict=False)]
 
@@ -114,6 +144,12 @@ class Session:
         parts += [f"{name}={value}" for name, value in arm.game.overrides.items()]
         stopped = f" Stopped early ({self.stopped}); {self.games:,} were asked for." if games < self.games else ""
         return f"{', '.join(parts)}, seed {self.seed}.{stopped}"
+
+
+def policy_files(bots: str | None) -> dict[str, str]:
+    """For `Output` to keep."""
+    names = (name.strip().partition(":") for name in (bots or "").split(","))
+    return {path: "a bot's policy" for head, _, path in names if head == "trained" and path}
 
 
 def _spool(spool: IO[bytes], rows: str) -> int:

@@ -39,7 +39,8 @@ class Sheet:
         arm, fields, numbers = records.arm, records.fields, records.numbers.tolist()
         seats = [f"p{seat + 1}" for seat in range(arm.players)]
         finished, has_rows = records.finished.tolist(), fields[field.HAS_ROWS].tolist()
-        seatings = [as_text(arm.seating(turn)) for turn in range(arm.players)]
+        team = self.plan.team(numbers[0]) if numbers else 0
+        seatings = [as_text(arm.seating(turn, team)) for turn in range(arm.players)]
         endings = {mark: as_text(name) for name, marks in records.landmarks.game_endings.items() for mark in marks}
         masks = fields[field.WINNERS].tolist()
         winners = {mask: " ".join(name for n, name in enumerate(seats) if mask >> n & 1) for mask in set(masks)}

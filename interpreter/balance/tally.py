@@ -30,6 +30,11 @@ class Tally:
     scores: Counter[int] = field(repr=False)
     winning_scores: Counter[int] = field(repr=False)
     samples: Counter[str] = field(repr=False)  # the worlds that built-in bots asked for, by how each came about
+    counted: int = 0  # the finished games whose choices were counted
+    sides: frozenset[tuple[int, ...]] = frozenset()  # ways in which the seats were teamed up; two show that they vary
+    forks: dict[int, Exact] = field(default_factory=dict, repr=False)  # by option: `moments` of the wins and the lead
+    # By team of trained bots: x and y for each measure, and then for how often each option was taken.
+    by_team: dict[int, Exact] = field(default_factory=dict, repr=False)
 
     def __add__(self, other: Tally) -> Tally:
         return Tally(
@@ -43,7 +48,15 @@ class Tally:
             self.scores + other.scores,
             self.winning_scores + other.winning_scores,
             self.samples + other.samples,
+            self.counted + other.counted,
+            frozenset(sorted(self.sides | other.sides)[:2]),
+            _added(self.forks, other.forks),
+            _added(self.by_team, other.by_team),
         )
+
+
+def _added(one: dict[int, Exact], other: dict[int, Exact]) -> dict[int, Exact]:
+    return one | {key: one[key] + sums if key in one else sums for key, sums in other.items()}
 
 
 def merged(so_far: list[Tally], more: list[Tally]) -> list[Tally]:

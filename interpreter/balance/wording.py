@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from interpreter.balance.changes import Change
 from interpreter.balance.intervals import Figure
 from interpreter.balance.measures import Measure
@@ -11,6 +13,10 @@ from interpreter.play.sentences import listing
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def some(names: Sequence[str], most: int = 4) -> str:
+    return listing([*names[:most], *[f"{len(names) - most} more"] * (len(names) > most)])
 
 
 def amount(measure: Measure, value: float | None, sign: str = "") -> str:

@@ -13,9 +13,11 @@ from interpreter.chance import Dice
 from interpreter.engines import run_kernel
 from interpreter.errors import IllegalMove, SetupError
 from interpreter.kernel.board import Board
-from interpreter.kernel.bots import RANDOM, Bots
+from interpreter.kernel.bots import RANDOM, TRAINED, Bots
 from interpreter.kernel.observer import Observer
 from interpreter.kernel.random_bot import RandomBot
+from interpreter.learning.coach import Coach
+from interpreter.learning.policy import seat_policies
 from interpreter.play.decisions import Decision, Move
 from interpreter.play.game import Game
 from interpreter.play.memory import Memory
@@ -38,6 +40,8 @@ class Seats:
         self.specs = parse_bots(specs, players) if isinstance(specs, str) else list(specs)
         if len(self.specs) != players:
             raise SetupError(f"{len(self.specs)} bots cannot fill {players} seats")
+        trained, coach = {spec.name: spec for spec in self.specs if spec.code == TRAINED}, Coach()
+        self._policies = {name: coach.policy(game, players, spec.policy) for name, spec in trained.items()}
         self._runners: dict[bool, Runner[Bots]] = {}  # by whether the game began from a position
         self._board = PythonBoard(self._compiled.engine, machine=self._compiled.before_play)  # only ever read
         self._random = RandomBot(self._board)
@@ -88,7 +92,8 @@ class Seats:
         runner = self._runner_for(state._origin.from_position)
         hand_over(state._remember(player), runner)
         runner.write(runner.kernel.made, [turn] * len(self.specs))
-        return moves[int(runner.call("choose", player, spec.code, spec.strength))]
+        strength = list(self._policies).index(spec.name) if spec.code == TRAINED else spec.strength
+        return moves[int(runner.call("choose", player, spec.code, strength))]
 
     def _turn(self, state: State, player: int) -> int:
         """Which of its moves a seat is at, which decides its luck. Seats that join a game late count the history."""
@@ -125,10 +130,11 @@ class Seats:
             observer = Observer(board, compiled.secrecy(from_position), compiled.wording, [0])
             if observer.records:
                 board.watcher = observer
-            return Bots(board, observer, compiled.lowering, compiled.invariants)
+            return Bots(board, observer, compiled.lowering, compiled.invariants, len(self._policies))
 
         if from_position not in self._runners:
             runner = run_kernel(compiled, build, ["begin", "keep", "choose"], self._engine)
+            seat_policies(runner, runner.kernel.player, list(self._policies.values()))
             runner.call("begin", self._seed)
             self._runners[from_position] = runner
         return self._runners[from_position]

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dsl.diagnostics import nearest
 from interpreter.bots.protocol import find_class
 from interpreter.errors import SetupError
-from interpreter.kernel.bots import GREEDY, RANDOM, SEARCH
+from interpreter.kernel.bots import GREEDY, RANDOM, SEARCH, TRAINED
+from interpreter.learning.coach import find_policy
+from interpreter.learning.policy import Policy
 from interpreter.play.game import Game
 
 DEFAULT_BOT = "greedy"
 DEFAULT_PLAYOUTS, MOST_PLAYOUTS = 200, 1_000_000
-_CODES = {"random": RANDOM, "greedy": GREEDY, "search": SEARCH}
-_CHOICES = "the choices are `random`, `greedy`, `search:N` and `module:Class`"
+_CODES = {"random": RANDOM, "greedy": GREEDY, "search": SEARCH, "trained": TRAINED}
+_CHOICES = "the choices are `random`, `greedy`, `search:N`, `trained`, `trained:FILE` and `module:Class`"
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class BotSpec:
     name: str
     code: int | None = None  # for `kernel.bots.Bots.choose`; None for a user's class
     strength: int = 0  # the playouts of `search`
+    policy: Policy | None = field(default=None, compare=False, repr=False)  # of `trained:FILE`
 
 
 def parse_bots(text: str, players: int) -> list[BotSpec]:
@@ -62,6 +66,11 @@ def _parse(name: str) -> BotSpec:
         if not 1 <= playouts <= MOST_PLAYOUTS:
             raise SetupError(f"`{name[:80]}` needs from 1 to {MOST_PLAYOUTS:,} playouts", "write it as `search:200`")
         return BotSpec(f"search:{playouts}", SEARCH, playouts)
+    names_class = tail[:1].isupper() and tail.isidentifier() and not os.path.exists(tail)  # noqa: PTH110
+    if head == "trained" and colon and not names_class:
+        if not tail:
+            raise SetupError("`trained:` needs a policy's file", "write `trained:FILE`, or `trained` alone")
+        return BotSpec(name, TRAINED, policy=find_policy(tail))
     if name in _CODES:
         return BotSpec(name, _CODES[name])
     if tail.isidentifier() and all(part.isidentifier() for part in head.split(".")) and not head.endswith(".py"):

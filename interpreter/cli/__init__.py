@@ -16,6 +16,7 @@ from dsl.diagnostics import nearest, printable
 from interpreter.cli import signals, streams
 from interpreter.cli.doubts import showing_doubts
 from interpreter.cli.failures import explained
+from interpreter.cli.training import showing_training
 from interpreter.play.loading import shipped_games
 
 COMMANDS = {
@@ -29,6 +30,7 @@ COMMANDS = {
     "simulate": "Play many games and report on balance.",
     "compare": "Say what a variant changed.",
     "sweep": "Compare across the values of options.",
+    "train": "Teach a bot the game, and say what it learned.",
     "serve": "Open the table in a browser.",
     "pipe": "Play over standard input and output, in JSON lines.",
     "schema": "Print the JSON Schema of rules files.",
@@ -76,7 +78,7 @@ class Commands(click.Group):
         # Loading makes many lasting objects and little garbage; looking for it as often as usual slows every command.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
-        with signals.interrupting(ctx), explained(ctx), showing_doubts():
+        with signals.interrupting(ctx), explained(ctx), showing_doubts(), showing_training():
             return super().invoke(ctx)
 
 

@@ -32,6 +32,12 @@ _FLAGS = (
     common.players,
     click.option("--bots", metavar="NAMES", help="A bot for each seat, or one for all. Default: random."),
     click.option("--rotate", is_flag=True, help="Move every bot on by one seat after each game."),
+    click.option(
+        "--training",
+        type=common.WholeNumber(1, 10**12),
+        metavar="N",
+        help="Train `trained` bots on this many games, not for about a minute.",
+    ),
     common.settings,
     common.seed,
     common.as_json,
@@ -61,6 +67,7 @@ def run(function: str, sources: Sequence[str], given: dict[str, Any]) -> None:
     # The lab multiplies no matrices, and starting threads for that takes longer than a short run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from interpreter import balance
+    from interpreter.balance.session import policy_files
 
     as_json, html = given.pop("as_json"), given.pop("html")
     given |= {"options": given.pop("settings"), "jobs": given["jobs"] or cores()}
@@ -71,7 +78,8 @@ def run(function: str, sources: Sequence[str], given: dict[str, Any]) -> None:
     def before_play(games: Sequence[Game]) -> None:
         nonlocal page
         if html is not None:
-            page = Output(html, *games, keep={given["csv"]: "the file for --csv"} if given["csv"] else None)
+            keep = {given["csv"]: "the file for --csv"} if given["csv"] else {}
+            page = Output(html, *games, keep=keep | policy_files(given["bots"]))
             importlib.import_module("interpreter.balance.page")  # Now, so that Ctrl-C need not wait for Matplotlib.
 
     try:
@@ -87,7 +95,7 @@ def run(function: str, sources: Sequence[str], given: dict[str, Any]) -> None:
             error.help = "; ".join(filter(None, [error.help, f"to see it again: {notes[-1]}"]))
         raise
     if report:
-        _write(report, as_json, page)
+        write(report, as_json, page)
     if status:
         raise click.exceptions.Exit(status)
 
@@ -96,7 +104,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _write(report: Report, as_json: bool, page: Output | None) -> None:
+def write(report: Report, as_json: bool, page: Output | None) -> None:
     from interpreter.balance import terminal
 
     def style(text: str, role: str) -> str:

@@ -21,11 +21,13 @@ from interpreter.cli import common, lab
     metavar="[N]",
     help="Also play N games (200) of each built-in bot against weaker ones, to see how much skill matters.",
 )
+@click.option("--power", is_flag=True, help="Measure what each card and option is worth, by forking the games.")
 def command(game: str, **given: Any) -> None:
     """Plays many games between bots and reports on balance.
 
     \b
       rules-run simulate seasalt --games 5000 --bots greedy --html report.html
+      rules-run simulate amul --players 4 --bots trained --power
       rules-run simulate seasalt --bots search:200,greedy --rotate
     """
     lab.run("simulate", [game], given)

@@ -23,6 +23,7 @@ class Watcher:
     narrates = False  # wants the notes from `saying` to `dealt`
     records = False  # wants prompts, and `drawing`
     deduces = False  # wants `excluded`
+    tallies = False  # wants `banked`
     failure: Exception | None = None  # on the Python engine, the cause of the last `garbled`
 
     def moving(self, cards: Sequence[int], to: int, how: int, pick: int, share: int, under: int, actor: int) -> None:
@@ -81,6 +82,9 @@ class Watcher:
 
     def excluded(self, zone: int, cards: Sequence[int]) -> None:
         """Everyone can work out that the zone holds no card with these cards' faces."""
+
+    def banked(self, row: int, player: int, value: int, adds: int) -> None:
+        """A row of a score pad goes into a total. It `adds` to what this round has banked, or else replaces that."""
 
 
 class Board(ABC):

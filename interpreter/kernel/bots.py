@@ -12,14 +12,34 @@ from interpreter.kernel.moves import Moves
 from interpreter.kernel.observer import Observer
 from interpreter.kernel.random_bot import RandomBot
 from interpreter.kernel.sampler import Sampler
+from interpreter.kernel.trained.player import MOST_MOVES, NoPlayer, Player
 from interpreter.kernel.worlds import NOW
 from interpreter.lowering import Lowering, ir
 
-RANDOM, GREEDY, SEARCH = range(3)
+RANDOM, GREEDY, SEARCH, TRAINED = range(4)
 MOST_CANDIDATES = 256  # of more moves than this, a random selection is weighed
 _FIRST_DECISION_STREAM = 1 << 32  # each decision of each seat has a stream of its own
 _USES_OF_A_REPLAY = 4  # It costs far more than a deal, so it serves several times with other luck.
 _GREEDY_TRIALS, _GREEDY_WORLDS = 16, 8
+
+
+class RandomBots(RandomBot):
+    """Stands in for `Bots` when every seat is random, which spares compiling the sampler."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.allowed = [0] * ((board.program.layout.options.capacity or 0) + 1)
+
+    def choose(self, player: int, code: int, strength: int) -> int:
+        return self.pick(player)
+
+    def choose_among(self, player: int, code: int, strength: int, count: int) -> int:
+        self.pick(player)
+        self.dice.seed(self.words[player], _FIRST_DECISION_STREAM)
+        return self.allowed[self.dice.below(count)]
+
+    def skip(self, player: int, code: int) -> None:
+        self.pick(player)
 
 
 class Bots:
@@ -28,11 +48,19 @@ class Bots:
     If the observer is the board's watcher, the board is watched again after thinking.
     """
 
-    def __init__(self, board: Board, observer: Observer, lowering: Lowering, invariants: Sequence[ir.Function]) -> None:
+    def __init__(
+        self,
+        board: Board,
+        observer: Observer,
+        lowering: Lowering,
+        invariants: Sequence[ir.Function],
+        policies: int = 0,
+        spare: int = 0,
+    ) -> None:
         self.board, self.moves, self.observer, self.watched = board, Moves(board), observer, board.watcher is observer
         self.sampler = Sampler(board, observer, invariants)
         self.lookahead = Lookahead(board, lowering)
-        self.random, self.dice = RandomBot(board), Dice()
+        self.random, self.dice = RandomBots(board), Dice()
         self.players = board.program.layout.players
         self.seed = 0
         self.made = [0] * self.players  # decisions so far
@@ -42,6 +70,11 @@ class Bots:
         self.leads, self.wins = [0.0] * MOST_CANDIDATES, [0.0] * MOST_CANDIDATES
         self.remaining = self.trials = 0
         self.lead_sum = self.lead_squares = 0.0
+        self.player: Player | NoPlayer = NoPlayer()
+        if policies:
+            self.player = Player(board, observer.ledger, lowering, self.dice, self.candidates, policies, spare)
+        self.allowed = self.random.allowed  # for `choose_among`
+        self.is_limited = False
 
     def begin(self, seed: Seed) -> None:
         """Call at the start of each game."""
@@ -55,19 +88,49 @@ class Bots:
         self.board.save(snapshot)
 
     def choose(self, player: int, code: int, strength: int) -> int:
-        """The number of the move that a bot makes for a player who is being asked. The board is left as it was."""
+        """The number of the move that a bot makes for a player who is being asked. The board is left as it was.
+
+        `strength` is the playouts of `search`, or the number of a `trained` bot's policy.
+        """
         if code == RANDOM:
             return self.random.pick(player)
         count = self.moves.count(player)
-        made = self.made[player]
-        self.made[player] = made + 1
+        self.made[player] += 1
+        return 0 if count == 1 else self._think(player, code, strength, count)
+
+    def choose_among(self, player: int, code: int, strength: int, count: int) -> int:
+        """As `choose`, among the first `count` moves in `allowed`."""
+        if code == RANDOM:
+            return self.random.choose_among(player, code, strength, count)
+        self.made[player] += 1
         if count == 1:
-            return 0
+            return self.allowed[0]
+        self.is_limited = True
+        move = self._think(player, code, strength, count)
+        self.is_limited = False
+        return move
+
+    def skip(self, player: int, code: int) -> None:
+        """Uses up the luck of one decision, as `choose` would."""
+        if code == RANDOM:
+            self.random.pick(player)
+        else:
+            self.made[player] += 1
+
+    def _think(self, player: int, code: int, strength: int, count: int) -> int:
+        made = self.made[player] - 1
         self.dice.seed(self.seed, _FIRST_DECISION_STREAM + made * self.players + player)
         self.worlds = 0
         self.board.watch(False)
-        self.sampler.prepare(min(player, self.observer.books - 1), True)
-        if code == GREEDY:
+        book = min(player, self.observer.books - 1)
+        self.sampler.prepare(book, True)
+        if code == TRAINED:
+            self._draw_candidates(count, MOST_MOVES)
+            if self.sampler.draw(self.dice.below(1 << 31)):
+                self.board.save(WORLD)
+                self.observer.open(book)
+                self.candidates[0] = self.player.choose(player, strength, made, self.remaining)
+        elif code == GREEDY:
             self._draw_candidates(count, MOST_CANDIDATES)
             self._try_all(player, max(1, min(_GREEDY_WORLDS, _GREEDY_TRIALS // count)), False)
             self._keep(1)
@@ -91,7 +154,7 @@ class Bots:
                 self.leads[move] = 0.0
                 self.wins[move] = 0.0
             if at < self.remaining:
-                self.candidates[at] = move
+                self.candidates[at] = self.allowed[move] if self.is_limited else move
 
     def _halve(self, player: int, playouts: int) -> None:
         """Successive halving: each stage has an equal share of the playouts, and drops the worse half of the moves."""

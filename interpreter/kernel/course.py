@@ -30,21 +30,31 @@ def regular_sites(program: Program) -> list[int]:
 
 
 class Course:
-    def __init__(self, roles: Sequence[int]) -> None:
+    def __init__(self, roles: Sequence[int], rows: int = 0, players: int = 0) -> None:
         self.roles = list(roles)  # by mark; 0 for most
         self.seen = [0] * len(roles)  # in any game so far
         self.round_endings = [0] * (max([ROUND_ENDING - 1, *roles]) + 1 - ROUND_ENDING)
         self.rounds = 0
         self.ending = -1  # the mark that ended the game, if any did
+        self.is_counting = True
+        # By row and player: what has been banked in all, and in the last round in which anything was.
+        self.players, self.banks = players, rows > 0
+        self.totals, self._latest, self._round = ([0.0] * (rows * players) for _ in range(3))
+
+    def count(self, is_counting: bool) -> None:
+        self.is_counting = is_counting
 
     def begin(self) -> None:
+        for at in range(len(self.totals)):
+            self.totals[at] = 0.0
+            self._latest[at] = 0.0
         self.rounds = 0
         self.ending = -1
         for way in range(len(self.round_endings)):
             self.round_endings[way] = 0
 
     def passed(self, mark: int) -> None:
-        self.seen[mark] = 1
+        self.seen[mark] |= int(self.is_counting)
         role = self.roles[mark]
         if role == 0:
             return
@@ -55,12 +65,21 @@ class Course:
         else:
             self.round_endings[role - ROUND_ENDING] += 1
 
+    def bank(self, row: int, player: int, value: int, adds: int) -> None:
+        for each in range(max(0, player), self.players if player < 0 else player + 1):
+            at = row * self.players + each
+            if adds == 0 and self._round[at] == float(self.rounds):
+                self.totals[at] -= self._latest[at]
+            self.totals[at] += float(value)
+            self._latest[at] = float(value)
+            self._round[at] = float(self.rounds)
+
 
 class CourseWatcher(Watcher):
     """For random play, where nobody needs to know what the players know."""
 
     def __init__(self, board: Board, course: Course) -> None:
-        self.board, self.course = board, course
+        self.board, self.course, self.tallies = board, course, course.banks
 
     def begin(self) -> None:
         """There is nothing to forget."""
@@ -74,14 +93,21 @@ class CourseWatcher(Watcher):
     def passed(self, mark: int) -> None:
         self.course.passed(mark)
 
+    def banked(self, row: int, player: int, value: int, adds: int) -> None:
+        self.course.bank(row, player, value, adds)
+
 
 class CourseObserver(Observer):
     def __init__(self, board: Board, wording: Wording, course: Course) -> None:
         layout = board.program.layout
         super().__init__(board, layout.rules.secrecy, wording, range(layout.players))
-        self.course = course
+        self.course, self.tallies = course, course.banks
 
     def passed(self, mark: int) -> None:
         self.note_round(mark)
         if not self.record.following:
             self.course.passed(mark)
+
+    def banked(self, row: int, player: int, value: int, adds: int) -> None:
+        if not self.record.following:
+            self.course.bank(row, player, value, adds)

@@ -4,29 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from dsl.model.banking import Banking
 from interpreter.chance import Seed, later_seed
 from interpreter.kernel.board import BEFORE_MEASURING, Board
-from interpreter.kernel.bots import RANDOM, Bots
+from interpreter.kernel.bots import RANDOM, Bots, RandomBots
 from interpreter.kernel.choices import Catalogue, Choices
 from interpreter.kernel.course import Course, CourseObserver, CourseWatcher, regular_sites
+from interpreter.kernel.forks import Forks, NoForks
 from interpreter.kernel.moves import Moves
-from interpreter.kernel.random_bot import RandomBot
 from interpreter.kernel.sampler import OUTCOMES
+from interpreter.kernel.sides import score_direction
 from interpreter.kernel.words import Wording
 from interpreter.lowering import Lowering, ir
 
 RECORDS = 1024  # the most games in one call
-# A record has these, then the scores, the counts of round endings, and each row's and metric's value for each player.
+# A record has these, then the scores, the counts of round endings, and for each player the value of each row,
+# of each metric and, if the rules have teams, of their team.
 FINISHED, DECISIONS, MOVES, FORCED, WINNERS, STARTER = range(6)
 ROUNDS, LEAD_CHANGES, HALFWAY, ENDING, HAS_ROWS, SCORES = range(6, 12)
+# Counting choices takes as long as random play, so in a long run of it only some games' are counted.
+ALL_COUNTED, THEN_ONE_IN = 20_000, 32
 _MOST_ROUNDS = 4096  # whose leaders are kept
-
-
-class RandomBots(RandomBot):
-    """Stands in for `Bots` when every seat is random, which spares compiling the sampler."""
-
-    def choose(self, player: int, code: int, strength: int) -> int:
-        return self.pick(player)
 
 
 class Trials:
@@ -41,6 +39,8 @@ class Trials:
         catalogue: Catalogue,
         rows: Sequence[ir.Function],
         metrics: Sequence[ir.Function],
+        policies: int = 0,
+        forks: bool = False,
     ) -> None:
         layout = board.program.layout
         self.board, self.moves, self.course, self.choices = board, Moves(board), course, Choices(board, catalogue)
@@ -52,17 +52,26 @@ class Trials:
             self.watcher, self.bots = CourseWatcher(board, course), RandomBots(board)
         else:
             self.watcher = board.watcher = CourseObserver(board, wording, course)
-            self.bots = Bots(board, self.watcher, lowering, invariants)
+            self.bots = Bots(board, self.watcher, lowering, invariants, policies)
             self.samples = self.bots.sampler.counts
         board.watcher = self.watcher
         self.players, self.everyone = layout.players, (1 << layout.players) - 1
         self.scores_cell, self.winners_cell = layout.scores.base, layout.winners.base
         self.sealed = [int(site.sealed) for site in board.program.sites]
         self.regular = regular_sites(board.program)
-        winner = layout.rules.winner
-        self.direction = 1 if winner.payoff or not winner.rankings or winner.rankings[0].highest else -1
-        self.score, self.rows, self.metrics = len(board.measures), len(rows), len(metrics)
-        board.measures += [lowering.score(), *rows, *metrics]
+        self.direction = score_direction(layout.rules)
+        teams = [lowering.team()] if layout.rules.winner.team else []
+        self.score, self.rows, self.metrics = len(board.measures), len(rows), len(metrics) + len(teams)
+        board.measures += [lowering.score(), *rows, *metrics, *teams]
+        self.counts_at_the_end = list(map(int, Banking(layout.rules).counts_at_the_end))
+        self.seat_codes, self.seat_strengths = [0] * self.players, [0] * self.players
+        self.forks: Forks | NoForks = NoForks()
+        if forks:
+            seated = self.seat_codes, self.seat_strengths
+            self.forks = Forks(board, lowering, catalogue, self.watcher, self.bots, seated, RECORDS)
+        self.has_forks, self.only_random = forks, set(self.codes) == {RANDOM}
+        self.window = [0, 2**31 - 1]  # the decisions of a game at which choices are counted
+        self.first_game = self.count_from = self.count_until = 0
         self.first_value = SCORES + self.players + len(course.round_endings)
         self.width = self.first_value + (self.rows + self.metrics) * self.players
         self.records = [0] * (RECORDS * self.width)
@@ -72,25 +81,33 @@ class Trials:
         # such failure loses the game in play, so it is replayed; from then on the board is saved before measuring.
         self.saves_first = self.must_replay = 0
 
+    def number_from(self, first_game: int) -> None:
+        self.first_game = first_game
+
     def games(self, first_seed: Seed, count: int, limit: int, turn: int, step: int) -> int:
         """Plays games on successive seeds. The bots are rotated by `turn` seats, and `step` more each game.
 
         Gives how many were played, which is fewer if a rule fails.
         """
-        self.choices.clear_sums()
-        for outcome in range(OUTCOMES):
-            self.samples[outcome] = 0.0
+        self._clear()
         number = 0
         while number < count:
-            self.begin(later_seed(first_seed, number))
-            back = self.players - (turn + number * step) % self.players
+            seed = later_seed(first_seed, number)
+            self.begin(seed)
+            self.forks.begin(seed)
+            game = self.first_game + number
+            if self.only_random and game >= ALL_COUNTED and game % THEN_ONE_IN != 0:
+                self.count_until = 0
+            for seat in range(0 if self.only_random else self.players):
+                bot = (seat - turn - number * step) % self.players
+                self.seat_codes[seat] = self.codes[bot]
+                self.seat_strengths[seat] = self.strengths[bot]
             while self.moves.waiting() != 0 and self.decisions < limit and not self.board.failed():
                 player = self.moves.asked()
-                bot = player + back
-                if bot >= self.players:
-                    bot -= self.players
-                self.play(player, self.bots.choose(player, self.codes[bot], self.strengths[bot]))
-            if self.record(number):
+                pick = self.bots.choose(player, self.seat_codes[player], self.seat_strengths[player])
+                self.forks.note(player, pick)
+                self.play(player, pick)
+            if self.record(number) and self._fork(number, limit):
                 number += 1
             elif self.must_replay != 0:
                 self.saves_first = 1
@@ -98,9 +115,24 @@ class Trials:
                 return number
         return count
 
+    def _fork(self, number: int, limit: int) -> bool:
+        if not self.has_forks:
+            return True
+        self.course.count(False)
+        is_sound = self.forks.play(number, limit)
+        self.course.count(True)
+        return is_sound
+
+    def _clear(self) -> None:
+        self.choices.clear_sums()
+        for outcome in range(OUTCOMES):
+            self.samples[outcome] = 0.0
+        for mark in range(len(self.course.seen)):
+            self.course.seen[mark] = 0
+
     def prepare(self) -> None:
         """Comes before games that the host plays move by move, with `begin`, `play` and `record`."""
-        self.choices.clear_sums()
+        self._clear()
         self.saves_first = 1
 
     def begin(self, seed: Seed) -> None:
@@ -118,6 +150,8 @@ class Trials:
         self.leading = self.everyone
         self.changes = 0
         self.must_replay = 0
+        self.count_from = self.window[0]
+        self.count_until = self.window[1]
         self.board.watch(True)
         self.watcher.run(0)
 
@@ -127,9 +161,8 @@ class Trials:
         count = listed + self.moves.may_stop(player)
         self.decisions += 1
         self.offered += count
-        if count == 1:
-            self.forced += 1
-        else:
+        self.forced += int(count == 1)
+        if self.count_from < self.decisions <= self.count_until and count > 1:
             self.choices.count_decision(site, self.moves.stride[site], player, listed, count, pick)
         if self.starter < 0 and self.sealed[site] == 0 and (self.decisions == 1 or self.regular[site] != 0):
             self.starter = player
@@ -218,5 +251,9 @@ class Trials:
     def _measure(self, at: int, first: int, last: int) -> None:
         for value in range(first, last):
             place = at + self.first_value + value * self.players
+            is_row = value < self.rows
             for player in range(self.players):
-                self.records[place + player] = self.board.measure(self.score + 1 + value, player)
+                total = int(self.course.totals[value * self.players + player]) if self.course.banks and is_row else 0
+                if not is_row or self.counts_at_the_end[value] != 0:
+                    total += self.board.measure(self.score + 1 + value, player)
+                self.records[place + player] = max(-2147483648, min(2147483647, total))

@@ -96,6 +96,7 @@ class Flow:
 
     def _set(self, step: s.Set, env: Env) -> None:
         b, slot = self.b, self.layout.variables[step.target.store]
+        self.p.noting.banking(step, env)
         offset = b.pin(self.scalars.offset(step.target, env))
         is_list = step.target.type.is_list
         value = self.lists.snapshot(step.value, env) if is_list else self.scalars.pinned(step.value, env)

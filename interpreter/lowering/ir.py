@@ -17,7 +17,7 @@ CheckedOperator = Literal["+", "-", "*", "div"]
 Operator = Literal[
     CheckedOperator, "mod", "==", "!=", "<", "<=", ">", ">=", "min", "max", "and", "or", "&", "|", "<<", ">>"
 ]
-Need = Literal["narrates", "records", "deduces"]
+Need = Literal["narrates", "records", "deduces", "tallies"]
 SetOperator = Literal["&", "|", "-"]
 # For operators that arrive as text, from the rules.
 OPERATORS: dict[str, Operator] = {name: name for name in get_args(Operator)}

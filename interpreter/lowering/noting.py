@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
+from dsl.model.banking import Banking
 from dsl.secrecy import Exclusion, Picker
 from dsl.secrecy.signs import is_all_cards
 from dsl.secrecy.values import is_own_cards
@@ -35,6 +36,7 @@ class Noting:
         self.context, self.b, self.layout, self.program = context, context.b, context.layout, program
         self.secrecy = context.layout.rules.secrecy
         self._picks: dict[Picker, int] = {}
+        self._banked = Banking(context.layout.rules).steps
 
     def pick_number(self, picker: Picker) -> int:
         if picker not in self._picks:
@@ -122,6 +124,13 @@ class Noting:
                     b.push(items, card)
                 with b.when(a.op(">", a.length(items), 0)):
                     b.note("excluded", self.context.scalars.present(zone, env), items)
+
+    def banking(self, step: s.Set, env: Env) -> None:
+        scalars = self.context.scalars
+        for row, value, adds in self._banked.get(step, ()):
+            with self.b.watched("tallies"):
+                player = scalars.pinned(value.player, env) if value.player else env.me
+                self.b.note("banked", row, player, scalars.pinned(value, env), int(adds))
 
     def drawing(self, step: s.Pick, draw: ir.Draw) -> None:
         """Lets a watcher that replays a record say which item comes up, by its number from 1 in `pick`."""

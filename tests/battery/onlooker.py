@@ -13,7 +13,7 @@ from interpreter.lowering.program import Selection, Showing
 
 class Onlooker:
     narrates = records = True
-    deduces = False
+    deduces = tallies = False
 
     def __init__(self, compiled, viewer, seed, chance=()):
         """`viewer` is a seat, or None for a spectator."""

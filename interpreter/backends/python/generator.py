@@ -331,7 +331,7 @@ class Generator:
         if statement.needs:
             self._write(depth, " try:")
             self._body(statement.body, depth + 2)
-            report = "pass" if statement.needs == "deduces" else "T.failure = failure; T.garbled()"
+            report = "pass" if statement.needs in ("deduces", "tallies") else "T.failure = failure; T.garbled()"
             self._write(depth, " except Failed as failure:", f"  {report}")
         else:
             self._body(statement.body, depth + 1)

@@ -287,7 +287,7 @@ class Statements(Values):
         out, outer = self.locals.label(), self._give_up
         self._give_up = f"(br {out})"
         body, self._give_up = self.body(statement.body), outer
-        garbled = None if statement.needs == "deduces" else self.watcher.function("garbled")
+        garbled = None if statement.needs in ("deduces", "tallies") else self.watcher.function("garbled")
         report = f"(call {garbled})" if garbled else ""
         recover = f"(if {load(fault)} (then {report} {store(fault, i32(0))}))"
         return f"{pause} (block {out} {body}) {recover}" + store(self.work, get(saved))

@@ -1,5 +1,6 @@
 # One deal, with the rules and payoffs of OpenSpiel's default `hearts`.
 format: 1
+extends: standard-52
 name: Hearts
 by: Traditional
 about: Avoid taking hearts and the queen of spades, or take them all and shoot the moon.
@@ -9,21 +10,14 @@ options:
   cards_passed: 3
 
 attributes:
-  rank: [2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q, K, A]
   penalty: formula
 
 cards:
-  clubs:
-    vary: {rank: all}
-  diamonds:
-    vary: {rank: all}
   hearts:
     text: Each heart taken costs 1 point.
-    vary: {rank: all}
     penalty: 1
   spades:
     text: The queen costs 13 points.
-    vary: {rank: all}
     penalty: 13 if this.rank == Q else 0
 
 zones:

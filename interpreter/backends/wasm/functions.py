@@ -11,8 +11,16 @@ from interpreter.lowering import ir
 from interpreter.lowering.program import Program
 
 
+def _dispatch(labels: list[int]) -> str:
+    """Goes to the one in `$label` by halving, which processors predict better than a table of jumps."""
+    if len(labels) == 1:
+        return f"(br $b{labels[0]})"
+    lower, upper = labels[: len(labels) // 2], labels[len(labels) // 2 :]
+    return f"(if (i32.lt_u {get('$label')} {i32(upper[0])}) (then {_dispatch(lower)})) {_dispatch(upper)}"
+
+
 class _Blocks(Statements):
-    """All blocks make one function. A jump forwards is direct; one backwards goes through the table at its top."""
+    """All blocks make one function. A jump forwards is direct; one backwards goes through the tests at its top."""
 
     def function(self, name: str, program: Program) -> str:
         self._order = {label: position for position, label in enumerate(program.blocks)}
@@ -20,14 +28,12 @@ class _Blocks(Statements):
         bodies = []
         for self._position, block in enumerate(program.blocks.values()):
             self.forget()
-            bodies.append(f"end\n{self.body(block.body)}")
-        first = program.labels[0]
-        table = " ".join(f"$b{(label if label in self._entries else first).index}" for label in program.labels)
+            bodies.append(f"end\n{self.whole(block.body)}")
         opening = " ".join(f"block $b{label.index}" for label in reversed(program.blocks))
         return (
             f"(func {name} (param $label i32) (result i32) {self.locals.declarations()}"
             f"{store(self.work, i32(limits.WORK))} loop $dispatch {opening}"
-            f"(br_table {table} $b{first.index} {get('$label')})"
+            f"{_dispatch(sorted(label.index for label in self._entries))}"
             f"{''.join(bodies)} end unreachable)"
         )
 
@@ -59,7 +65,7 @@ class Functions:
             writer = Statements(self.memory, self._lists)
             writer.names = {(temp.index, -1): f"$p{temp.index}" for temp in function.parameters}
             parameters = "".join(f"(param {name} i32)" for name in writer.names.values())
-            body = writer.body(function.body)
+            body = writer.whole(function.body)
             self.texts.append(
                 f"(func $f{function.index} {parameters} (result i32) {writer.locals.declarations()} {body})"
             )

@@ -6,14 +6,16 @@ from collections.abc import Callable
 from typing import NamedTuple, assert_never
 
 from dsl import limits
-from interpreter.backends.wasm import chance
+from interpreter.backends.python.shortcuts import members
+from interpreter.backends.wasm import chance, shortcuts
 from interpreter.backends.wasm.memory import Memory
-from interpreter.backends.wasm.text import add, get, i32, i64, load, one_bit, put, store, times
+from interpreter.backends.wasm.text import add, count_bits, get, i32, i64, load, one_bit, put, store, times
 from interpreter.backends.wasm.values import Values
 from interpreter.lowering import ir
 
 LEAVE = f"(return {i32(0)})"
 _ALWAYS_COPIED = 16  # items: copying a few too many is cheaper than a mispredicted loop
+_COPIED_SINGLY = 4  # items: reading a vector must wait until its numbers have all been written
 
 
 class WatcherLookup(NamedTuple):
@@ -31,9 +33,18 @@ class Statements(Values):
         self.work = memory.cell(memory.layout.work)
         self._loops: list[str] = []
         self._give_up = LEAVE  # what follows a failure
+        self._kept_as_sets: set[int] = set()
 
     def jump(self, label: ir.Label) -> str:
         raise AssertionError("only blocks jump")
+
+    def whole(self, body: ir.Body) -> str:
+        """A block's or a function's."""
+        self._kept_as_sets = shortcuts.lists_of_sets(body)
+        return self.body(body)
+
+    def _words_of(self, items: ir.TempList) -> list[str]:
+        return [self.local(items.index, word) for word in self.words]
 
     def body(self, body: ir.Body) -> str:
         return "\n".join(map(self._statement, body))
@@ -60,6 +71,11 @@ class Statements(Values):
                 return self._checked(statement)
             case ir.Store():
                 return store(memory.cell(statement.slot), number(statement.value), self.scaled(statement.offset, 4))
+            case ir.NewList(target=target) if target.index in self._kept_as_sets:
+                return "".join(put(word, i64(0)) for word in self._words_of(target)) + self.set_length(target, i32(0))
+            case ir.StoreList(target=target, items=ir.TempList() as items) if items.index in self._kept_as_sets:
+                listing = shortcuts.listing(self.locals, list(map(get, self._words_of(items))), self.address(target))
+                return listing + self.set_length(target, self.length(items))
             case ir.StoreList(target=target, items=items) if items is not None:
                 return self._copy(items, self.address(target)) + self.set_length(target, self.length(items))
             case ir.StoreList() | ir.NewList():
@@ -198,18 +214,31 @@ class Statements(Values):
             step += put(word, f"(select {get(word)} {fewer} {self.any_bit(lower)})" if lower else fewer)
         return self._repeat(self.any_bit([get(word) for word in words]), lambda: step + body())
 
+    def _add_set(self, target: ir.TempList, words: list[str]) -> str:
+        if target.index in self._kept_as_sets:
+            code = "".join(map(put, self._words_of(target), words))
+        else:
+            code = shortcuts.listing(self.locals, words, add(self.address(target), times(self.length(target), 4)))
+        return code + self.set_length(target, add(self.length(target), count_bits(words)))
+
     def _loop(self, loop: ir.ForRange | ir.ForList | ir.ForSet | ir.Loop) -> str:
         if isinstance(loop, ir.Loop):
             return self._repeat(i32(1), lambda: self.body(loop.body))
         item = self.local(loop.item.index)
         if isinstance(loop, ir.ForList):
             return self._each(loop.items, item, lambda: self.body(loop.body))
+        if found := members(loop):
+            return self._add_set(found[0], self.cards(found[1]))
         if isinstance(loop, ir.ForSet):
             words = [self.locals.new("i64") for _ in self.words]
             start = "".join(map(put, words, self.cards(loop.cards)))
             return start + self._each_bit(words, item, lambda: self.body(loop.body))
         if not isinstance(loop, ir.ForRange):
             assert_never(loop)
+        if numbers := shortcuts.unrolled(loop):
+            self._loops.append(self.locals.label())
+            passes = "".join(put(item, i32(number)) + self.body(loop.body) for number in numbers)
+            return f"(block {self._loops.pop()} {passes})"
         stop = self.locals.new()
         start = put(item, self.number(loop.start)) + put(stop, self.number(loop.stop))
         more = f"(i32.lt_s {get(item)} {get(stop)})"
@@ -222,8 +251,10 @@ class Statements(Values):
             write = store(4, get(source), get(to)) + put(to, add(get(to), 4))
             return put(to, address) + self._each(items, source, lambda: write)
         code = put(to, address) + put(source, self.address(items))
-        if items.capacity == 1:
-            return code + store(4, load(4, get(source)), get(to))
+        if items.capacity <= _COPIED_SINGLY:
+            return code + "".join(
+                store(at, load(at, get(source)), get(to)) for at in range(4, 4 + 4 * items.capacity, 4)
+            )
         for offset in range(4, 4 + 4 * min(items.capacity, _ALWAYS_COPIED), 16):
             code += store(offset, load(offset, get(source), "v128.load"), get(to), "v128.store")
         if items.capacity > _ALWAYS_COPIED:
@@ -232,16 +263,23 @@ class Statements(Values):
         return code
 
     def _one_of_each_face(self, statement: ir.OneOfEachFace) -> str:
-        layout, target = self.memory.layout, statement.target
+        layout, target, card = self.memory.layout, statement.target, self.locals.new()
         face_of, card_of = self.memory.numbers(layout.face_of), self.memory.by_face
-        card, face = self.locals.new(), self.locals.new()
-        words = [self.locals.new("i64") for _ in range(0, len(layout.faces), 64)]
-        note = put(face, load(face_of, times(get(card), 4))) + store(card_of, get(card), times(get(face), 4))
+        is_set = layout.uses_sets and not layout.has_twins  # A card is then its own face.
+        face, words = (
+            card if is_set else self.locals.new(),
+            [self.locals.new("i64") for _ in range(0, len(layout.faces), 64)],
+        )
+        note = ""
+        if not is_set:
+            note = put(face, load(face_of, times(get(card), 4))) + store(card_of, get(card), times(get(face), 4))
         for position, word in enumerate(words):
             note += put(word, f"(i64.or {get(word)} {one_bit(get(face), position, len(words))})")
+        code = "".join(put(word, i64(0)) for word in words) + self._each(statement.cards, card, lambda: note, True)
+        if is_set:
+            return code + self._add_set(target, list(map(get, words)))
         push = store(4, load(card_of, times(get(face), 4)), add(self.address(target), times(self.length(target), 4)))
         push += self.set_length(target, add(self.length(target), 1))
-        code = "".join(put(word, i64(0)) for word in words) + self._each(statement.cards, card, lambda: note, True)
         return code + self._each_bit(words, face, lambda: push)
 
     def _move(self, move: ir.MoveCard) -> str:
@@ -251,9 +289,13 @@ class Statements(Values):
         code += put(pile, add(times(get(zone), memory.zone_stride), memory.zones))
         if not move.on_top_of:
             # Each card from the top down takes the place of the one below it, until this one has been overwritten.
-            code += put(at, add(get(pile), times(load(0, get(pile)), 4))) + put(carried, load(0, get(at)))
+            slowly = put(at, add(get(pile), times(load(0, get(pile)), 4))) + put(carried, load(0, get(at)))
             step = put(at, add(get(at), -4)) + put(below, load(0, get(at))) + store(0, get(carried), get(at))
-            code += self._repeat(f"(i32.ne {get(carried)} {card})", lambda: step + put(carried, get(below)))
+            slowly += self._repeat(f"(i32.ne {get(carried)} {card})", lambda: step + put(carried, get(below)))
+            is_short = (
+                f"(i32.le_u {add(load(0, get(pile)), -2)} {i32(shortcuts.SHORT_PILE - 2)})"  # but not a lone card
+            )
+            code += f"(if {is_short} (then {shortcuts.closing_up(self.locals, get(pile), card)}) (else {slowly}))"
         code += store(0, add(load(0, get(pile)), -1), get(pile)) + put(pile, self.zone(move.to))
         code += put(at, load(0, get(pile))) + store(0, add(get(at), 1), get(pile))
         if move.under:

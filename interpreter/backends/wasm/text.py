@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import Literal
 
 
@@ -33,6 +34,10 @@ def one_bit(number: str, word: int, words: int) -> str:
 
 def add(left: str, right: str | int) -> str:
     return f"(i32.add {left} {i32(right) if isinstance(right, int) else right})"
+
+
+def count_bits(words: list[str]) -> str:
+    return reduce(add, (f"(i32.wrap_i64 (i64.popcnt {word}))" for word in words))
 
 
 def times(value: str, factor: int) -> str:

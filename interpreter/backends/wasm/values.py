@@ -6,7 +6,7 @@ from functools import reduce
 from typing import assert_never
 
 from interpreter.backends.wasm.memory import Memory
-from interpreter.backends.wasm.text import Locals, add, get, i32, i64, load, one_bit, put, store, times
+from interpreter.backends.wasm.text import Locals, add, count_bits, get, i32, i64, load, one_bit, put, store, times
 from interpreter.lowering import ir
 
 _WORD = (1 << 64) - 1
@@ -74,7 +74,7 @@ class Values:
             case ir.Where():
                 return load(memory.where, self.scaled(expr.card, 2), "i32.load16_u")
             case ir.SetCount():
-                return reduce(add, (f"(i32.wrap_i64 (i64.popcnt {word}))" for word in self.cards(expr.cards)))
+                return count_bits(self.cards(expr.cards))
             case ir.SetAny():
                 return self.any_bit(self.cards(expr.cards))
             case ir.SetHas():

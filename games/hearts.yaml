@@ -75,7 +75,7 @@ phases:
           prompt: Which card do you play?
           say: "{me} plays {card}"
         - move card to played
-        - if: card.penalty > 0
+        - if: not broken and card.penalty > 0
           then: set broken to true
     - set leader to owner(last(only(trick, led) sorted by it.rank))
     - say: "{leader} takes the trick"

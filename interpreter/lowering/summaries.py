@@ -225,17 +225,38 @@ class Summaries:
     def end(self, expr: x.Call, env: Env) -> ir.Int:
         if isinstance(by_lists := self.end_by_lists(expr, env), ir.Temp):
             return by_lists
-        b, seen = self.b, self.sets.peek(expr.arguments[0], env).expr
+        seen = self.sets.peek(expr.arguments[0], env).expr
         by_key = isinstance(seen, x.Sorted) and len(seen.keys) == 1
         if not by_key and not (isinstance(seen, x.Filter | x.Without) and expr.builtin == Builtin.FIRST):
             return self.picked(expr, self.lists.view(expr.arguments[0], env), env)
         opened = self.lists.opened(expr.arguments[0], env)
         assert isinstance(opened, Lazy)
+        if isinstance(seen, x.Sorted) and not self.layout.has_twins and self.sets.is_set(seen.source, opened.env):
+            keys = by_card(self.layout, seen.local, seen.keys[0])
+            if None not in keys:
+                return self._end_of_set(expr, seen, opened.env, [key or 0 for key in keys])
+        return self._end_in_one_pass(expr, seen, opened.env)
+
+    def _end_of_set(self, expr: x.Call, seen: x.Sorted, env: Env, keys: list[int]) -> ir.Int:
+        """As for the highest card of a trick. The cards' order matters only if the best two have one key."""
+        b, count = self.b, self.layout.cards
+        order = sorted(range(count), key=keys.__getitem__, reverse=expr.builtin == Builtin.FIRST)
+        cards, best = b.pin_set(self.sets.of(seen.source, env)), b.temp((0, count - 1), a.ZERO)
+        with b.for_set(cards, count) as card:
+            b.assign(best, a.op("max", best, b.lookup(map(order.index, range(count)), card)))
+        alike = b.table(bits([key == keys[card] for key in keys]) for card in order)
+        is_alone = a.op("==", self.sets.count(combined("&", cards, ir.SetLookup(alike, best))), 1)
+        return self.scalars.either(
+            is_alone, lambda: b.lookup(order, best), lambda: self._end_in_one_pass(expr, seen, env)
+        )
+
+    def _end_in_one_pass(self, expr: x.Call, seen: x.Expr, env: Env) -> ir.Int:
+        b = self.b
         result, best, found = b.temp(a.ANY, a.ZERO), b.temp(a.ANY, a.ZERO), b.temp(a.FLAG, a.ZERO)
-        for item in self.lists.numbers(seen.source if isinstance(seen, x.Sorted) else seen, opened.env):
+        for item in self.lists.numbers(seen.source if isinstance(seen, x.Sorted) else seen, env):
             result.bounds = item.bounds
             if isinstance(seen, x.Sorted):
-                key = self.scalars.pinned(seen.keys[0], opened.env.bind(seen.local, item))
+                key = self.scalars.pinned(seen.keys[0], env.bind(seen.local, item))
                 better = b.pin(
                     a.op("or", a.negated(found), a.op("<" if expr.builtin == Builtin.FIRST else ">=", key, best))
                 )

@@ -122,6 +122,8 @@ F | <C> == none | {0} == None
 F | <P> != none | {0} != None
 F | <N?> in <N?>..<N?> | {0} in perhaps(lambda: span({1}, {2}))
 C | top(<Cs>) | item({0}, 1)
+C | first(<Cs> sorted by it.rank) | item(perhaps(lambda: sorted({0}, key=lambda it: some(it).rank)), 1)
+C | last(<Cs> sorted by it.suit) | item(perhaps(lambda: sorted({0}, key=lambda it: order(some(it).suit)))[::-1], 1)
 C | bottom(<Cs>) | item({0}[::-1], 1)
 C | <C> if <F> else none | {0} if {1} else None
 P | left(<P>) | clockwise({0})[1]

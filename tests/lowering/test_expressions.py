@@ -53,6 +53,12 @@ def test_melds_and_lists_in_order_mean_what_python_says(deck, expression, first)
     check(expression, deck, range(first, first + 6))
 
 
+@pytest.mark.parametrize(("end", "position"), [("first", 0), ("last", -1)])
+def test_ties_for_the_best_card_of_a_set_go_by_the_lists_order(end, position):
+    python = f"sorted(some(T.zones[0] + T.zones[6] or None), key=lambda card: card.rank)[{position}]"
+    check(grammar.Expression("C", f"{end}(deck + p1.hand sorted by it.rank)", python), "plain", range(40))
+
+
 def check_choice(expression, deck, seeds):
     """Choices and `let` lower a list in ways of their own."""
     cards = expression.text

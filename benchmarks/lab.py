@@ -1,11 +1,12 @@
 """How quick and how honest the balance lab is.
 
-Run `python -m benchmarks.lab [amul|workers|overhead|honesty] [SCALE]`; SCALE multiplies the number of games or runs.
+Run `python -m benchmarks.lab [amul|workers|overhead|honesty|power] [SCALE]`; SCALE multiplies the games or runs.
 `amul` and `workers` time the whole command by the clock, so they need two idle cores.
 """
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from interpreter.balance import simulate
 from interpreter.balance.changes import changes
 from interpreter.engines import run_kernel
 from interpreter.kernel.playouts import MOVE_LIMIT, Playouts
-from tests.balance.repeats import KUHN, repeated
+from tests.balance.repeats import KUHN, WORTH, repeated, repeated_power
 
 
 def command(*words):
@@ -52,17 +53,17 @@ def workers(scaled):
 
 
 def overhead(scaled):
-    for name, games in (("hearts", 200_000), ("goofspiel", 400_000), ("seasalt", 40_000), ("amul", 60_000)):
+    """The whole call, compiling and the report included, against bare playouts in turns with it."""
+    for name, games in (("hearts", 600_000), ("goofspiel", 1_500_000), ("seasalt", 200_000), ("amul", 500_000)):
         game, games = load(name), scaled(games)
-        bare = run_kernel(game.compiled(), Playouts, ["games"])
-        began = time.process_time()
-        bare.call("games", 1, games, MOVE_LIMIT)
-        middle = time.process_time()
-        simulate(game, games, seed=1)
-        spent = time.process_time() - middle
-        print(
-            f"{name:10} {games / spent:9,.0f} games a second, {spent / (middle - began):.2f} times bare playouts' time"
-        )
+        bare, ratios = run_kernel(game.compiled(), Playouts, ["games"]), []
+        for _ in range(3):
+            began = time.process_time()
+            bare.call("games", 1, games, MOVE_LIMIT)
+            middle = time.process_time()
+            simulate(game, games, seed=1)
+            ratios.append((time.process_time() - middle) / (middle - began))
+        print(f"{name:10} {games:9,} games: {statistics.median(ratios):.2f} times bare playouts' time (aim 1.3)")
 
 
 def honesty(scaled):
@@ -76,7 +77,16 @@ def honesty(scaled):
         print(f"kuhn {key:18} covers {exact} in {covered / len(runs):.1%} of {len(runs):,} runs of 1,000 games")
 
 
-PARTS = {part.__name__: part for part in (amul, workers, overhead, honesty)}
+def power(scaled):
+    runs = list(repeated_power(scaled(2000), 300))
+    for option, exact in WORTH.items():
+        covered = sum(low <= exact <= high for low, high in (run[option].interval() for run in runs))
+        print(
+            f"`{option}` is worth {exact:+.3f}, covered in {covered / len(runs):.1%} of {len(runs):,} runs of 300 games"
+        )
+
+
+PARTS = {part.__name__: part for part in (amul, workers, overhead, honesty, power)}
 
 if __name__ == "__main__":
     names = [word for word in sys.argv[1:] if word in PARTS]

@@ -125,7 +125,7 @@ class Records:
             label = "Rounds" if self.landmarks.round == "round" else f"Rounds ({self.landmarks.round})"
             yield Measure("rounds", label), fields[field.ROUNDS] * finished, finished
         if self.landmarks.round and not self.together:
-            yield Measure("lead_changes", "Lead changes in a game"), fields[field.LEAD_CHANGES], finished
+            yield Measure("lead_changes", "Lead changes in a game"), fields[field.LEAD_CHANGES], fields[field.IN_DETAIL]
             halfway = fields[field.HALFWAY] * (self.winners > 0)
             led = finished * (halfway != 0)
             label = "Won by a player who trailed halfway"

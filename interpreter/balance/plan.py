@@ -70,7 +70,7 @@ class Plan:
     move_limit: int
     wants_rows: bool = False
     forks: bool = False
-    counts_all: bool = False  # every game's choices, even in a long run of random play
+    counts_all: bool = False  # whether every game is followed in detail, even in a long run of random play
 
     @property
     def stint(self) -> int:

@@ -10,10 +10,10 @@ from functools import cached_property
 import numpy as np
 
 from interpreter.balance.landmarks import Landmarks
-from interpreter.balance.measures import Measure, Numbers, Records
+from interpreter.balance.measures import Measure, Records
 from interpreter.balance.plan import Arm, Batch, Plan
 from interpreter.balance.spreadsheet import Sheet
-from interpreter.balance.tally import Exact, Tally, histogram, merged, moments, products
+from interpreter.balance.tally import Exact, Ratios, Tally, histogram, merged
 from interpreter.bots import Seats
 from interpreter.engines import run_kernel
 from interpreter.errors import PlayError, SetupError
@@ -150,26 +150,24 @@ class ArmRunner:
                 return number
         return count
 
-    def tally(self, records: Records, own: tuple[Numbers, Numbers], base: tuple[Numbers, Numbers] | None) -> Tally:
+    def tally(self, records: Records, own: Ratios, with_base: Exact) -> Tally:
         """Of the games just played."""
-        runner, (x, y), finished = self._runner, own, records.finished != 0
+        runner, finished = self._runner, records.finished != 0
         sums = np.array(runner.peek(runner.kernel.choices.sums), np.int64).reshape(-1, choices.SUMS).astype(object)
-        numbers, measured = records.numbers[finished], moments(x, y)
-        is_counted = (numbers < trials.ALL_COUNTED) | (numbers % trials.THEN_ONE_IN == 0)
+        measured = own.moments()
         ratios = np.vstack([measured[:, 1:3], sums[:, [choices.TAKES, choices.OFFERS]]])
-        pairs = [(mine, theirs) for mine in own for theirs in base or ()]
         return Tally(
             len(finished),
             int(records.fields[trials.DECISIONS].sum()),
             measured,
-            products(*pairs) if pairs else np.zeros((len(x), 4), object),
+            with_base,
             sums,
             frozenset(mark for mark, seen in enumerate(runner.read(runner.kernel.course.seen)) if seen),
             histogram(records.fields[trials.DECISIONS][finished]),
             histogram(records.scores[:, finished]),
             histogram(records.scores[records.won != 0]),
             Counter(dict(zip(SAMPLES, map(int, runner.read(runner.kernel.samples)), strict=True))),
-            int(is_counted.sum()) if self._engine.bots == "random" and not self.plan.counts_all else len(numbers),
+            int(records.fields[trials.IN_DETAIL].sum()),
             records.sides(),
             self._forks(len(finished)),
             {self.plan.team(int(records.numbers[0])): ratios} if self.arm.teams[1:] else {},
@@ -185,8 +183,8 @@ class ArmRunner:
         found = {}
         for option in np.unique(rows[:, forks.OPTION]).tolist():
             own = rows[rows[:, forks.OPTION] == option].T
-            weights = own[[forks.WEIGHT, forks.WEIGHT]]
-            found[option] = moments(own[[forks.WINS, forks.LEAD]] * weights, weights)
+            weights = own[forks.WEIGHT]
+            found[option] = Ratios([own[forks.WINS] * weights, own[forks.LEAD] * weights], [weights] * 2).moments()
         return found
 
 
@@ -220,8 +218,10 @@ class PlanRunner:
         for runner, partners in zip(self.arms, self._partners, strict=True):
             played.append(records := runner.play(first, count))
             _, numerators, denominators = zip(*records.columns(), strict=True)
-            x, y = np.array(numerators), np.array(denominators)
+            own = Ratios(numerators, denominators)
             if not tallies:
-                base_x, base_y = x, y
-            tallies.append(runner.tally(records, (x, y), (base_x[partners], base_y[partners]) if tallies else None))
+                base, with_base = own, np.zeros((len(numerators), 4), object)
+            else:
+                with_base = own.products(base, partners)
+            tallies.append(runner.tally(records, own, with_base))
         return played, tallies

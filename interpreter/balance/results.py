@@ -141,7 +141,7 @@ class Results:
             ],
             "cooperative": self.together,
             "teams": [{"team": name, **_won(figure)} for name, figure in self.team_shares().items()],
-            "choices_games": tally.counted,
+            "games_in_detail": tally.counted,
             "order": [{"place": int(place), **_won(figure)} for place, figure in self.family("order").items()],
             "by_bot": [
                 {"bot": name, **_won(figure), "mean_score": figures[f"bot_score.{name}"].value}

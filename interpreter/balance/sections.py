@@ -141,7 +141,7 @@ def _choices(results: Results) -> Iterator[Section]:
 
 def _counted(results: Results) -> str:
     counted = results.tally.counted
-    return f" Choices were counted in {counted:,} of the games." * (counted < results.finished)
+    return f" Choices, leads and score rows were followed in {counted:,} of the games." * (counted < results.finished)
 
 
 def _never(results: Results) -> Section:

@@ -90,7 +90,9 @@ class Session:
             arms = self._coached(arms)
         wants_rows = games is None and self._csv is not None
         move_limit = min(move_limit, self.move_limit)
-        plan = Plan(tuple(arms), games or self.games, self.seed, self.engine, move_limit, wants_rows, forks)
+        plan = Plan(
+            tuple(arms), games or self.games, self.seed, self.engine, move_limit, wants_rows, forks, wants_rows or forks
+        )
         return Run(plan, self.keywords.get("progress"), self._engines)
 
     def _coached(self, arms: Sequence[Arm]) -> Sequence[Arm]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +13,6 @@ from numpy.typing import NDArray
 from interpreter.balance.measures import Numbers
 
 Exact = NDArray[Any]  # of Python's own integers
-_SAFE = 1 << 25  # below this, the products of a call's games add up within 64 bits
 _HISTOGRAM_BITS = 10
 
 
@@ -30,7 +30,7 @@ class Tally:
     scores: Counter[int] = field(repr=False)
     winning_scores: Counter[int] = field(repr=False)
     samples: Counter[str] = field(repr=False)  # the worlds that built-in bots asked for, by how each came about
-    counted: int = 0  # the finished games whose choices were counted
+    counted: int = 0  # the finished games that were followed in detail
     sides: frozenset[tuple[int, ...]] = frozenset()  # ways in which the seats were teamed up; two show that they vary
     forks: dict[int, Exact] = field(default_factory=dict, repr=False)  # by option: `moments` of the wins and the lead
     # By team of trained bots: x and y for each measure, and then for how often each option was taken.
@@ -63,17 +63,43 @@ def merged(so_far: list[Tally], more: list[Tally]) -> list[Tally]:
     return [one + other for one, other in zip(so_far, more, strict=True)] if so_far else more
 
 
-def products(*pairs: tuple[Numbers, Numbers]) -> Exact:
-    """For each measure, a row with each pair's sum of products."""
-    factors = {id(factor): factor for pair in pairs for factor in pair}.values()
-    if all(factor.max() < _SAFE and factor.min() > -_SAFE for factor in factors):
-        return np.array([np.einsum("mg,mg->m", *pair) for pair in pairs]).T.astype(object)
-    return np.array([(one.astype(object) * other.astype(object)).sum(axis=1) for one, other in pairs]).T
+class Ratios:
+    """Each measure's numerators and denominators in some games. Most measures share a denominator, which is kept once.
+
+    Floats are quickest, and exact while every sum of squares stays within their 53 bits.
+    """
+
+    def __init__(self, numerators: Sequence[Numbers], denominators: Sequence[Numbers]) -> None:
+        distinct = {id(each): each for each in denominators}
+        places = {key: place for place, key in enumerate(distinct)}
+        self._y_of = np.array([places[id(each)] for each in denominators])
+        self._whole = [*numerators, *distinct.values()]
+        self._count, self._rows = len(numerators), np.array(self._whole, np.float64)
+        self._squares = np.einsum("mg,mg->m", self._rows, self._rows)
+        self._is_exact = self._squares.max() < 2**52
+
+    def _parts(self, as_floats: bool) -> tuple[Exact, Exact]:
+        rows = self._rows if as_floats else np.array(self._whole).astype(object)
+        return rows[: self._count], rows[self._count :]
+
+    def moments(self) -> Exact:
+        """For each measure: the games with a denominator, then the sums of x, y, xx, yy and xy."""
+        (x, y), own = self._parts(self._is_exact), self._y_of
+        squares = self._squares if self._is_exact else (np.vstack([x, y]) ** 2).sum(axis=1)
+        # Row by row, since a product of matrices would start threads that cost more than they save.
+        with_y = [row @ y[place] for row, place in zip(x, own, strict=True)]
+        of_y = np.count_nonzero(y, axis=1)[own], y.sum(axis=1)[own], squares[self._count :][own]
+        return _whole([of_y[0], x.sum(axis=1), of_y[1], squares[: self._count], of_y[2], with_y])
+
+    def products(self, base: Ratios, partners: Sequence[int]) -> Exact:
+        """For each measure, the sums of xx, xy, yx and yy, the second factor being its partner's in `base`."""
+        (x, y), (base_x, base_y) = (each._parts(self._is_exact and base._is_exact) for each in (self, base))
+        theirs = base_x[list(partners)], base_y[base._y_of[list(partners)]]
+        return _whole([(one * other).sum(axis=1) for one in (x, y[self._y_of]) for other in theirs])
 
 
-def moments(x: Numbers, y: Numbers) -> Exact:
-    plain = np.array([np.count_nonzero(y, axis=1), x.sum(axis=1), y.sum(axis=1)]).T.astype(object)
-    return np.hstack([plain, products((x, x), (y, y), (x, y))])
+def _whole(columns: list[Any]) -> Exact:
+    return np.array([list(map(int, column)) for column in columns], object).T
 
 
 def histogram(values: Numbers) -> Counter[int]:
@@ -82,5 +108,9 @@ def histogram(values: Numbers) -> Counter[int]:
     if values.size and sizes.max() >> _HISTOGRAM_BITS:
         dropped = np.maximum(np.frexp(sizes)[1] - _HISTOGRAM_BITS, 0)
         values = np.sign(values) * (sizes >> dropped << dropped)
-    found, counts = np.unique(values, return_counts=True)
+    if values.size and np.ptp(values) < 1 << 12:  # Counting is quicker than sorting.
+        counts = np.bincount((values - (least := values.min())).ravel())
+        found, counts = np.flatnonzero(counts) + least, counts[counts > 0]
+    else:
+        found, counts = np.unique(values, return_counts=True)
     return Counter(dict(zip(found.tolist(), counts.tolist(), strict=True)))

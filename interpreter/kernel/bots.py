@@ -124,12 +124,13 @@ class Bots:
         self.board.watch(False)
         book = min(player, self.observer.books - 1)
         self.sampler.prepare(book, True)
+        best = 0
         if code == TRAINED:
             self._draw_candidates(count, MOST_MOVES)
             if self.sampler.draw(self.dice.below(1 << 31)):
                 self.board.save(WORLD)
                 self.observer.open(book)
-                self.candidates[0] = self.player.choose(player, strength, made, self.remaining)
+                best = self.player.choose(player, strength, made, self.remaining)
         elif code == GREEDY:
             self._draw_candidates(count, MOST_CANDIDATES)
             self._try_all(player, max(1, min(_GREEDY_WORLDS, _GREEDY_TRIALS // count)), False)
@@ -139,7 +140,7 @@ class Bots:
             self._halve(player, strength)
         self.board.load(TRUTH)
         self.board.watch(self.watched)
-        return self.candidates[0]
+        return self.candidates[best]
 
     def _draw_candidates(self, count: int, most: int) -> None:
         """Draws candidates in a random order, which is what breaks ties."""

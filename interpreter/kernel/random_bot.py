@@ -40,6 +40,9 @@ class RandomBot:
 
     def pick(self, player: int) -> int:
         """The number of one of the moves of a player who is being asked, each as likely."""
+        return self.among(player, self.moves.count(player))
+
+    def among(self, player: int, count: int) -> int:
         word = self.words[player] + _HALF
         self.words[player] = ((word ^ word >> 15) * 0x735A2D97 + self.key & _WORD) - _HALF
-        return word * self.moves.count(player) >> 32
+        return word * count >> 32

@@ -17,12 +17,12 @@ from interpreter.kernel.sides import score_direction
 from interpreter.kernel.words import Wording
 from interpreter.lowering import Lowering, ir
 
-RECORDS = 1024  # the most games in one call
+RECORDS = 4096  # the most games in one call
 # A record has these, then the scores, the counts of round endings, and for each player the value of each row,
 # of each metric and, if the rules have teams, of their team.
 FINISHED, DECISIONS, MOVES, FORCED, WINNERS, STARTER = range(6)
-ROUNDS, LEAD_CHANGES, HALFWAY, ENDING, HAS_ROWS, SCORES = range(6, 12)
-# Counting choices takes as long as random play, so in a long run of it only some games' are counted.
+ROUNDS, LEAD_CHANGES, HALFWAY, ENDING, HAS_ROWS, IN_DETAIL, SCORES = range(6, 13)
+# Counting choices and working out who leads take longer than random play, so a long run of it does so in only some.
 ALL_COUNTED, THEN_ONE_IN = 20_000, 32
 _MOST_ROUNDS = 4096  # whose leaders are kept
 
@@ -71,6 +71,8 @@ class Trials:
             self.forks = Forks(board, lowering, catalogue, self.watcher, self.bots, seated, RECORDS)
         self.has_forks, self.only_random = forks, set(self.codes) == {RANDOM}
         self.window = [0, 2**31 - 1]  # the decisions of a game at which choices are counted
+        self.random = self.bots if isinstance(self.bots, RandomBots) else self.bots.random
+        self.in_detail, self.has_order = True, not all(self.sealed)
         self.first_game = self.count_from = self.count_until = 0
         self.first_value = SCORES + self.players + len(course.round_endings)
         self.width = self.first_value + (self.rows + self.metrics) * self.players
@@ -93,11 +95,10 @@ class Trials:
         number = 0
         while number < count:
             seed = later_seed(first_seed, number)
+            game = self.first_game + number
+            self.in_detail = not self.only_random or game < ALL_COUNTED or game % THEN_ONE_IN == 0
             self.begin(seed)
             self.forks.begin(seed)
-            game = self.first_game + number
-            if self.only_random and game >= ALL_COUNTED and game % THEN_ONE_IN != 0:
-                self.count_until = 0
             for seat in range(0 if self.only_random else self.players):
                 bot = (seat - turn - number * step) % self.players
                 self.seat_codes[seat] = self.codes[bot]
@@ -107,6 +108,8 @@ class Trials:
                 pick = self.bots.choose(player, self.seat_codes[player], self.seat_strengths[player])
                 self.forks.note(player, pick)
                 self.play(player, pick)
+                if self.only_random and not self.in_detail and (self.starter >= 0 or not self.has_order):
+                    self._play_out(limit)
             if self.record(number) and self._fork(number, limit):
                 number += 1
             elif self.must_replay != 0:
@@ -114,6 +117,22 @@ class Trials:
             else:
                 return number
         return count
+
+    def _play_out(self, limit: int) -> None:
+        """What `play` comes to for the rest of a game that is not followed in detail."""
+        decisions = self.decisions
+        offered = 0
+        forced = 0
+        while decisions < limit and self.moves.waiting() != 0 and not self.board.failed():
+            player = self.moves.asked()
+            count = self.moves.count(player)
+            decisions += 1
+            offered += count
+            forced += int(count == 1)
+            self.board.answer(player, self.random.among(player, count))
+        self.decisions = decisions
+        self.offered += offered
+        self.forced += forced
 
     def _fork(self, number: int, limit: int) -> bool:
         if not self.has_forks:
@@ -151,7 +170,7 @@ class Trials:
         self.changes = 0
         self.must_replay = 0
         self.count_from = self.window[0]
-        self.count_until = self.window[1]
+        self.count_until = self.window[1] if self.in_detail else 0
         self.board.watch(True)
         self.watcher.run(0)
 
@@ -167,7 +186,7 @@ class Trials:
         if self.starter < 0 and self.sealed[site] == 0 and (self.decisions == 1 or self.regular[site] != 0):
             self.starter = player
         self.watcher.answer(player, pick)
-        if self.course.rounds > self.measured and not self.board.failed():
+        if self.in_detail and self.course.rounds > self.measured and not self.board.failed():
             self._end_rounds()
 
     def _end_rounds(self) -> None:
@@ -228,8 +247,9 @@ class Trials:
         if self.moves.waiting() != 0:
             return True
         self._save_before_measuring()
-        self._measure(at, 0, self.rows)
-        self.records[at + HAS_ROWS] = int(self._measured_safely())
+        self._measure(at, 0, self.rows if self.in_detail else 0)
+        self.records[at + HAS_ROWS] = int(self._measured_safely() and self.in_detail)
+        self.records[at + IN_DETAIL] = int(self.in_detail)
         self._measure(at, self.rows, self.rows + self.metrics)
         if self.board.failed():
             return False
@@ -238,7 +258,7 @@ class Trials:
         self.choices.add_game(winners)
         self.records[at + FINISHED] = 1
         self.records[at + WINNERS] = winners
-        self.records[at + LEAD_CHANGES] = self.changes
+        self.records[at + LEAD_CHANGES] = self.changes if self.in_detail else 0
         self.records[at + ENDING] = self.course.ending
         if self.measured > 1:
             self.records[at + HALFWAY] = self.leaders[min(self.measured // 2, _MOST_ROUNDS - 1)]

@@ -16,9 +16,10 @@ from interpreter.learning.policy import JUDGING, Policy, Table, packed
 _CLIP, _LAMBDA, _EPOCHS = 0.2, 0.9, 2
 _DECISIONS_IN_STEP, _MOVES_IN_STEP = 384, 8192
 # A position has many features that move together, so their weights take smaller steps.
-_POLICY_PACE, _JUDGE_PACE, _DIRECT_PACE = 0.3, 0.5, 0.05
+_POLICY_PACE, _JUDGE_PACE, _DIRECT_PACE = 0.5, 0.3, 0.05
 # A pull towards even chances. Unlike entropy's, it does not fade for a move that has been given up too soon.
 _SECOND_CHANCE = 0.003
+_POSITION_DECAY, _MOVE_DECAY = 0.0, 0.0  # Most features matter little, and would otherwise fit luck.
 _WARM_UP = 20  # steps, while Adam learns the size of the gradients
 _MOST_KEPT = 1 << 25  # numbers in the dense matrices that are kept from one epoch to the next
 
@@ -175,8 +176,8 @@ class Learner:
         self.judge_reading.step(of_worth @ np.maximum(judged[:, :-1], 0), rate * 0.5)
         self.reading.step(of_readings.sum(axis=0), rate)
         self.own_reading.step(of_readings, rate)
-        self.bias.values[:HIDDEN] += self.move.step(part.dense, readings, total[:HIDDEN], rate)
-        self.bias.values += self.position.step(part.positions, of_levels, total, rate * self._pace)
+        self.bias.values[:HIDDEN] += self.move.step(part.dense, readings, total[:HIDDEN], rate, _MOVE_DECAY)
+        self.bias.values += self.position.step(part.positions, of_levels, total, rate * self._pace, _POSITION_DECAY)
         self.bias.step(total, rate)
 
 

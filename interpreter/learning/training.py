@@ -32,6 +32,7 @@ _RESUMING = 0.5  # how far along those a policy that has been trained before sta
 _DECISIONS_IN_BATCH, _MOVES_IN_BATCH, _FEWEST_GAMES = 3072, 40_000, 16
 _LEAST_LIMIT = 300  # on a game's decisions, which is otherwise twice what nine games in ten take
 _HASTE = 0.3  # of a win, for a whole game's decisions
+_LONG_GAME = 100  # decisions. In a shorter one, haste would only teach it to settle for a draw.
 _CHECKS = 6
 _KEPT_RIVALS = 8
 
@@ -169,7 +170,7 @@ class _Training:
         games = len(played.lengths)
         self.games, self.decisions = self.games + games, self.decisions + len(played.count)
         if self.batches % 2:  # In these, every seat learns.
-            self.fewest_decisions = min(self.fewest_decisions, max(100.0, len(played.count) / games))
+            self.fewest_decisions = min(self.fewest_decisions, len(played.count) / games)
         fullness = max(len(played.count) / _DECISIONS_IN_BATCH, len(played.actions) / _MOVES_IN_BATCH, 1e-3)
         self.batch_games = int(max(_FEWEST_GAMES, min(2 * self.batch_games, games / fullness, 2 * MOST_GAMES)))
         if len(ended := played.lengths[played.finished != 0]):
@@ -187,7 +188,11 @@ class _Training:
 
     def _haste(self) -> float:
         """A small cost for each decision. Without it, moves that only pass the time drift in and waste the training."""
-        return 0.0 if self.together else _HASTE * self.players / self.fewest_decisions
+        return (
+            0.0
+            if self.together or self.fewest_decisions < _LONG_GAME
+            else _HASTE * self.players / self.fewest_decisions
+        )
 
     def _match(self, games: int, rival: Array | None = None, **how: Any) -> Played:
         halves = [[self._series(games // 2, **how)] for _ in range(2)]

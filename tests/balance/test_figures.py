@@ -30,12 +30,13 @@ def test_every_row_is_the_game_that_its_seed_plays(name, players, bots, games, t
     report = simulate(game, games, players=players, bots=bots, rotate=True, seed=3, csv=tmp_path / "games.csv")
     rows, wins = read_rows(tmp_path / "games.csv"), Counter()
     assert len(rows) == games
+    is_banked = name == "seasalt"  # Its rows are added up over the rounds.
     for row in rows:
         *moves, (state, _) = replayed(game, row, players)
         assert int(row["decisions"]) == len(moves)
         assert [int(row[f"p{seat + 1}.score"]) for seat in range(players)] == state.result.scores
         assert row["winners"].split() == [f"p{seat + 1}" for seat in state.result.winners]
-        for heading in (heading for heading in row if ".points." in heading and name != "seasalt"):  # Its are banked.
+        for heading in (heading for heading in row if ".points." in heading and not is_banked):
             assert int(row[heading]) == state.evaluate(heading)
         for seat in state.result.winners:
             share = 1 / len(state.result.winners) / games

@@ -181,10 +181,10 @@ def test_a_wrong_card_setting_names_the_cause(draw, name, value, message):
         load(draw, {name: value})
 
 
-def test_a_long_random_run_says_how_many_games_choices_it_counted():
+def test_a_long_random_run_says_how_many_games_it_followed_in_detail():
     report = simulate(picking(), ALL_COUNTED + 10 * THEN_ONE_IN, seed=1)
-    assert report["choices"][0]["offered"] == report["choices_games"] == ALL_COUNTED + 10
-    assert "Choices were counted in 20,010 of the games" in " ".join(str(report).split())
+    assert report["choices"][0]["offered"] == report["games_in_detail"] == ALL_COUNTED + 10
+    assert "were followed in 20,010 of the games" in " ".join(str(report).split())
 
 
 @pytest.mark.parametrize("luck", [0, 1, 10])

@@ -59,7 +59,7 @@ class Player:
         self.count = 0
 
     def choose(self, seat: int, policy: int, made: int, count: int) -> int:
-        """Among the first `count` of `moves`, in the world that is saved as `WORLD`."""
+        """The place of a move among the first `count` of `moves`, in the world that is saved as `WORLD`."""
         start = self.log.size
         self.position.describe(seat)
         self.of_position.append()
@@ -82,4 +82,4 @@ class Player:
                 self.chosen = at
         if not self.is_learning:
             self.log.keep(start)
-        return self.moves[self.chosen]
+        return self.chosen

@@ -8,7 +8,7 @@ from interpreter.kernel.trained.traits import TraitWriter
 
 _MOST_GROUPS = 16
 _KEPT = 64  # faces whose features are remembered during a decision
-_ON_A_LADDER = ("higher", "lower", "equal", "sum", "gap", "is next", "neighbours")
+_ON_A_LADDER = ("higher", "lower", "equal", "sum", "gap", "is next", "neighbours", "next but one")
 _RUNGS = len(_ON_A_LADDER)
 
 
@@ -74,8 +74,7 @@ class Relations:
         equal = 0
         total = 0
         highest = 0
-        below = False
-        above = False
+        near = 0  # a bit for each level from two below to two above
         first = group * self.groups.faces
         for at in range(first, first + self.groups.kinds[group]):
             other = self.groups.listed[at]
@@ -87,8 +86,7 @@ class Relations:
                 equal += copies * int(its == level)
                 total += copies * its
                 highest = max(highest, its)
-                below = below or its == level - 1
-                above = above or its == level + 1
+                near |= 1 << its - level + 2 if abs(its - level) <= 2 else 0
         if level == highest + 1:
             self.row.add(block + 5, 1.0)
         if highest > 0:
@@ -97,4 +95,5 @@ class Relations:
             self.row.number(block + 2, equal)
             self.row.number(block + 3, total)
             self.row.number(block + 4, level - highest)
-            self.row.number(block + 6, int(below) + int(above))
+            self.row.number(block + 6, (near & 0b01010).bit_count())
+            self.row.number(block + 7, (near & 0b10001).bit_count())

@@ -1,0 +1,173 @@
+"""How strong `trained` bots get, and what they cost.
+
+Run `python -m benchmarks.learning PART [--seconds N] [--games N] [--keep FOLDER] [GAME[:PLAYERS] ...]`.
+
+Training runs on one core, by CPU time: the default of 120 s is a minute on two. `--keep` stores the policies, and uses
+those that it finds there. Each deal is played from every seat, and the 95% intervals are over deals.
+"""
+
+import argparse
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from benchmarks.bots import interval
+from interpreter import load, shipped_games
+from interpreter.engines import run_kernel
+from interpreter.kernel.board import TRUTH
+from interpreter.kernel.bots import GREEDY, SEARCH, TRAINED, Bots
+from interpreter.kernel.moves import Moves
+from interpreter.kernel.observer import Observer
+from interpreter.kernel.sides import Sides
+from interpreter.learning.policy import Budget, read_policy, seat_policies
+from interpreter.learning.training import Trainer
+
+GUIDED, SHORTLIST = 4, 3
+LIMIT = 5_000
+BOTS = {"trained": (TRAINED, 0), "greedy": (GREEDY, 0), "search:200": (SEARCH, 200), "guided": (GUIDED, 200)}
+
+
+class GuidedBots(Bots):
+    """Adds a search that spends its playouts on the policy's best few moves."""
+
+    def guided(self, player: int, playouts: int) -> int:
+        move = self.choose(player, TRAINED, 0)
+        if self.moves.count(player) == 1:
+            return move
+        self.remaining = min(SHORTLIST, self.player.count)
+        for place in range(self.remaining):
+            best = place
+            for other in range(place, self.player.count):
+                best = other if self.player.scores[other] > self.player.scores[best] else best
+            self._swap(place, best)
+            self.player.scores[best] = self.player.scores[place]
+        self.board.watch(False)
+        self._halve(player, playouts)
+        self.board.load(TRUTH)
+        self.board.watch(True)
+        return self.candidates[0]
+
+
+class Table:
+    def __init__(self, board, compiled):
+        self.board, self.moves, self.sides = board, Moves(board), Sides(board, compiled.lowering)
+        seats = range(compiled.players)
+        board.watcher = self.observer = Observer(board, compiled.rules.secrecy, compiled.wording, seats)
+        self.bots = GuidedBots(board, self.observer, compiled.lowering, compiled.invariants, 1)
+        self.codes, self.strengths = [0] * compiled.players, [0] * compiled.players
+
+    def play(self, seed: int) -> int:
+        """Gives the number of decisions that were not forced."""
+        self.board.reset()
+        self.board.reseed(seed)
+        self.observer.begin()
+        self.board.watch(True)
+        self.bots.begin(seed)
+        self.observer.run(0)
+        made = 0
+        free = 0
+        while made < LIMIT and self.moves.waiting() != 0 and not self.board.failed():
+            seat = self.moves.asked()
+            free += int(self.moves.count(seat) > 1)
+            if self.codes[seat] == GUIDED:
+                self.observer.answer(seat, self.bots.guided(seat, self.strengths[seat]))
+            else:
+                self.observer.answer(seat, self.bots.choose(seat, self.codes[seat], self.strengths[seat]))
+            made += 1
+        self.sides.read()
+        return free
+
+
+class Matches:
+    def __init__(self, game, policy):
+        self.compiled = compiled = game.compiled(policy.players)
+        self.runner = run_kernel(compiled, lambda board: Table(board, compiled), ["play"])
+        self.table, self.players = self.runner.kernel, compiled.players
+        seat_policies(self.runner, self.table.bots.player, [policy])
+        self.play(["greedy"] * self.players, 0)
+        self.side = self.runner.read(self.table.sides.side)
+
+    def play(self, names, seed):
+        for array, values in zip((self.table.codes, self.table.strengths), zip(*map(BOTS.get, names))):  # noqa: B905
+            self.runner.write(array, values)
+        return self.runner.call("play", seed)
+
+    def result(self, seat):
+        return [self.runner.read(array)[seat] for array in (self.table.sides.shares, self.table.sides.leads)]
+
+    def against(self, bot, field, games):
+        deals, sides = [], sorted(set(self.side))
+        for deal in range(max(2, games // len(sides))):
+            results = []
+            for own in sides:
+                self.play([bot if side == own else field for side in self.side], 1_000_000 + deal)
+                results.append(self.result(own))
+            deals.append([statistics.mean(each) for each in zip(*results, strict=True)])
+        shares, leads = zip(*deals, strict=True)
+        return f"wins {interval(shares, '.1%')} (fair {1 / len(sides):.0%}), lead {interval(leads, '+.2f')}"
+
+    def alone(self, bot, games):
+        """A table of one bot."""
+        scores, shares, decisions, spent, first = [], [], 0, 0.0, self.compiled.layout.scores.base
+        for deal in range(games):
+            began = time.process_time()
+            decisions += self.play([bot] * self.players, 1_000_000 + deal)
+            spent += time.process_time() - began
+            scores.append(statistics.mean(self.runner.take().cells[first : first + self.players]))
+            shares.append(self.result(0)[0])
+        wins = f"wins {interval(shares, '.1%')}, " * self.table.sides.together
+        return f"{wins}scores {interval(scores, '.2f')}, {spent / decisions * 1e6:,.0f} µs a decision"
+
+
+def trained(name, given, options=None):
+    source, _, players = name.partition(":")
+    game = load(source, options)
+    kept = given.keep and Path(given.keep, f"{Path(source).stem}-{game.seats(int(players or 0) or None)}.policy")
+    if kept and kept.exists():
+        return game, read_policy(kept)
+    trainer = Trainer(game, int(players) if players else None, jobs=1)
+    policy = trainer.train(Budget()._replace(seconds=given.seconds), given.seed, clock=time.process_time)
+    if kept:
+        kept.write_text(policy.text)
+    return game, policy
+
+
+def greedy(given):
+    for name in given.names or shipped_games():
+        game, policy = trained(name, given)
+        matches, head = Matches(game, policy), f"{name:20} after {policy.games:,} games"
+        if matches.table.sides.together:
+            print(f"{head}: {matches.alone('trained', given.games)}; greedy {matches.alone('greedy', given.games)}")
+        else:
+            against = matches.against("trained", "greedy", given.games)
+            print(f"{head}: {against}; against itself it {matches.alone('trained', given.games // 2)}")
+
+
+def search(given):
+    for name in given.names or ["seasalt", "amul:4", "hearts"]:
+        matches = Matches(*trained(name, given))
+        for bot in ("trained", "search:200", "guided"):
+            print(f"{name:10} {bot:10} {matches.alone(bot, 100 if bot == 'trained' else 4).rpartition(', ')[2]}")
+        for bot, field in (("trained", "search:200"), ("search:200", "trained"), ("guided", "trained")):
+            if matches.players > 2 or bot != "search:200":
+                games = given.games // (matches.players - 1 if field == "search:200" else 1)
+                print(f"{name:10} {bot} against {field}, {games} games: {matches.against(bot, field, games)}")
+
+
+def main():
+    parts = {part.__name__: part for part in (greedy, search)}
+    parser = argparse.ArgumentParser()
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("names", nargs="*")
+    parser.add_argument("--seconds", type=float, default=120)
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--keep")
+    given = parser.parse_intermixed_args()
+    sys.stdout.reconfigure(line_buffering=True)
+    parts[given.part](given)
+
+
+if __name__ == "__main__":
+    main()

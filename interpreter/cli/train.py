@@ -22,7 +22,7 @@ from interpreter.saves.files import Output
 @click.option(
     "--seconds", type=click.FloatRange(0, 10**7, min_open=True), metavar="N", help="Train for this long. Default: 60."
 )
-@click.option("--from", "start", metavar="FILE", help="Train on from this policy, which may be of other rules.")
+@click.option("--from", "policy_file", metavar="FILE", help="Train on from this policy, which may be of other rules.")
 @common.settings
 @common.seed
 @common.as_json
@@ -34,7 +34,7 @@ def command(
     players: int | None,
     games: int | None,
     seconds: float | None,
-    start: str | None,
+    policy_file: str | None,
     settings: dict[str, str],
     seed: int | None,
     as_json: bool,
@@ -52,7 +52,7 @@ def command(
 
     if seconds != seconds:  # Not a number passes every range.
         raise click.BadParameter("it must be a number", param_hint="--seconds")
-    loaded, earlier = common.load_game(game, settings), None if start is None else find_policy(start)
+    loaded, earlier = common.load_game(game, settings), None if policy_file is None else find_policy(policy_file)
     if players is None and earlier and earlier.players in loaded.players:
         players = earlier.players
     output, seed = Output(out, loaded), int.from_bytes(os.urandom(4)) if seed is None else seed

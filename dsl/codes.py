@@ -67,6 +67,8 @@ class Code(StrEnum):
     NEEDS_PLAYER = "needs-player"
     NOT_AVAILABLE_HERE = "not-available-here"
     CIRCULAR_DEFINITION = "circular-definition"
+    CIRCULAR_MODIFIER = "circular-modifier"
+    NOT_MODIFIABLE = "not-modifiable"
 
     # Steps
     UNKNOWN_STEP = "unknown-step"

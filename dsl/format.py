@@ -80,7 +80,6 @@ _IF_NONE = Key(Leaf.STEPS, "What happens when there is nothing to pick. Without 
 _SECRET = Key(Leaf.FLAG, "Tell nobody else what was picked.")
 _SAY = Key(Leaf.TEMPLATE, "The sentence that tells of it, in place of the automatic one.")
 _QUIET = Key(Leaf.FLAG, "Leave it out of the narration. It is no secret.")
-_PER = Key(Leaf.NAMES, "One for each `player`, for each value of an attribute, or both.")
 
 STEPS = {
     "say": Record("a `say` step", {
@@ -119,8 +118,15 @@ STEPS = {
         "offer": Key(Leaf.EXPRESSION, "The menu to take an action from, with its arguments if it has any."),
         "by": Key(Leaf.EXPRESSION, "Who is asked; `me` by default."),
         "times": Key(Leaf.EXPRESSION, "How many actions: a number, a range or `any`; 1 by default."),
+        "while": Key(Leaf.EXPRESSION, "Go on only while this holds; tested before each question."),
         "prompt": _PROMPT,
         "if_none": _IF_NONE,
+    }),
+    "react": Record("a `react` step", {
+        "react": Key(Leaf.EXPRESSION, "The menu of answers, with its arguments if it has any."),
+        "by": Key(Leaf.EXPRESSION, "Who may answer, in order; `others` by default."),
+        "while": Key(Leaf.EXPRESSION, "Ask only while this holds; tested before each question."),
+        "prompt": _PROMPT,
     }),
     "choose": Record("a `choose` step", {
         "choose": Key(Leaf.NAME, "A name for what is chosen."),
@@ -137,12 +143,45 @@ STEPS = {
     "random": Record("a `random` step", {
         "random": Key(Leaf.NAME, "A name for what chance picks."),
         "from": Key(Leaf.EXPRESSION, "The list to pick from, each item equally likely.", required=True),
+        "count": Key(Leaf.EXPRESSION, "How many to pick, none of them twice. The result is then a list."),
         "secret": _SECRET,
         "say": _SAY,
         "quiet": _QUIET,
         "if_none": _IF_NONE,
     }),
 }  # fmt: skip
+
+_WITH = Key(Named(Leaf.EXPRESSION, whole=True), "Arguments, each from a list. It is offered once for each set.")
+_BLIND = Key(Leaf.NAMES, "The arguments that are cards picked by position, without looking at them.")
+_UNORDERED = Key(Leaf.FLAG, "Offer the same arguments in one order only.")
+_ACTION_TEXT = Key(Leaf.TEXT, "What the action does, for a player choosing among moves.")
+_AFTER = Key(
+    Leaf.TEXT,
+    "`card enters ZONE`, `card leaves ZONE`, `PHASE starts`, `PHASE ends`, `ACTION is taken` or `VARIABLE changes`.",
+)
+_WHENEVER = Key(Leaf.EXPRESSION, "A condition. The steps run, between actions, for as long as it holds.")
+
+ABILITY = Record("an ability", {
+    "in": Key(Leaf.NAMES, "The zone or zones where the card must lie for this to work."),
+    "after": _AFTER,
+    "whenever": _WHENEVER,
+    "action": Key(Leaf.TEXT, "The menu in which it is offered, under the ability's name."),
+    "instead": Key(Leaf.TEXT, "The phase whose place it takes. `run base` runs that after all."),
+    "modify": Key(Leaf.NAME, "The attribute or definition whose value it changes."),
+    "of": Key(Leaf.EXPRESSION, "The cards or players whose value changes; `this` or `me` by default."),
+    "to": Key(Leaf.EXPRESSION, "The new value."),
+    "by": Key(Leaf.EXPRESSION, "What is added to the value."),
+    "at_least": Key(Leaf.EXPRESSION, "The least that the value can then be."),
+    "at_most": Key(Leaf.EXPRESSION, "The most that the value can then be."),
+    "when": Key(Leaf.EXPRESSION, "It works only if this holds."),
+    "with": _WITH,
+    "blind": _BLIND,
+    "unordered": _UNORDERED,
+    "say": _SAY,
+    "quiet": _QUIET,
+    "text": _ACTION_TEXT,
+    "do": Key(Leaf.STEPS, "The steps to run."),
+})  # fmt: skip
 
 _BATCH_KEYS = {
     "copies": Key(Leaf.SETTING, "How many of each; 1 by default."),
@@ -151,11 +190,12 @@ _BATCH_KEYS = {
         "One card for each value, or each combination: a list, a range, `all`, or values with their copies.",
     ),
     "min_players": Key(Leaf.NUMBER, "The fewest players with which these cards are used."),
-    "starts_in": Key(Leaf.NAME, "The shared zone where they begin; the first zone by default."),
+    "starts_in": Key(Leaf.TEXT, "Where they begin: `deck`, `players.deck`, `piles[2]`; the first zone by default."),
     "back": Key(Leaf.TEXT, "What their back looks like. Backs are public."),
     "name": Key(Leaf.TEXT, "What players call the card; its kind by default."),
     "text": Key(Leaf.TEXT, "The rules text printed on the card."),
     "image": Key(Leaf.TEXT, "A picture of the card, as a path inside the game's folder."),
+    "abilities": Key(Named(ABILITY), "What the card does by itself, each under a name."),
 }
 BATCH = Record("a batch of cards", _BATCH_KEYS, open=True)
 CARD = Record(
@@ -176,7 +216,7 @@ SHEET = Record("a sheet of cards", {
 })  # fmt: skip
 
 ZONE = Record("a zone", {
-    "per": _PER,
+    "per": Key(Leaf.NAMES, "One for each `player`, for each value of an attribute, or both."),
     "count": Key(Leaf.SETTING, "Make this many, numbered from 1."),
     "visible": Key(
         Words(("all", "owner", "others", "top", "nobody")),
@@ -188,30 +228,27 @@ ZONE = Record("a zone", {
 VARIABLE = Record("a variable", {
     "type": Key(Leaf.NAME, "`number`, `flag`, `player`, `card`, `zone`, `kind`, an attribute, or a plural for a list."),
     "start": Key(Leaf.SETTING, "Its first value; 0, false, `none` or empty by default."),
-    "per": _PER,
+    "per": Key(Leaf.NAMES, "One for each `player`, for each value of an attribute, or both; or one on each `card`."),
     "visible": Key(Words(("all", "owner", "others", "nobody")), "Who sees it; `all` by default."),
     "range": Key(Leaf.RANGE, "The numbers that a hidden variable can hold, so that bots can guess at it."),
-    "reset": Key(Leaf.NAME, "The phase at whose start it gets its first value again."),
+    "reset": Key(Leaf.NAME, "The phase at whose start it gets its first value again. On a card, also `never`."),
     "quiet": Key(Leaf.FLAG, "Leave its changes out of the narration."),
 })  # fmt: skip
 
 ACTION = Record("an action", {
     "when": Key(Leaf.EXPRESSION, "Offer it only if this holds. It may read the arguments."),
-    "with": Key(Named(Leaf.EXPRESSION, whole=True), "Arguments, each from a list. It is offered once for each set."),
-    "blind": Key(Leaf.NAMES, "The arguments that are cards picked by position, without looking at them."),
-    "unordered": Key(Leaf.FLAG, "Offer the same arguments in one order only."),
+    "with": _WITH,
+    "blind": _BLIND,
+    "unordered": _UNORDERED,
     "say": _SAY,
     "quiet": _QUIET,
-    "text": Key(Leaf.TEXT, "What the action does, for a player choosing among moves."),
+    "text": _ACTION_TEXT,
     "do": Key(Leaf.STEPS, "The steps to run."),
 })  # fmt: skip
 
 TRIGGER = Record("a trigger", {
-    "after": Key(
-        Leaf.TEXT,
-        "`card enters ZONE`, `card leaves ZONE`, `PHASE starts`, `PHASE ends` or `ACTION is taken`.",
-        required=True,
-    ),
+    "after": _AFTER,
+    "whenever": _WHENEVER,
     "when": Key(Leaf.EXPRESSION, "Run only if this holds by then."),
     "do": _DO,
 })  # fmt: skip
@@ -282,8 +319,10 @@ GAME = Record("a game", {
     "define": Key(Named(Leaf.EXPRESSION, parameters=True), "Named expressions."),
     "scoring": Key(Named(Named(Leaf.EXPRESSION)), "Score pads, each the sum of its rows."),
     "actions": Key(Named(Named(ACTION), parameters=True), "Menus of named actions, for `offer`."),
+    "setup": Key(Leaf.STEPS, "Steps that run before `game`, and are told in one line."),
     "phases": Key(Named(Leaf.STEPS, parameters=True), "Named lists of steps. Play begins at `game`.", required=True),
-    "triggers": Key(Named(TRIGGER), "Steps that run after an event."),
+    "triggers": Key(Named(TRIGGER), "Steps that run after an event, or whenever a condition holds."),
+    "abilities": Key(Named(ABILITY), "Abilities that no card carries, and that always work."),
     "winner": Key(WINNER, "Who wins when the `game` phase ends."),
     "invariants": Key(Named(Leaf.EXPRESSION), "Conditions that hold at every decision."),
     "bots": Key(BOTS, "Hints for bots that look ahead."),

@@ -15,6 +15,7 @@ CARDS = 5_000
 ZONES = 1_000
 ATTRIBUTES = 100
 PHASES = 1_000
+ABILITIES = 1_000
 LOCALS = 200  # known at one step
 SETTING_NUMBERS = 500_000  # in the lists of all options and first values, at every number of players
 LINE_CHARACTERS = 10_000

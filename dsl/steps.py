@@ -22,11 +22,12 @@ class Form:
 class LineStep(Enum):
     """Each has the rule of the same name in `syntax/grammar.lark`."""
 
-    MOVE = Form((s.Move,), {
+    MOVE = Form((s.Move, s.Group), {
         "move CARDS to ZONE":
-            "Puts the cards on top one at a time, so the last ends up topmost. `CARDS` is a card, a list or a zone",
+            "Puts the cards on top one at a time, so the last ends up topmost. `CARDS` is a card, a list or a zone. "
+            "With `it` in `ZONE`, each goes its own way",
     })  # fmt: skip
-    MOVE_UNDER = Form((s.Move,), {"move CARDS to bottom of ZONE": "The same underneath"})
+    MOVE_UNDER = Form((s.Move, s.Group), {"move CARDS to bottom of ZONE": "The same underneath"})
     DEAL = Form((s.Deal,), {
         "deal NUMBER from ZONE to ZONES":
             "Gives each zone so many cards from the top, going round one card at a time. Stops if the source runs out",
@@ -36,15 +37,26 @@ class LineStep(Enum):
         "reveal CARDS": "Shows the cards once. They stay where they are",
         "reveal CARDS to PLAYERS": "The same, to these players alone",
     })  # fmt: skip
-    SET = Form((s.Set,), {"set VARIABLE to VALUE": "Changes a variable"})
-    ADD = Form((s.Set,), {"add NUMBER to VARIABLE": "Raises it. On a list variable, adds items"})
-    SUBTRACT = Form((s.Set,), {"subtract NUMBER from VARIABLE": "Lowers it. On a list variable, removes items"})
+    MAKE = Form((s.Move,), {
+        "make KIND in ZONE": "Brings a card out of the reserve, if one is left",
+        "make NUMBER KIND in ZONE": "The same for several",
+    })  # fmt: skip
+    DESTROY = Form((s.Move,), {"destroy CARDS": "Puts the cards in the reserve"})
+    SET = Form((s.Set, s.Group), {"set VARIABLE to VALUE": "Changes a variable"})
+    ADD = Form((s.Set, s.Group), {"add NUMBER to VARIABLE": "Raises it. On a list variable, adds items"})
+    SUBTRACT = Form((s.Set, s.Group), {"subtract NUMBER from VARIABLE": "Lowers it. On a list variable, removes items"})
+    MODIFY = Form((s.Group,), {
+        "modify ATTRIBUTE of CARDS by NUMBER until PHASE ends":
+            "Adds to a value for a time. The time may be `until PHASE starts`, `until my PHASE starts`, or left out",
+        "modify DEFINITION of PLAYERS by NUMBER until PHASE ends": "The same. A shared definition needs no `of`",
+    })  # fmt: skip
+    MODIFY_TO = Form((s.Group,), {"modify ATTRIBUTE of CARDS to VALUE until PHASE ends": "Sets a value for a time"})
     LET = Form((s.Let,), {
         "let NAME be VALUE":
             "Names a value for the steps that follow. "
             "A zone stays the zone, and `cards(zone)` or any other list is a snapshot",
     })  # fmt: skip
-    RUN = Form((s.Run, s.RunEffect, s.Group, s.For), {
+    RUN = Form((s.Run, s.RunEffect, s.Group, s.For, s.If), {
         "run PHASE": "Runs a phase, then carries on. Arguments go in brackets, and a phase may run itself",
         "run PHASE as PLAYER": "The same, with that player acting",
         "run CARD.ATTRIBUTE": "Runs a card's steps. `as PLAYER` may follow",
@@ -74,6 +86,7 @@ class KeyedStep(Enum):
     EACH = "each", s.For
     TURNS = "turns", s.Turns
     OFFER = "offer", s.Offer
+    REACT = "react", s.For
     CHOOSE = "choose", s.Choose
     RANDOM = "random", s.Random
 

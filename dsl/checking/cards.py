@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import itertools
 import math
+import re
 from collections.abc import Hashable
 from typing import assert_never
 
 from dsl import format, limits
-from dsl.checking.declarations import Declarations, default_of
+from dsl.checking.declarations import RESERVE, Declarations, default_of
 from dsl.checking.shapes import is_blank, whole_number
 from dsl.codes import Code
 from dsl.model import expressions as x
@@ -17,6 +18,7 @@ from dsl.model.rules import Face, Stock
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 
 _TEXTS = ("name", "text", "image", "back")
+_START = re.compile(r"(?P<players>players\.)?(?P<zone>[^\[\]]*?) *(?:\[ *(?P<key>[^\]]*?) *\])?")
 Variation = list[tuple[x.Constant, dict[int, int] | None]]  # values, each with its own copies or none
 
 
@@ -55,24 +57,27 @@ class Deck:
         variations = {name: values for name, values in variations.items() if name not in own}
         variations |= self._variations(own.get("vary"), own)
         data = {"kind": self.kinds.positions[kind.text]} | self._data(keys)
-        written = {name: node for name, node in keys.items() if name in self.attributes or name in _TEXTS}
+        written = {name: node for name, node in keys.items() if name in (*self.attributes, *_TEXTS, "abilities")}
         written = {name: node for name, node in written.items() if not is_blank(node)}
         texts = [self.shapes.text(keys.get(name)) if name not in self.attributes else "" for name in _TEXTS]
         code = tuple(content(written.get(a.name)) for a in self.attributes.values() if a.form != "data")
+        code += (content(written.get("abilities")),)
         copies = (self.declared.amounts(keys["copies"], limits.CARDS) if "copies" in keys else None) or {}
         fewest = self.shapes.number(keys.get("min_players"))
-        zone = self._start(keys.get("starts_in"))
+        zone, key = self._start(keys.get("starts_in"))
         self._made += math.prod(len(values) for values in variations.values())
         if "copies" in shared and "vary" in shared and not own:
             self._doubt_copies(shared["copies"], max(copies.values(), default=0), shared["vary"])
         for combination in itertools.product(*variations.values()) if self._made <= 4 * limits.CARDS else ():
             values = data | {name: value for name, (value, _) in zip(variations, combination, strict=True)}
-            factors = [copies, *(factor for _, factor in combination if factor)]
+            shares = {n: n for n in self.players} if zone and zone.per_player else {}
+            factors = [copies, shares, *(factor for _, factor in combination if factor)]
             counts = {n: math.prod(factor.get(n, 1) for factor in factors) * (n >= fewest) for n in self.players}
             face = Face(kind.text, kind.span, values, written, texts[0], texts[1], texts[2], texts[3])
             face = faces.setdefault((*values.values(), *texts, code), face)
             if zone:
-                face.stock.append(Stock(zone, counts))
+                place = key if key is not None else self._own_pile(zone, face, keys.get("starts_in", kind))
+                face.stock.append(Stock(zone, counts, place))
             for players, count in counts.items():
                 self._cards[players] += count
         if self._made > 4 * limits.CARDS or max(self._cards.values()) > limits.CARDS:
@@ -173,18 +178,40 @@ class Deck:
             low = high = self._single(attribute, attribute.type, node)
         return range(low, min(high, low + 4 * limits.CARDS) + 1)
 
-    def _start(self, node: Node | None) -> x.Zone | None:
+    def _start(self, node: Node | None) -> tuple[x.Zone | None, int | None]:
+        """The zone, and which of several it is: None if each card goes by its own value."""
         zones = self.declared.zones
-        name = self.shapes.word(node, zones, "zone", Code.UNKNOWN_NAME) if node and zones else next(iter(zones), None)
+        found = _START.fullmatch(node.text) if isinstance(node, Scalar) else None
+        word = Scalar(node.part(*found.span("zone")), found["zone"]) if found and isinstance(node, Scalar) else node
+        if found and word and found["zone"] == RESERVE and RESERVE not in zones:
+            self.declared.reserve(word.span)
+        name = self.shapes.word(word, zones, "zone", Code.UNKNOWN_NAME) if node and zones else next(iter(zones), None)
         if name is None:
-            return None
+            return None, 0
         zone = zones[name]
         self.declared.names.used.add(zone)
-        if zone.per_player or zone.per_value or zone.count:
-            message = f"cards must start in a single shared zone, and `{name}` is not one"
-            help = "name another zone" if node else "put a shared zone first, or give every card a `starts_in`"
+        for_each, key = bool(found and found["players"]), found and found["key"]
+        if zone.per_player != for_each or (zone.count and not key) or (key and not (zone.count or zone.per_value)):
+            right = "players." * zone.per_player + name + "[1]" * bool(zone.count)
+            what = "each player has one" if zone.per_player else "there are several" if zone.count else "it is shared"
+            help = f"write `{right}`" if node else "put a shared zone first, or give every card a `starts_in`"
+            message = f"cards cannot start in `{node.span.text if node else name}`, since {what}"
             self.report.error(Code.BAD_STARTING_ZONE, node.span if node else zone.span, message, help)
-        return zone
+            return None, 0
+        if not (found and key and isinstance(node, Scalar)):
+            return zone, None if zone.per_value else 0
+        numbers = [str(number + 1) for number in range(min((zone.count or {0: 0}).values()))]
+        choices = zone.per_value.values if zone.per_value else numbers
+        chosen = self.shapes.word(Scalar(node.part(*found.span("key")), key), choices, f"`{name}`")
+        return zone, choices.index(chosen) if chosen else 0
+
+    def _own_pile(self, zone: x.Zone, face: Face, at: Node) -> int:
+        assert zone.per_value
+        if (value := face.data[zone.per_value.name]) == t.NO_VALUE:
+            message = f"`{face.kind}` has no `{zone.per_value.name}`, so none of the `{zone.name}` is its own"
+            self.report.error(Code.BAD_STARTING_ZONE, at.span, message, "give it a `starts_in` of its own")
+        assert isinstance(value, int)
+        return max(0, value)
 
     def _mark(self, faces: list[Face]) -> None:
         """Picks the attributes, in declared order, that tell the faces of one kind apart.

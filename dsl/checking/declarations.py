@@ -18,6 +18,7 @@ from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 _CARD_TYPES = {"number": t.NUMBER, "flag": t.FLAG}
 _VARIABLE_TYPES = _CARD_TYPES | {"player": t.PLAYER, "card": t.CARD, "zone": t.ZONE}
 _STRUCTURAL = ("kind", "copies", "vary", "batches", "min_players", "starts_in")
+RESERVE = "reserve"
 _HEADING = re.compile(r"\s*([^()]*?)\s*\((.*)\)\s*", re.DOTALL)
 
 
@@ -34,6 +35,7 @@ class Declarations:
         self.options: dict[str, x.Option] = {}
         self.zones: dict[str, x.Zone] = {}
         self.variables: dict[str, x.Variable] = {}
+        self.card_variables = checker.card_variables
         self.ranges: dict[str, tuple[int, int]] = {}  # of number attributes declared as one
         self._numbers = 0
         self._constants = {players: Constants(players) for players in checker.players}
@@ -186,6 +188,14 @@ class Declarations:
                     Code.UNKNOWN_OPTION, node.span, f"the game has no option `{name}`", suggest(name, self.options)
                 )
 
+    def _is_per_card(self, node: Node | None) -> bool:
+        items = self.shapes.items(node)
+        if "card" in self._enumerations() or not any(getattr(item, "text", "") == "card" for item in items):
+            return False
+        if node and items[1:]:
+            self.report.error(Code.CONFLICTING_KEYS, node.span, "a variable on a card is not also `per` anything else")
+        return True
+
     def _per(self, node: Node | None) -> tuple[bool, t.Enumeration | None]:
         choices = self._enumerations()
         words = [self.shapes.word(item, ["player", *choices], "`per`") for item in self.shapes.items(node)]
@@ -234,9 +244,11 @@ class Declarations:
                 continue
             errors = self.report.errors
             keys = self.shapes.record(node, format.VARIABLE)
-            per_player, per_value = self._per(keys.get("per"))
-            visible = self._visible(keys.get("visible"), format.VARIABLE, per_player or self.report.errors > errors)
-            variable = x.Variable(key.text, key.span, per_player, per_value, visible or "all")
+            per_card = self._is_per_card(keys.get("per"))
+            per_player, per_value = (False, None) if per_card else self._per(keys.get("per"))
+            has_owner = per_player or per_card or self.report.errors > errors
+            visible = self._visible(keys.get("visible"), format.VARIABLE, has_owner)
+            variable = x.Variable(key.text, key.span, per_player, per_value, visible or "all", per_card=per_card)
             declared = self._type(keys["type"], _VARIABLE_TYPES) if "type" in keys else None
             if "start" in keys:
                 variable.type, variable.start = self.setting(keys["start"], declared)
@@ -250,29 +262,59 @@ class Declarations:
             if "range" in keys:
                 variable.range = self.shapes.range(keys["range"])
             variable.quiet = self.shapes.flag(keys.get("quiet"))
-            variable.reset = self.shapes.word(keys.get("reset"), phases, "phase", Code.UNKNOWN_NAME)
-            self.variables[key.text] = variable
+            resets = [*phases, "never"] if per_card else phases
+            reset = self.shapes.word(keys.get("reset"), resets, "phase", Code.UNKNOWN_NAME)
+            variable.reset, variable.lasts = reset if reset in phases else None, bool(reset) and reset not in phases
+            if per_card:
+                self._check_on_card(key, variable, keys)
+            (self.card_variables if per_card else self.variables)[key.text] = variable
             self._declare(key, variable, errors)
+
+    def _check_on_card(self, key: Scalar, variable: x.Variable, keys: dict[str, Node]) -> None:
+        if key.text in self.checker.attributes:
+            help = "give the variable another name; to change the attribute, use `modify`"
+            self.report.error(Code.NAME_TAKEN, key.span, f"`{key.text}` is already an attribute of cards", help)
+        if variable.type.is_list:
+            help = "to attach several cards to one, put a variable of `type: card` on each of the several"
+            at = keys.get("type") or keys["start"]
+            self.report.error(Code.WRONG_TYPE, at.span, "a variable on a card holds one value, not a list", help)
+
+    def reserve(self, span: Span) -> x.Zone | None:
+        """Where tokens wait: the game's own zone of that name, or else one that the engine adds."""
+        if RESERVE not in self.zones and RESERVE not in self.names.meanings:
+            self.zones[RESERVE] = x.Zone(RESERVE, span, False, None, "all", is_reserve=True)
+            self.names.declare(Scalar(span, RESERVE), self.zones[RESERVE])
+        zone = self.zones.get(RESERVE)
+        if zone is None or zone.per_player or zone.per_value or zone.count:
+            message = f"tokens wait in one shared zone called `{RESERVE}`, and here that name means something else"
+            self.report.error(Code.NAME_TAKEN, span, message, f"rename the game's own `{RESERVE}`")
+            return None
+        self.names.used.add(zone)
+        return zone
 
     def headed(self, section: Node | None, what: str) -> list[tuple[Scalar, Written]]:
         """The entries of a section whose keys may have parameters: `beats(a, b)`."""
         found: dict[str, tuple[Scalar, Written]] = {}
         for key, node in self.shapes.entries(section, what):
-            heading = _HEADING.fullmatch(key.text)
-            name, parameters = key, list[Scalar]()
-            if heading:
-                name = Scalar(key.part(*heading.span(1)), heading[1], layer=key.layer)
-                for word in re.compile(r"[^,\s](?:[^,]*[^,\s])?").finditer(key.text, *heading.span(2)):
-                    if word[0] in [parameter.text for parameter in parameters]:
-                        self.report.error(Code.GIVEN_TWICE, key.part(*word.span()), f"`{word[0]}` is listed twice")
-                    parameters.append(Scalar(key.part(*word.span()), word[0]))
-            for word_written in (name, *parameters):
-                self.shapes.name(word_written)
+            name, parameters = self.heading(key)
+            self.shapes.name(name)
             if name.text in found:
                 notes = [f"the other is at {found[name.text][0].span}"]
                 self.report.error(Code.GIVEN_TWICE, name.span, f"`{name.text}` is declared twice", notes=notes)
             found[name.text] = name, Written(name.text, name.span, parameters, node)
         return list(found.values())
+
+    def heading(self, key: Scalar) -> tuple[Scalar, list[Scalar]]:
+        """What stands before any brackets, and the names inside them."""
+        heading, parameters = _HEADING.fullmatch(key.text), list[Scalar]()
+        if heading is None:
+            return key, parameters
+        for word in re.compile(r"[^,\s](?:[^,]*[^,\s])?").finditer(key.text, *heading.span(2)):
+            if word[0] in [parameter.text for parameter in parameters]:
+                self.report.error(Code.GIVEN_TWICE, key.part(*word.span()), f"`{word[0]}` is listed twice")
+            parameters.append(Scalar(key.part(*word.span()), word[0]))
+            self.shapes.name(parameters[-1])
+        return Scalar(key.part(*heading.span(1)), heading[1], layer=key.layer), parameters
 
     def declare_definitions(self, define: Node | None, scoring: Node | None) -> list[Written]:
         written = self.headed(define, "the definitions")

@@ -93,7 +93,7 @@ class Definitions:
         value = checker.check(parsed.value, scope)
         local = x.Local(name.text, name.span, value.type)
         body = checker.check(parsed.body, scope.with_local(local), hint)
-        parts, known = list(body.walk()), set(scope.locals.values())
+        parts, known = list(body.walk()), {*scope.locals.values(), *(scope.past.names.values() if scope.past else ())}
         outer = {part.local: part for part in parts if isinstance(part, x.LocalValue) and part.local in known}
         for part in (part for part in outer.values() if part.owner):
             message = f"`{part.local.name}` differs for each player, so it cannot stand before `with`"

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import assert_never
 
 from dsl import limits
-from dsl.builtins import BUILTINS
+from dsl.builtins import BUILTINS, Builtin
 from dsl.checking import calls, operators
 from dsl.checking.definitions import Definitions
 from dsl.checking.fitting import Fitter, read, unknown
@@ -24,7 +24,7 @@ from dsl.syntax.parser import parse_expression
 
 _OUT_OF_PLACE = {
     "it": "`it` is the item being tested after `where` or `sorted by`; in a `for`, use the name that it gives",
-    "this": "`this` is the card in a card's own formula or steps, and in a trigger on a card's move",
+    "this": "`this` is the card in its own formulas, steps and abilities, and in a trigger on a card's move",
     "base": "`base` is what a variant replaces, and nothing is replaced here",
 }
 
@@ -38,6 +38,8 @@ class Expressions(Fitter):
         self.kinds = t.Enumeration("kind")
         self.attributes: dict[str, x.Attribute] = {}
         self.definitions = Definitions(self)
+        self.card_variables: dict[str, x.Variable] = {}
+        self.modified: dict[str, x.Definition | None] = {}  # what some rule modifies; an attribute gets a definition
         self.checked: set[Node] = set()
         self.repeated = 0
 
@@ -111,9 +113,27 @@ class Expressions(Fitter):
         if not self.definitions.descend(parsed.span):
             return unknown(parsed.span)
         try:
-            return self._check(parsed, scope, hint)
+            expr = self._check(parsed, scope, hint)
         finally:
             self.definitions.depth -= 1
+        return scope.past.recall(expr) if scope.past and self._is_of_the_past(expr, scope.past.card, scope) else expr
+
+    def _is_of_the_past(self, expr: x.Expr, card: x.Local, scope: Scope) -> bool:
+        match expr:
+            case x.Place(key=x.LocalValue(local=local)):
+                return local is card
+            case x.Use(arguments=(x.LocalValue(local=local),)):
+                return local is card and expr.definition in self.modified.values()
+            case x.AttributeOf(card=x.LocalValue(local=local) as name, attribute=x.Attribute(form="formula")):
+                return local is card and not self._is_plain_this(name, scope)
+            case x.Call(builtin=Builtin.OWNER, arguments=(x.LocalValue(local=local) as name,)):
+                return local is card and not self._is_plain_this(name, scope)
+            case _:
+                return False
+
+    def _is_plain_this(self, name: x.LocalValue, scope: Scope) -> bool:
+        """Under `triggers`, the formulas and owner of `this` are those of where the card has gone."""
+        return name.span.text == "this" and not scope.in_ability
 
     def _check(self, parsed: tree.Tree, scope: Scope, hint: t.Type | None) -> x.Expr:
         span = parsed.span
@@ -225,13 +245,14 @@ class Expressions(Fitter):
         elif text in _OUT_OF_PLACE:
             self.report.error(Code.NOT_AVAILABLE_HERE, span, f"`{text}` has no meaning here", _OUT_OF_PLACE[text])
         elif text in self.attributes:
-            card = next((word for word, local in reversed(scope.locals.items()) if local.type == t.CARD), "card")
-            self.report.error(
-                Code.NEEDS_CARD, span, f"`{text}` is an attribute of cards", f"say whose: `{card}.{text}`"
-            )
+            self._needs_card(name, scope, "is an attribute of cards")
         else:
             self._unknown_name(name, scope)
         return unknown(span)
+
+    def _needs_card(self, name: tree.Name, scope: Scope, what: str) -> None:
+        card = next((word for word, local in reversed(scope.locals.items()) if local.type == t.CARD), "card")
+        self.report.error(Code.NEEDS_CARD, name.span, f"`{name.text}` {what}", f"say whose: `{card}.{name.text}`")
 
     def _unknown_name(self, name: tree.Name, scope: Scope) -> None:
         text, help = name.text, None
@@ -267,6 +288,8 @@ class Expressions(Fitter):
                 )
             case x.Option():
                 return x.OptionValue(span, meaning.type, meaning)
+            case x.Variable(per_card=True):
+                self._needs_card(name, scope, "is kept on each card")
             case x.Store():
                 owner = (owner or scope.me(span, meaning.name, t.PLAYER)) if meaning.per_player else None
                 item = meaning.type if isinstance(meaning, x.Variable) else t.ZONE
@@ -289,7 +312,7 @@ class Expressions(Fitter):
             message = f"the score pad `{of.definition.name}` has no row `{name.text}`"
             self.report.unknown(Code.UNKNOWN_PART, name.span, name.text, message, of.definition.rows)
         elif of.type == t.CARD:
-            return self.attribute_of(span, of, name)
+            return self._of_card(span, of, name)
         elif of.type == t.PLAYER:
             return replace(self._of_player(of, name, scope), span=span)
         elif of.type == t.ZONE or of.type.item in (t.CARD, t.PLAYER):
@@ -308,8 +331,30 @@ class Expressions(Fitter):
             )
         return unknown(span)
 
+    def _of_card(self, span: Span, card: x.Expr, name: tree.Name) -> x.Expr:
+        if variable := self.card_variables.get(name.text):
+            self.names.refer(name.span, variable, variable.span)
+            return x.Place(span, variable.type, variable, None, card)
+        printed = self.attribute_of(span, card, name)
+        if isinstance(printed, x.AttributeOf) and name.text in self.modified:
+            return x.Use(span, printed.type, self.in_play(printed.attribute), None, (card,))
+        return printed
+
+    def in_play(self, attribute: x.Attribute) -> x.Definition:
+        """A modified attribute's value. It is the printed one until `Modifiers` has laid the changes over it."""
+        if (definition := self.modified[attribute.name]) is None:
+            card = x.Local("it", attribute.span, t.CARD)
+            printed = x.AttributeOf(attribute.span, attribute.type, read(card), attribute)
+            definition = x.Definition(attribute.name, attribute.span, (card,), printed, False)
+            self.modified[attribute.name] = definition
+        return definition
+
     def attribute_of(self, span: Span, card: x.Expr, name: tree.Name) -> x.Expr:
+        """What is printed, whatever modifies it."""
         attribute = self.attributes.get(name.text)
+        if attribute is None and name.text in self.card_variables:
+            self.report.error(Code.WRONG_TYPE, name.span, f"`{name.text}` is a variable, and not printed on cards")
+            return unknown(span)
         if attribute is None:
             function = calls.function_for(name.text)
             help = f"write `{function}({card.span.text[:40]})`" if function else None
@@ -318,7 +363,7 @@ class Expressions(Fitter):
                 name.span,
                 name.text,
                 f"cards have no attribute `{name.text}`",
-                self.attributes,
+                [*self.attributes, *self.card_variables],
                 help,
             )
             return unknown(span)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
+
 from dsl import format, limits
+from dsl.checking.abilities import read_abilities
 from dsl.checking.cards import Deck
 from dsl.checking.declarations import Declarations
 from dsl.checking.expressions import Expressions
@@ -16,10 +19,12 @@ from dsl.model import expressions as x
 from dsl.model import types as t
 from dsl.model.callgraph import CallGraph
 from dsl.model.rules import Ranking, Rules, Winner
+from dsl.model.steps import Procedure
 from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.secrecy import Secrecy
 from dsl.secrecy.warnings import warn_of_giveaways
 
+_MODIFY = re.compile(rf"^\s*modify\s+({format.NAME.pattern})\s+(?:of|by|to)\b")
 _NEVER_PARSED = ("text", "name", "image", "back")
 
 
@@ -39,16 +44,18 @@ class GameChecker:
         self.declared = Declarations(self.checker)
         phases = {w.name: w for _, w in self.declared.headed(self.sections.get("phases"), "the phases")}
         menus = {w.name: w for _, w in self.declared.headed(self.sections.get("actions"), "the menus")}
-        self.procedures = Procedures(self.checker, phases, menus)
+        self.procedures = Procedures(self.declared, phases, menus)
 
     def _check_size(self) -> None:
         """Parsing is the slow part, so what there is to parse is measured first."""
         waiting = [node for name, node in self.sections.items() if name not in ("examples", "help")]
         size = 0
+        self._modified: set[str] = set()  # by some `modify` step
         while waiting:
             match node := waiting.pop():
                 case Scalar():
                     size += len(node.text) + 1
+                    self._modified.update(_MODIFY.findall(node.text))
                 case Sequence():
                     waiting += node.items
                 case Mapping():
@@ -90,7 +97,7 @@ class GameChecker:
         if not declared.zones and not self.report.errors:
             self.report.error(Code.MISSING_VALUE, self.sections["zones"].span, "a game needs at least one zone")
         faces = checker.definitions.faces = Deck(declared).faces(section("cards"))
-        self._check_steps()
+        setup = self._check_steps()
         winner = self._winner(section("winner"))
         invariants = self._conditions("invariants", t.FLAG)
         metrics = self._conditions("metrics", None)
@@ -100,6 +107,7 @@ class GameChecker:
         horizon = self.shapes.word(bots.get("horizon"), procedures.written_phases, "phase", Code.UNKNOWN_NAME)
         definitions = self._definitions(written)
         played, menus = list(procedures.needs), list(procedures.menus.values())
+        triggers, variables, card_variables = procedures.triggers.played(), *procedures.modifiers.finish()
         self._check_unused(written)
         name, by, about = (self.shapes.text(section(key)) for key in ("name", "by", "about"))
         if self.report.errors:
@@ -115,12 +123,12 @@ class GameChecker:
             kinds=checker.kinds,
             faces=faces,
             zones=declared.zones,
-            variables=declared.variables,
+            variables=declared.variables | variables,
             definitions={key: found for key, found in definitions.items() if found.rows is None},
             pads={key: found for key, found in definitions.items() if found.rows is not None},
             menus=menus,
             procedures=played,
-            triggers=procedures.triggers,
+            triggers=triggers,
             winner=winner,
             invariants=invariants,
             metrics=metrics,
@@ -128,6 +136,10 @@ class GameChecker:
             horizon=horizon,
             examples=section("examples"),
             question=self.question,
+            card_variables=declared.card_variables | card_variables,
+            modified={name: found for name, found in checker.modified.items() if found},
+            auras=procedures.modifiers.auras,
+            setup=setup,
         )
         if "help" in self.sections:
             rules.help = check_help(self.shapes, self.sections["help"], rules)
@@ -138,7 +150,8 @@ class GameChecker:
         rules.warnings = self.report.diagnostics
         return rules
 
-    def _check_steps(self) -> None:
+    def _check_steps(self) -> Procedure | None:
+        """Gives the set-up, if there is one."""
         procedures = self.procedures
         written = procedures.written_phases.get("game")
         if written is None or written.parameters:
@@ -147,14 +160,17 @@ class GameChecker:
                 Code.NO_GAME_PHASE, key.span, "there must be a phase `game`, without parameters", "play begins there"
             )
             written = None
+        abilities = read_abilities(self.declared, self.sections, self.checker.definitions.faces)
+        procedures.take(abilities, self._modified)
         game = written and procedures.phase_instance(written, ())
         self.checker.names.used.add(written)
         procedures.effects(self.checker.definitions.faces)
-        for name, node in self.shapes.entries(self.sections.get("triggers"), "the triggers"):
-            procedures.trigger(name, node, self.declared.zones)
+        procedures.triggers.declare()
+        setup = procedures.setup(self.sections["setup"]) if "setup" in self.sections else None
         procedures.finish()
         if game:
-            procedures.check_paths(game)
+            procedures.complete(game, setup)
+        return setup
 
     def _winner(self, node: Node | None) -> Winner:
         keys = self.shapes.record(node, format.WINNER) if node else {}
@@ -210,7 +226,7 @@ class GameChecker:
         ):
             for unreached in (w for w in declared.values() if w not in reached):
                 self.report.warn(code, unreached.span, f"play never reaches the {what} `{unreached.name}`")
-        for store in (*self.declared.zones.values(), *self.declared.variables.values()):
+        for store in (*self.declared.zones.values(), *self.declared.variables.values(), *self.declared.card_variables.values()):
             if store not in names.used:
                 code, what = (
                     (Code.UNUSED_ZONE, "zone") if isinstance(store, x.Zone) else (Code.UNUSED_VARIABLE, "variable")

@@ -23,7 +23,7 @@ def check_help(shapes: Shapes, section: Node, rules: Rules) -> Help:
         "attributes": ("attribute", rules.attributes),
         "values": ("value", values),
         "zones": ("zone", rules.zones),
-        "variables": ("variable or definition", [*rules.variables, *rules.definitions]),
+        "variables": ("variable or definition", [*rules.variables, *rules.card_variables, *rules.definitions]),
         "scoring": ("score pad or row", [*rules.pads, *rows]),
         "labels": ("zone, variable or definition", [*rules.zones, *rules.variables, *rules.definitions]),
     }

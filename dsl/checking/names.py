@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from dsl.codes import Code
 from dsl.diagnostics import Report, Span
 from dsl.model import expressions as x
-from dsl.model.steps import Procedure
+from dsl.model.steps import Procedure, Step
 from dsl.model.types import Enumeration, Type
 from dsl.reading.nodes import Node, Scalar
 
@@ -41,6 +42,7 @@ class Broken:
     span: Span
 
 
+Replaced = Callable[[Span, tuple[x.Expr, ...] | None], Step | None]
 Meaning = Value | Written | Broken | x.Store | x.Option
 
 
@@ -99,6 +101,18 @@ class Needs:
     ends: list[tuple[str, Span]] = field(default_factory=list)
 
 
+@dataclass(eq=False)
+class Past:
+    """What a trigger reads of a card that has left a zone. It is worked out before the card moves."""
+
+    card: x.Local
+    names: dict[x.Expr, x.Local] = field(default_factory=dict)
+
+    def recall(self, expr: x.Expr) -> x.Expr:
+        local = self.names.setdefault(expr, x.Local(expr.span.text, expr.span, expr.type))
+        return x.LocalValue(expr.span, expr.type, local)
+
+
 @dataclass(frozen=True)
 class Scope:
     needs: Needs = field(default_factory=Needs)
@@ -107,6 +121,9 @@ class Scope:
     base: Node | None = None  # what a variant replaced here
     players: int | None = None  # known only for questions asked of a game in play
     outcome: bool = False  # whether `winners` and its like may be read
+    in_ability: bool = False
+    past: Past | None = None
+    replaced: Replaced | None = None  # inside an `instead`: makes the step for `run base`
 
     def with_local(self, *added: x.Local) -> Scope:
         return replace(self, locals=self.locals | {local.name: local for local in added})

@@ -1,4 +1,4 @@
-"""Checks phases, menus, effects and triggers, and what must hold along every path from `game`."""
+"""Checks phases, menus, effects and the set-up, and what must hold along every path from `game`."""
 
 from __future__ import annotations
 
@@ -7,6 +7,13 @@ from collections import deque
 from collections.abc import Callable, Hashable
 
 from dsl import format, limits
+from dsl.checking import build
+from dsl.checking.abilities import Ability
+from dsl.checking.declarations import Declarations
+from dsl.checking.fitting import read
+from dsl.checking.modifiers import Modifiers
+from dsl.checking.replacements import Replacements
+from dsl.checking.triggers import Triggers
 from dsl.checking.cards import content
 from dsl.checking.definitions import has_arguments_for, parameters_for
 from dsl.checking.expressions import Expressions
@@ -21,16 +28,11 @@ from dsl.model.rules import Face, Trigger
 from dsl.reading.nodes import Node, Scalar
 from dsl.syntax import tree
 
-_EVENTS = (
-    re.compile(r"(?:a )?card (?P<event>enters|leaves) +(?P<subject>\S+)"),
-    re.compile(r"(?:phase )?(?P<subject>\S+) +(?P<event>starts|ends)"),
-    re.compile(r"(?:action )?(?P<subject>.+?) +is (?P<event>taken)"),
-)
-
 
 class Procedures:
-    def __init__(self, checker: Expressions, phases: dict[str, Written], menus: dict[str, Written]) -> None:
-        self.checker = checker
+    def __init__(self, declared: Declarations, phases: dict[str, Written], menus: dict[str, Written]) -> None:
+        self.declared, self.checker = declared, declared.checker
+        checker = self.checker
         self.report = checker.report
         self.shapes = checker.shapes
         self.steps = Steps(checker, self)
@@ -38,24 +40,43 @@ class Procedures:
         for written in list(phases.values())[limits.PHASES :]:
             self.report.stop(Code.OVER_LIMIT, written.span, f"a game has at most {limits.PHASES:,} phases")
         self.needs: dict[s.Procedure, Needs] = {}
-        self.triggers: list[Trigger] = []
+        self.triggers, self.modifiers, self.replacements = Triggers(self), Modifiers(self), Replacements(self)
+        self.activated: list[Ability] = []
         self.menus: dict[tuple[Written, tuple[t.Type, ...]], s.Menu] = {}
         self._phases: dict[tuple[Written, tuple[t.Type, ...]], s.Procedure] = {}
         self._effects: dict[str, list[s.Procedure]] = {}
         self._waiting: deque[Callable[[], None]] = deque()
 
-    def _define(self, procedure: s.Procedure, node: Node | None, condition: Node | None = None) -> s.Procedure:
+    def take(self, abilities: list[Ability], modified: set[str]) -> None:
+        """Comes before any step is checked, since abilities change what `run`, `set` and attributes mean."""
+        self.activated = [each for each in abilities if each.sort == "action"]
+        self.triggers.written = [each for each in abilities if each.sort in ("after", "whenever")]
+        self.modifiers.take([each for each in abilities if each.sort == "modify"], modified)
+        self.replacements.take([each for each in abilities if each.sort == "instead"])
+        for ability in self.activated:
+            ability.heading(self.written_menus, "menu")
+
+    def define(
+        self, procedure: s.Procedure, node: Node | None, condition: Node | None = None, scope: Scope | None = None
+    ) -> s.Procedure:
         """Puts off checking the steps, so that long chains of phases need no deep recursion."""
-        self.needs[procedure] = Needs()
-        scope = Scope(self.needs[procedure]).with_local(*procedure.parameters)
+        inner = scope or Scope().with_local(*procedure.parameters)
+        self.needs[procedure] = inner.needs
 
         def check() -> None:
-            procedure.steps = self.steps.body(node, scope)
+            steps = self.steps.body(node, inner)
             if condition is not None:
-                test = self.checker.typed(condition, scope, t.FLAG)
-                procedure.steps = [s.If(condition.span, test, procedure.steps, [])]
+                steps = [s.If(condition.span, self.checker.typed(condition, inner, t.FLAG), steps, [])]
+            procedure.steps += steps
 
         self._waiting.append(check)
+        return procedure
+
+    def link(self, procedure: s.Procedure, steps: list[s.Step]) -> s.Procedure:
+        """Takes in a procedure whose steps the checker has written."""
+        procedure.steps, self.needs[procedure] = steps, Needs()
+        runs = (step for step in s.walk(steps) if isinstance(step, s.Run))
+        self.needs[procedure].calls += [(step.procedure, step.player is not None) for step in runs]
         return procedure
 
     def finish(self) -> None:
@@ -76,13 +97,16 @@ class Procedures:
 
     def phase(self, span: Span, name: tree.Name, arguments: tuple[x.Expr, ...]) -> s.Procedure | None:
         written = self._find(span, name, len(arguments), "phase")
-        return self.phase_instance(written, tuple(argument.type for argument in arguments)) if written else None
+        if written is None:
+            return None
+        return self.replacements.entry(self.phase_instance(written, tuple(argument.type for argument in arguments)))
 
     def phase_instance(self, written: Written, types: tuple[t.Type, ...]) -> s.Procedure:
         if (written, types) not in self._phases:
             title = f"phase `{written.name}`"
             procedure = s.Procedure("phase", written.name, title, written.span, parameters_for(written, types))
-            self._phases[written, types] = self._define(procedure, written.node)
+            self._phases[written, types] = self.define(procedure, written.node)
+            self.triggers.meet(procedure, procedure.parameters)
         return self._phases[written, types]
 
     def menu(self, span: Span, name: tree.Name, arguments: tuple[x.Expr, ...]) -> s.Menu | None:
@@ -92,19 +116,25 @@ class Procedures:
     def menu_instance(self, written: Written, types: tuple[t.Type, ...]) -> s.Menu:
         if (written, types) not in self.menus:
             menu = self.menus[written, types] = s.Menu(written.name, written.span, parameters_for(written, types))
-            entries = self.shapes.entries(written.node, "the actions of a menu")
-            menu.actions = [self._action(menu, key, node) for key, node in entries]
+            for key, node in self.shapes.entries(written.node, "the actions of a menu"):
+                menu.actions.append(self._action(menu, key, self.shapes.record(node, format.ACTION, key.span)))
+            for ability in (each for each in self.activated if each.subject == written.name):
+                menu.actions.append(self._action(menu, ability.key, ability.keys, ability))
         return self.menus[written, types]
 
-    def _action(self, menu: s.Menu, key: Scalar, node: Node) -> s.Action:
-        keys = self.shapes.record(node, format.ACTION, key.span)
+    def _action(self, menu: s.Menu, key: Scalar, keys: dict[str, Node], ability: Ability | None = None) -> s.Action:
         name = " ".join(key.text.split())
         if name in ("", "done") or "," in name:
             self.report.error(
                 Code.BAD_NAME, key.span, f"an action cannot be called `{name}`", "a move's text would be unclear"
             )
-        scope = Scope(acting=True).with_local(*menu.parameters)
+        given = {local.name: local for local in menu.parameters}
         arguments = []
+        if ability:
+            given = {word.text: local for word, local in zip(ability.names, menu.parameters, strict=False)}
+        if ability and ability.faces:
+            arguments.append(x.Local("this", key.span, t.CARD, source=ability.own_cards(), picked=True))
+        scope = Scope(locals=given, acting=True).with_local(*arguments)
         for argument, choices in self.shapes.entries(keys.get("with"), "arguments, each with its choices"):
             self.shapes.name(argument)
             source = self.steps.choices(choices, scope)
@@ -116,11 +146,22 @@ class Procedures:
                 cards[blind].blind = True
         condition = self.checker.optional(keys.get("when"), scope, t.FLAG)
         say = self.checker.template(keys.get("say"), scope)
-        body = s.Procedure("action", name, f"action `{name}`", key.span, (*menu.parameters, *arguments))
+        title = ability.title if ability else f"action `{name}`"
+        body = s.Procedure("action", name, title, key.span, (*menu.parameters, *arguments))
+        if ability and any(zone.visible != "all" for zone in ability.zones):
+            # Which ability is used says which card it is, so nothing is gained by hiding that.
+            body.steps.append(s.Reveal(key.span, build.listed(read(arguments[0])), None))
         unordered, text = self.shapes.flag(keys.get("unordered")), self.shapes.text(keys.get("text"))
-        self._define(body, keys.get("do"))
+        self.define(body, keys.get("do"), scope=Scope(locals=scope.locals))
+        self.triggers.meet(body, tuple(arguments))
         quiet = self.shapes.flag(keys.get("quiet"))
+        text = text or (ability.rules_text if ability else "")
         return s.Action(name, key.span, tuple(arguments), condition, unordered, say, text, body, quiet)
+
+    def action_names(self) -> list[str]:
+        menus = self.written_menus.values()
+        written = [key.text for menu in menus for key, _ in self.shapes.entries(menu.node, "the actions of a menu")]
+        return written + [each.key.text for each in self.activated]
 
     def effects(self, faces: list[Face]) -> None:
         for attribute in self.checker.attributes.values():
@@ -131,7 +172,7 @@ class Procedures:
                 key = (face.kind, content(node))
                 if key not in checked:
                     this, title = x.Local("this", face.span, t.CARD), f"`{attribute.name}` of `{face.kind}`"
-                    checked[key] = self._define(s.Procedure("effect", attribute.name, title, face.span, (this,)), node)
+                    checked[key] = self.define(s.Procedure("effect", attribute.name, title, face.span, (this,)), node)
                 face.effects[attribute.name] = checked[key]
             if attribute.form == "steps":
                 self._effects[attribute.name] = list(checked.values())
@@ -148,30 +189,16 @@ class Procedures:
         scope.needs.ends.append((name, span))
         return s.End(span, name)
 
-    def trigger(self, key: Scalar, node: Node, zones: dict[str, x.Zone]) -> None:
-        keys = self.shapes.record(node, format.TRIGGER, key.span)
-        after = keys.get("after")
-        text = self.shapes.text(after)
-        found = next(filter(None, (pattern.fullmatch(text) for pattern in _EVENTS)), None)
-        if after is not None and found is None:
-            self.report.error(
-                Code.UNKNOWN_EVENT,
-                after.span,
-                "this is not an event",
-                f"write {format.TRIGGER.keys['after'].help[:-1]}",
-            )
-        event = found["event"] if found else "enters"
-        this = (x.Local("this", key.span, t.CARD),) if event in ("enters", "leaves") else ()
-        body = s.Procedure("trigger", key.text, f"trigger `{key.text}`", key.span, this)
-        self._define(body, keys.get("do"), keys.get("when"))
-        if found and isinstance(after, Scalar):
-            subject = Scalar(after.part(*found.span("subject")), found["subject"])
-            known, what = (list(zones), "zone") if this else (list(self.written_phases), "phase")
-            if event == "taken":
-                menus = self.written_menus.values()
-                known, what = [k.text for menu in menus for k, _ in self.shapes.entries(menu.node, "actions")], "action"
-            if self.shapes.word(subject, known, what, Code.UNKNOWN_NAME):
-                self.triggers.append(Trigger(event, subject.text, body))
+    def setup(self, node: Node) -> s.Procedure:
+        return self.define(s.Procedure("phase", "set-up", "the set-up", node.span), node)
+
+    def complete(self, game: s.Procedure, setup: s.Procedure | None) -> None:
+        """Adds the steps that nobody writes, and checks the paths from `game`."""
+        if setup:
+            game.steps.insert(0, s.Run(setup.span, setup, (), None))
+            self.needs[game].calls.append((setup, False))
+        self.triggers.add_checks(self._reached(game, lambda callee, _: callee.role != "action"))
+        self._check_paths(game)
 
     def _reached(self, start: s.Procedure, passes: Callable[[s.Procedure, bool], bool]) -> dict[s.Procedure, str]:
         """The procedures reached from `start` by calls that pass the test, each with the way there."""
@@ -185,10 +212,10 @@ class Procedures:
                         waiting.append(callee)
         return ways
 
-    def check_paths(self, game: s.Procedure) -> None:
+    def _check_paths(self, game: s.Procedure) -> None:
         unattended = self._reached(game, lambda _, acting: not acting)
         phases = {procedure.name for procedure in unattended if procedure.role == "phase"}
-        for trigger in self.triggers:
+        for trigger in self.triggers.played():
             if trigger.event in ("starts", "ends") and trigger.subject in phases:
                 unattended = self._reached(trigger.body, lambda _, acting: not acting) | unattended
         for procedure, way in unattended.items():
@@ -206,7 +233,7 @@ class Procedures:
 
     def _nobody_acts(self, span: Span, word: str, notes: list[str]) -> None:
         help = "put the step inside `each` or `turns`"
-        if word in ("offer", "choose"):
+        if word in ("offer", "choose", "react"):
             help += ", or add `by`"
         elif word not in ("me", "others"):
             help += f", or say whose: `p1.{word}`, `players.{word}`"
@@ -217,7 +244,7 @@ class Procedures:
         checked = {written for written, _ in (*self._phases, *self.menus)}
         for written in self.written_phases.values():
             if written not in checked:
-                self.phase_instance(written, (t.UNKNOWN,) * len(written.parameters))
+                self.replacements.entry(self.phase_instance(written, (t.UNKNOWN,) * len(written.parameters)))
         for written in self.written_menus.values():
             if written not in checked:
                 self.menu_instance(written, (t.UNKNOWN,) * len(written.parameters))

@@ -7,8 +7,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
 from dsl import format, limits
+from dsl.builtins import Builtin
 from dsl.checking.expressions import Expressions
 from dsl.checking.fitting import read, unknown
+from dsl.checking.moves import Moves
 from dsl.checking.names import Scope
 from dsl.checking.operators import add_or_subtract
 from dsl.checking.shapes import is_blank
@@ -40,6 +42,7 @@ class Steps:
         self.procedures = procedures
         self.shapes = checker.shapes
         self.report = checker.report
+        self.moves = Moves(procedures.declared)
         self.picks: list[x.Local] = []
 
     def body(self, node: Node | None, scope: Scope) -> list[s.Step]:
@@ -110,8 +113,13 @@ class Steps:
 
         match line.kind:
             case LineStep.MOVE | LineStep.MOVE_UNDER:
-                cards, to = several(parts[0], t.CARD), checker.want(parts[1], scope, t.ZONE)
-                return s.Move(span, cards, to, line.kind == LineStep.MOVE_UNDER), None
+                return self.moves.move(line, several(parts[0], t.CARD), scope), None
+            case LineStep.MAKE:
+                return self.moves.make(line, scope), None
+            case LineStep.DESTROY:
+                return self.moves.destroy(span, several(parts[0], t.CARD)), None
+            case LineStep.MODIFY | LineStep.MODIFY_TO:
+                return self.procedures.modifiers.timed(line, scope), None
             case LineStep.DEAL:
                 number, zone = checker.want(parts[0], scope, t.NUMBER), checker.want(parts[1], scope, t.ZONE)
                 return s.Deal(span, number, zone, several(parts[2], t.ZONE)), None
@@ -145,13 +153,15 @@ class Steps:
 
     def _assignment(self, line: tree.Step, target: tree.Tree, value: tree.Tree, scope: Scope) -> s.Step | None:
         checker = self.checker
-        place = checker.check(target, scope)
+        place = checker.check(target, replace(scope, past=None))
         new = checker.check(value, scope, place.type)
         if not (isinstance(place, x.Place) and isinstance(place.store, x.Variable)):
             if not place.type.is_unknown:
                 help = "use `move` for cards" if place.type == t.ZONE else "declare one under `variables`"
                 if isinstance(place, x.Family | x.Map):
                     help = "change one at a time, inside `each` or `for`"
+                elif isinstance(target, tree.Member) and target.name.text in checker.attributes:
+                    help = f"write `modify {target.name.text} of {target.of.span.text} by 1`, or declare a variable `per: card`"
                 self.report.error(
                     Code.NOT_A_VARIABLE, place.span, f"`{line.kind.word}` changes a variable, and this is not one", help
                 )
@@ -161,9 +171,16 @@ class Steps:
                 checker.fit(place, t.NUMBER)
                 new = checker.fit(new, t.NUMBER)
             new = add_or_subtract(checker, line.span, "+" if line.kind == LineStep.ADD else "-", place, new)
-        return s.Set(line.span, place, checker.fit(new, place.type))
+        return self.procedures.triggers.watched(s.Set(line.span, place, checker.fit(new, place.type)))
 
     def _run(self, span: Span, target: tree.Tree, player: x.Expr | None, scope: Scope) -> s.Step | None:
+        is_call = isinstance(target, tree.Call)
+        word = target.name if isinstance(target, tree.Call) else target
+        if scope.replaced and isinstance(word, tree.Name) and word.text == "base" and (is_call or not scope.base):
+            if player:
+                self.report.error(Code.BAD_STEP, player.span, "the replaced phase runs as whoever was acting in it")
+            called = self._called(target, "a phase", scope) if is_call else None
+            return scope.replaced(span, called[1] if called else None)
         if isinstance(target, tree.Name) and target.text == "base":
             if scope.base is None:
                 self.checker.check(target, scope)
@@ -236,6 +253,8 @@ class Steps:
                 return self._for(span, keys, scope), None
             case KeyedStep.OFFER:
                 return self._offer(span, keys, scope), None
+            case KeyedStep.REACT:
+                return self._react(span, keys, scope), None
             case KeyedStep.CHOOSE | KeyedStep.RANDOM:
                 return self._pick(span, kind.word, keys, scope)
             case _:
@@ -341,7 +360,17 @@ class Steps:
         if not called or not menu:
             return None
         scope.needs.calls += [(action.body, True) for action in menu.actions]
-        return s.Offer(span, menu, called[1], by, times, prompt, if_none)
+        while_ = self.checker.optional(keys.get("while"), inner, t.FLAG)
+        return s.Offer(span, menu, called[1], by, times, prompt, if_none, while_)
+
+    def _react(self, span: Span, keys: dict[str, Node], scope: Scope) -> s.Step | None:
+        """Everyone is asked, with or without an answer, so being asked shows nothing."""
+        by = self.checker.node(keys["by"], scope) if "by" in keys else None
+        by = by or x.Call(span, t.PLAYERS, Builtin.OTHERS, (scope.me(span, "react", t.PLAYER),))
+        asking = {"prompt": Scalar(span, "Do you answer?"), **keys, "times": Scalar(span, "any"), "offer": keys["react"]}
+        asking.pop("by", None)
+        offer = self._offer(span, asking, scope.with_actor())
+        return offer and s.For(span, None, self.checker.one_or_more(by, t.PLAYER), [offer])
 
     def _pick(self, span: Span, word: str, keys: dict[str, Node], scope: Scope) -> Checked:
         checker, name = self.checker, self.shapes.name(keys[word])
@@ -353,6 +382,8 @@ class Steps:
         inner = scope.with_actor() if word == "choose" else scope
         source = self.choices(keys["from"], inner) if "from" in keys else unknown(span)
         count = self._amount(keys.get("count"), inner)
+        if word == "random" and count and count.most is not count.least:
+            self.report.error(Code.WRONG_TYPE, keys["count"].span, "chance needs one number here, not a range")
         prompt, if_none = checker.template(keys.get("prompt"), inner), self._if_none(keys, inner)
         if name is None:
             return None, None
@@ -365,8 +396,8 @@ class Steps:
         self.picks.append(local)
         say = checker.template(keys.get("say"), inner.with_local(local))
         if word == "random":
-            return s.Random(span, read(local), source, say, if_none), local
-        return s.Choose(span, read(local), source, say, if_none, by, count, prompt), local
+            return s.Random(span, read(local), source, say, if_none, count), local
+        return s.Choose(span, read(local), source, say, if_none, count, by, prompt), local
 
     def choices(self, node: Node, scope: Scope) -> x.Expr:
         """A list that something can be picked from."""

@@ -64,7 +64,9 @@ class CallGraph:
         return found
 
     def fired_by(self, step: s.Step) -> list[Trigger]:
-        """The triggers that a step's moves could set off: those on leaving first."""
+        """The triggers that a step could set off: those on leaving a zone before those on entering one."""
+        if isinstance(step, s.Fire):
+            return [each for each in self.rules.triggers if (each.event, each.subject) == (step.event, step.subject)]
         if s.Does.MOVE_CARDS not in step.does or not self.rules.triggers:
             return []
         assert isinstance(step, s.Move | s.Deal), step
@@ -79,7 +81,12 @@ class CallGraph:
     def around(self, procedure: s.Procedure) -> list[Trigger]:
         """The triggers on a procedure's start or end."""
         events = {"phase": ("starts", "ends"), "action": ("taken",)}.get(procedure.role, ())
-        return [t for t in self.rules.triggers if t.event in events and t.subject == procedure.name]
+        return [
+            each
+            for each in self.rules.triggers
+            if (each.event in events and each.subject == procedure.name and each.of in (None, procedure))
+            or (each.event == "check" and procedure.role == "action")
+        ]
 
     def is_recursive(self, caller: s.Procedure, callee: s.Procedure) -> bool:
         return self._component[caller] is self._component[callee]

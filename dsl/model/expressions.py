@@ -48,6 +48,16 @@ class Store:
 @dataclass(eq=False)
 class Zone(Store):
     count: dict[int, int] | None = None
+    is_reserve: bool = False  # the engine's own, for tokens
+
+
+@dataclass(frozen=True)
+class Expiry:
+    """When a timed modifier ends."""
+
+    phase: str
+    event: str  # "starts" or "ends"
+    seat: int | None  # who must be acting then
 
 
 @dataclass(eq=False)
@@ -56,6 +66,15 @@ class Variable(Store):
     start: ByPlayers = field(default_factory=dict)
     range: tuple[int, int] | None = None
     reset: str | None = None
+    per_card: bool = False  # a `Place` then has the card as its key
+    lasts: bool = False  # on a card: it is kept when the card changes zone
+    modifies: str | None = None  # the attribute or definition, if the engine keeps this for a timed modifier
+    expiry: Expiry | None = None
+
+    def is_reset_at(self, phase: str, event: str) -> bool:
+        if self.expiry:
+            return (self.expiry.phase, self.expiry.event) == (phase, event)
+        return event == "starts" and self.reset == phase
 
 
 @dataclass(eq=False)
@@ -128,7 +147,7 @@ class LocalValue(_Expr):
 
 @dataclass(frozen=True)
 class Place(_Expr):
-    """One zone or variable. `key` is an attribute value, or a number from 1."""
+    """One zone or variable. `key` is an attribute value, a number from 1, or a card."""
 
     store: Store
     owner: Expr | None

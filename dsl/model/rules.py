@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from dsl.diagnostics import Diagnostic, Span
-from dsl.model.expressions import Attribute, Constant, Definition, Expr, Option, Variable, Zone
+from dsl.model.expressions import Attribute, Constant, Definition, Expr, Local, Option, Variable, Zone
 from dsl.model.help import Help
 from dsl.model.steps import Menu, Procedure
 from dsl.model.types import Enumeration
@@ -22,7 +22,8 @@ class Stock:
     """Copies of a face that begin in one zone."""
 
     zone: Zone
-    copies: dict[int, int]  # by number of players
+    copies: dict[int, int]  # by number of players. In a zone that each player has, they are shared out evenly.
+    key: int = 0  # which one, from 0, if there are several
 
 
 @dataclass(eq=False)
@@ -54,9 +55,23 @@ class Face:
 
 @dataclass(eq=False)
 class Trigger:
-    event: str  # "enters", "leaves", "starts", "ends" or "taken"
-    subject: str  # the name of the zone, phase or action
-    body: Procedure  # tests `when` itself; takes the card for "enters" and "leaves"
+    """Its expressions are worked out at the event, as the player whom that concerns. Its body runs later."""
+
+    # "enters", "leaves", "starts", "ends", "taken" or "changes". A `whenever` waits for "holds", which the one trigger
+    # on "check" fires once no action or other trigger is running.
+    event: str
+    subject: str  # the name of the zone, phase, action or variable
+    body: Procedure  # tests `when` itself
+    given: tuple[Local, ...] = ()  # the event's values, unless they are the parameters of `of`
+    of: Procedure | None = None  # the one phase or action that it is for, if it takes their arguments
+    listener: Local | None = None  # It runs once for each item of this name's `source`.
+    condition: Expr | None = None
+    player: Expr | None = None  # who acts in it, if not the player concerned
+    arguments: tuple[Expr, ...] = ()  # for the body's parameters
+
+    def reads(self) -> list[Expr]:
+        parts = (self.listener and self.listener.source, self.condition, self.player, *self.arguments)
+        return [part for part in parts if part]
 
 
 @dataclass(frozen=True)
@@ -101,4 +116,8 @@ class Rules:
     question: Callable[[Node, int], Definition] = field(repr=False)
     secrecy: Secrecy = field(init=False, repr=False)
     warnings: list[Diagnostic] = field(default_factory=list, repr=False)
+    card_variables: dict[str, Variable] = field(default_factory=dict, repr=False)
+    modified: dict[str, Definition] = field(default_factory=dict, repr=False)  # attributes' values in play, of a card
+    auras: dict[str, Definition] = field(default_factory=dict, repr=False)  # by title: whether each changes anything
+    setup: Procedure | None = field(default=None, repr=False)
     help: Help = field(default_factory=Help, repr=False)

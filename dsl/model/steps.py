@@ -22,6 +22,7 @@ class Does(Flag):
     USE_CHANCE = auto()
     ASK = auto()
     RUN_OTHERS = auto()  # the steps of a phase, card or action
+    FIRE = auto()  # sets off triggers, other than by moving cards
     LEAVE = auto()  # so the next step never runs
 
 
@@ -58,12 +59,13 @@ def walk(steps: list[Step]) -> Iterator[Step]:
 class Procedure:
     """Steps with a name. A phase has one for each set of parameter types that it is run with."""
 
-    role: str  # "phase", "effect", "action" or "trigger"
+    role: str  # "phase", "effect", "action", "trigger", "replacement" or "link"
     name: str  # what `end` calls it: for an effect, the attribute's name
     title: str  # for people: "phase `round`"
     span: Span = field(repr=False)
     parameters: tuple[Local, ...] = ()
     steps: list[Step] = field(default_factory=list, repr=False)
+    is_written: bool = True  # or else the checker has made it, and reports leave it out
 
     def is_called(self, name: str) -> bool:
         """Whether `end NAME` leaves this procedure."""
@@ -104,6 +106,7 @@ class Move(_Step, does=Does.MOVE_CARDS):
     cards: Expr
     to: Expr
     under: bool
+    each: Local | None = None  # the card, if `to` differs from one to the next
 
 
 @dataclass(eq=False)
@@ -178,6 +181,17 @@ class If(_Step, does=Does.NOTHING):
     condition: Expr
     then: list[Step]
     otherwise: list[Step]
+    is_written: bool = True  # or else it is part of what another construct stands for
+
+
+@dataclass(eq=False)
+class Fire(_Step, does=Does.FIRE):
+    """Sets off the triggers that wait for an event."""
+
+    event: str
+    subject: str = ""
+    values: tuple[Expr, ...] = ()
+    player: Expr | None = None  # whom it concerns, which may be `none`; `me` by default
 
 
 @dataclass(eq=False)
@@ -209,6 +223,7 @@ class Offer(_Step, does=Does.ASK | Does.SHOW | Does.RUN_OTHERS):
     times: Amount | None
     prompt: Template | None
     if_none: list[Step] | None
+    while_: Expr | None = None
 
 
 @dataclass(eq=False)
@@ -217,12 +232,12 @@ class _Pick(_Step, does=Does.NAME_VALUE):
     source: Expr
     say: Template | None
     if_none: list[Step] | None
+    count: Amount | None
 
 
 @dataclass(eq=False)
 class Choose(_Pick, does=Does.NAME_VALUE | Does.ASK | Does.SHOW):
     by: Expr | None
-    count: Amount | None
     prompt: Template | None
 
 
@@ -235,5 +250,5 @@ Pick = Choose | Random
 # A union, not a base class, so that mypy names every pass that has no case for a new member.
 Step = (
     Move | Deal | Shuffle | Reveal | Set | Let | Run | RunEffect | Group | End | Win | Say | If | Repeat | For | Offer
-    | Pick
+    | Pick | Fire
 )  # fmt: skip

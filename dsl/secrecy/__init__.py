@@ -14,9 +14,10 @@ from dsl.model.memory import Owner, Part
 from dsl.secrecy.exclusions import Exclusion, Exclusions
 from dsl.secrecy.flow import Flow
 from dsl.secrecy.signs import is_all_cards
+from dsl.secrecy.twins import Marks, marks_of
 from dsl.secrecy.values import PUBLIC, Facts, Known, Picker, holds_cards
 
-__all__ = ["Exclusion", "Known", "Picker", "Secrecy"]
+__all__ = ["Exclusion", "Known", "Marks", "Picker", "Secrecy"]
 
 
 class Secrecy:
@@ -62,7 +63,8 @@ class Secrecy:
 
     def facts(self, at: Owner) -> Facts:
         """While play rests at a step, or at a procedure's start or end."""
-        unreached = Facts({}, frozenset((*self.rules.variables.values(), *self.rules.zones.values())), me=False)
+        stores = (self.rules.variables, self.rules.card_variables, self.rules.zones)
+        unreached = Facts({}, frozenset(store for each in stores for store in each.values()), me=False)
         return self.flow.during.get(at) or self.flow.entries.get(at, unreached)  # type: ignore[arg-type]
 
     def of_kept(self, at: Owner, owner: Owner, part: Part | x.Local) -> Known:
@@ -77,17 +79,14 @@ class Secrecy:
     @cached_property
     def secret_at_the_end(self) -> frozenset[x.Store]:
         hidden = frozenset(variable for variable in self.rules.variables.values() if variable.visible != "all")
-        return hidden if self.flow.dependent else self.flow.ever_secret
+        return self.flow.ever_secret | (hidden if self.flow.dependent else frozenset())
 
     @cached_property
-    def read_by_face_alone(self) -> set[x.Store]:
-        """The variables of cards for which it cannot matter which of two like cards they hold."""
-        found = set[x.Store](variable for variable in self.rules.variables.values() if holds_cards(variable.type))
-        if not self.has_twins:
-            return found
+    def expressions(self) -> list[x.Expr]:
+        """All that bears on play, though not the bodies of definitions with parameters."""
         rules = self.rules
         formulas = [formula for face in rules.faces for formula in face.formulas.values()]
-        roots = [each.body for each in (*formulas, *rules.pads.values(), *rules.definitions.values())]
+        roots = [each.body for each in (*dict.fromkeys(formulas), *rules.pads.values(), *rules.definitions.values())]
         roots += [each.key for each in rules.winner.rankings]
         roots += filter(None, (rules.winner.condition, rules.winner.team, rules.winner.payoff))
         for step in self._steps:
@@ -95,6 +94,20 @@ class Secrecy:
             roots += (e for e in step.reads() if e not in said and not (isinstance(step, s.Set) and e is step.target))
         actions = [action for menu in rules.menus for action in menu.actions]
         roots += (e for a in actions for e in (a.condition, *(each.source for each in a.arguments)) if e)
+        return roots + [expr for trigger in rules.triggers for expr in trigger.reads()]
+
+    @cached_property
+    def marks(self) -> dict[x.Local, Marks]:
+        """For each pick of cards where the rules can tell like ones apart, what by."""
+        return marks_of(self) if self.has_twins else {}
+
+    @cached_property
+    def read_by_face_alone(self) -> set[x.Store]:
+        """The variables of cards for which it cannot matter which of two like cards they hold."""
+        found = set[x.Store](variable for variable in self.rules.variables.values() if holds_cards(variable.type))
+        if not self.has_twins:
+            return found
+        roots = list(self.expressions)
         seen: set[x.Definition] = set()
         while roots:
             match expr := roots.pop():

@@ -52,7 +52,7 @@ class Control:
         for procedure in self.rules.procedures:
             self._index(procedure.steps, procedure, procedure)
         self._under_triggers = graph.reached([graph.dispatcher])
-        self._has_end_triggers = any(trigger.event in ("ends", "taken") for trigger in self.rules.triggers)
+        self._has_end_triggers = any(trigger.event in ("ends", "taken", "check") for trigger in self.rules.triggers)
         self._starts: dict[s.Procedure, _Start] = {}
         self._effort = _EFFORT
 
@@ -224,8 +224,8 @@ class Control:
         bodies = [_Start(frozenset({OVER})) if self.ends_game(body) else self._start(body) for body in step.bodies()]
         if isinstance(step, s.Turns):
             bodies = []
-        elif isinstance(step, s.Run | s.RunEffect):
-            bodies = [self._starts[callee] for callee in self.graph.called_by(step)]
+        elif isinstance(step, s.Run | s.RunEffect | s.Fire):
+            bodies = [self._starts[callee] for callee in self.graph.run_by(step)]
         sure = sure or isinstance(step, s.If | s.Group | s.Run)
         sure = sure or (isinstance(step, s.For) and is_everyone(step.source))
         sure = sure or (type(step) is s.Repeat and not (step.times or step.while_))

@@ -13,28 +13,10 @@ from dsl.model import types as t
 from dsl.model.callgraph import CallGraph
 from dsl.model.memory import Part
 from dsl.secrecy.control import Control
+from dsl.secrecy.effects import Effects
+from dsl.secrecy.events import Events
 from dsl.secrecy.signs import is_all_cards, is_everyone, is_one_card
 from dsl.secrecy.values import PUBLIC, Facts, Known, Picker, Values, Zones, holds_cards, is_own_cards, own
-
-
-class _Effects(NamedTuple):
-    """What steps can do, in any order, to what is known outside them."""
-
-    moves: frozenset[tuple[Zones, Zones]] = frozenset()  # from, to
-    mixes: Zones = frozenset()  # where cards change places unseen
-    picks: frozenset[Picker] = frozenset()
-    hides: frozenset[x.Store] = frozenset()  # variables and zones that become secret
-    writes: frozenset[x.Store] = frozenset()  # variables that change without an event for everyone
-
-    def __or__(self, other: _Effects) -> _Effects:
-        return _Effects._make(map(operator.or_, self, other))
-
-    def on(self, known: Known) -> Known:
-        zones, before = known.zones, None
-        while zones != before:
-            before, zones = zones, zones.union(*(to for source, to in self.moves if source & zones))
-        value = known.value and not zones & self.mixes
-        return Known(known.size, value, known.faces, zones, None if known.pick in self.picks else known.pick)
 
 
 class Flow:
@@ -48,8 +30,16 @@ class Flow:
         self.during: dict[s.Step | s.Procedure, Facts] = {}  # wherever play rests inside it
         self.dependent: set[s.Step] = set()  # what these do, or whether they ask, depends on a secret
         self.entries: dict[s.Procedure, Facts] = {}
-        self.effects = dict.fromkeys(graph.callees, _Effects())
-        stores = (*self.rules.variables.values(), *self.rules.zones.values())
+        self.effects = dict.fromkeys(graph.callees, Effects())
+        self.events = Events(self)
+        self.written: dict[x.Store, Zones] = {}  # where the cards lie that a variable is set on, or set to
+        self._variables = (*self.rules.variables.values(), *self.rules.card_variables.values())
+        self._lasting = frozenset[x.Store](variable for variable in self._variables if variable.lasts)
+        self._stored: dict[x.Store, Known] = {}
+        for variable in self.rules.variables.values() if self.values.has_twins and not hidden_start else ():
+            if holds_cards(variable.type):
+                self.values.hold(variable, PUBLIC)
+        stores = (*self._variables, *self.rules.zones.values())
         hidden = frozenset(each for each in stores if each.visible != "all")
         self._forgives = not hidden_start  # Play may have started past the step that makes something public again.
         self._from_the_start: frozenset[x.Store] = hidden if hidden_start else frozenset()
@@ -68,35 +58,40 @@ class Flow:
 
     def _settle(self) -> None:
         secret_steps = -1
-        while secret_steps != len(self.control.secret):
+        while self._follow_held_cards() or secret_steps != len(self.control.secret):
             secret_steps = len(self.control.secret)
             self._waiting |= dict.fromkeys(self.entries)
             while self._waiting:
                 self._follow(self._waiting.popitem()[0])
 
+    def _follow_held_cards(self) -> bool:
+        """Everyone can tell which card a variable holds only if it never leaves their sight. Gives whether that is new."""
+        changed = False
+        for variable, before in self.values.held.items():
+            known = self.effects[self.rules.procedures[0]].on(before.either(self._stored.get(variable, before)))
+            known = Known(True, known.value and known.zones <= self.values.in_sight, True, known.zones)
+            if known != before:
+                self.values.hold(variable, known)
+                changed = True
+        return changed
+
+    def follow_again(self, procedure: s.Procedure) -> None:
+        if procedure in self.entries:
+            self._waiting[procedure] = None
+
     def _follow(self, procedure: s.Procedure) -> None:
         self._procedure, facts, effects = procedure, self.entries[procedure], self.effects[procedure]
         if procedure is self.graph.dispatcher:
             for trigger in self.rules.triggers:
-                zone = self.rules.zones.get(trigger.subject) if trigger.body.parameters else None
-                card = Known(size=True, faces=zone in self.values.in_sight, zones=self.values.all_zones)
-                self._enter(trigger.body, [card] * len(trigger.body.parameters), facts)
+                arguments = [
+                    effects.on(known) if local.type == t.CARD else known
+                    for local, known in zip(trigger.body.parameters, self.events.arguments(trigger), strict=True)
+                ]
+                self._enter(trigger.body, arguments, facts.acting(facts.me and trigger not in self.events.hidden))
                 self.effects[procedure] |= self.effects[trigger.body]
             self._enter(procedure, [], replace(facts, secret=facts.secret | self.effects[procedure].hides))
         else:
-            is_phase = procedure.role == "phase"
-            reset = frozenset(v for v in self.rules.variables.values() if is_phase and v.reset == procedure.name)
-            facts = self._apply(
-                _Effects(writes=reset),
-                replace(facts, secret=facts.secret - reset if self._forgives else facts.secret),
-                None,
-            )
-            if self.graph.around(procedure):
-                anywhere = replace(facts, secret=facts.secret | self.effects[procedure].hides)
-                self._enter(self.graph.dispatcher, [], anywhere)
-                facts = self._apply(self.effects[self.graph.dispatcher], facts, None)
-            self.during[procedure] = facts
-            self._steps(procedure.steps, facts)
+            self._follow_steps(procedure, facts)
         if self.effects[procedure] != effects:
             again = [
                 procedure,
@@ -104,6 +99,29 @@ class Flow:
                 *([self.graph.dispatcher] if self.rules.triggers else []),
             ]
             self._waiting |= dict.fromkeys(each for each in again if each in self.entries)
+
+    def _follow_steps(self, procedure: s.Procedure, facts: Facts) -> None:
+        starting, ending = (
+            frozenset(v for v in self._variables if procedure.role == "phase" and v.is_reset_at(procedure.name, event))
+            for event in ("starts", "ends")
+        )
+        forgiven = frozenset(variable for variable in starting if self._forgives and not variable.expiry)
+        facts = self._apply(Effects(writes=starting | ending), replace(facts, secret=facts.secret - forgiven), None)
+        triggers = self.graph.around(procedure)
+        self.events.fire([trigger for trigger in triggers if trigger.event == "starts"], facts)
+        if triggers:
+            anywhere = replace(facts, secret=facts.secret | self.effects[procedure].hides)
+            self._enter(self.graph.dispatcher, [], anywhere)
+            facts = self._apply(self.effects[self.graph.dispatcher], facts, None)
+        self.during[procedure] = facts
+        after = self._steps(procedure.steps, facts)
+        inside = list(s.walk(procedure.steps))
+        if triggers and any(
+            isinstance(step, s.End) or any(self.graph.escaping[callee] for callee in self.graph.run_by(step))
+            for step in inside
+        ):
+            after = after.either(self._apply(self.effects[procedure], facts, None))
+        self.events.fire([trigger for trigger in triggers if trigger.event != "starts"], after)
 
     def _enter(self, procedure: s.Procedure, arguments: list[Known], facts: Facts) -> None:
         entry = Facts({}, facts.secret, facts.me)
@@ -118,7 +136,7 @@ class Flow:
             self._cards.add(key)
         return facts.bind(key, known)
 
-    def _apply(self, effects: _Effects, facts: Facts, step: s.Step | None) -> Facts:
+    def _apply(self, effects: Effects, facts: Facts, step: s.Step | None) -> Facts:
         if step in self.control.secret:
             effects = effects._replace(hides=effects.hides | effects.writes)
         effects = effects._replace(hides=effects.hides | (effects.mixes - self.values.in_sight))
@@ -126,7 +144,7 @@ class Flow:
         names = {key: effects.on(known) if key in self._cards else known for key, known in facts.names.items()}
         return replace(facts, names=names, secret=facts.secret | effects.hides)
 
-    def _read(self, expr: x.Expr | None, facts: Facts) -> Known:
+    def read(self, expr: x.Expr | None, facts: Facts) -> Known:
         if expr is None:
             return PUBLIC
         known = self.values.of(expr, facts)
@@ -135,10 +153,10 @@ class Flow:
 
     def _read_text(self, text: x.Template | None, facts: Facts) -> None:
         for value in text.values if text else ():
-            self._read(value, facts)
+            self.read(value, facts)
 
     def _is_public(self, facts: Facts, *exprs: x.Expr | None) -> bool:
-        found = [self._read(expr, facts).value for expr in exprs]
+        found = [self.read(expr, facts).value for expr in exprs]
         return all(found)
 
     def _unless(self, proved: bool, step: s.Step, may_be_seen: bool = True) -> None:
@@ -160,28 +178,34 @@ class Flow:
     def _step(self, step: s.Step, facts: Facts) -> Facts:
         match step:
             case s.Move():
-                return self._triggers(step, self._move(step, facts))
+                return self._move(step, facts)
             case s.Deal():
-                source, targets = self._read(step.source, facts), self._read(step.targets, facts)
+                source, targets = self.read(step.source, facts), self.read(step.targets, facts)
                 self._unless(self._is_public(facts, step.count) and source.value and targets.size, step)
                 hides = targets.zones - self.values.in_sight if source.zones & facts.secret else frozenset()
-                moves = _Effects(moves=frozenset({(source.zones, targets.zones)}), hides=hides)
-                return self._triggers(step, self._apply(moves, facts, step))
+                moves = Effects(moves=frozenset({(source.zones, targets.zones)}), hides=hides)
+                cards = Known(True, True, not source.zones & facts.secret, source.zones)
+                return self._triggers(step, self._moved(step, cards, targets.zones, moves, facts))
+            case s.Fire():
+                values = [self.read(value, facts) for value in step.values]
+                me = self._actor(step.player, facts)
+                self.events.fire(self.graph.fired_by(step), facts.acting(me), values)
+                return self._call(step, self.graph.run_by(step), [], facts, me)
             case s.Shuffle():
-                zones = self._read(step.zones, facts)
+                zones = self.read(step.zones, facts)
                 self._unless(zones.size, step)
-                return self._apply(_Effects(mixes=zones.zones), facts, step)
+                return self._apply(Effects(mixes=zones.zones), facts, step)
             case s.Reveal():
                 return self._reveal(step, facts)
             case s.Set():
                 return self._set(step, facts)
             case s.Let():
-                return self._bind(facts, step.local, step.local.type, self._read(step.value, facts))
+                return self._bind(facts, step.local, step.local.type, self.read(step.value, facts))
             case s.Run():
-                arguments = [self._read(argument, facts) for argument in step.arguments]
+                arguments = [self.read(argument, facts) for argument in step.arguments]
                 return self._call(step, [step.procedure], arguments, facts, self._actor(step.player, facts))
             case s.RunEffect():
-                card = self._read(step.card, facts)
+                card = self.read(step.card, facts)
                 self._unless(card.faces, step)
                 return self._call(step, self.graph.called_by(step), [card], facts, self._actor(step.player, facts))
             case s.Group():
@@ -189,7 +213,7 @@ class Flow:
             case s.End():
                 return facts
             case s.Win():
-                self._read(step.players, facts)
+                self.read(step.players, facts)
                 return facts
             case s.Say():
                 self._unless(self._is_public(facts, step.to), step)
@@ -215,7 +239,7 @@ class Flow:
     def _call(
         self, step: s.Step, callees: Iterable[s.Procedure], arguments: list[Known], facts: Facts, me: bool
     ) -> Facts:
-        effects = _Effects()
+        effects = Effects()
         for callee in callees:
             self._enter(callee, arguments, facts.acting(me))
             effects |= self.effects[callee]
@@ -226,6 +250,13 @@ class Flow:
     def _triggers(self, step: s.Move | s.Deal, facts: Facts) -> Facts:
         """Each event names its zones and the acting player, so it shows whose trigger runs."""
         return self._call(step, [self.graph.dispatcher], [], facts, True) if self.graph.fired_by(step) else facts
+
+    def _moved(self, step: s.Move | s.Deal, cards: Known, to: Zones, effects: Effects, facts: Facts) -> Facts:
+        if cards.zones & self.values.in_sight and to - self.values.in_sight:
+            effects |= Effects(hides=self._lasting)
+        after = self._apply(effects, facts, step)
+        self.events.moved(step, cards, to, effects, facts, after)
+        return after
 
     def _names_in(self, cards: x.Expr, facts: Facts) -> list[Hashable]:
         """The names that these cards are, if onlookers can tell which card goes with which name."""
@@ -247,28 +278,30 @@ class Flow:
         return cards.value or is_one_card(expr) or (is_pick and cards.size) or is_all_cards(expr)
 
     def _move(self, step: s.Move, facts: Facts) -> Facts:
-        cards, to, in_sight = self._read(step.cards, facts), self._read(step.to, facts), self.values.in_sight
+        cards, in_sight = self.read(step.cards, facts), self.values.in_sight
+        to = self.read(step.to, facts.bind(step.each, cards.item) if step.each else facts)
         self._unless(self._is_counted(step.cards, cards), step)
         gathers = is_all_cards(step.cards)
         self._unless(not (gathers and self.graph.fired_by(step)), step, may_be_seen=False)
         mixes = cards.zones if gathers else frozenset() if cards.value else cards.zones - in_sight
         hides = frozenset() if cards.value and cards.faces else to.zones - in_sight
-        after = self._apply(_Effects(frozenset({(cards.zones, to.zones)}), mixes, hides=hides), facts, step)
+        effects = Effects(frozenset({(cards.zones, to.zones)}), mixes, hides=hides)
+        after = self._moved(step, cards, to.zones, effects, facts)
         if gathers and self._forgives and step not in self.control.secret:
-            return replace(after, secret=after.secret - self.values.all_zones)  # They lie in the order of the rules.
+            after = replace(after, secret=after.secret - self.values.all_zones)  # They lie in the order of the rules.
         keys = self._names_in(step.cards, facts)
         for local in self._apart if len(keys) == 1 else ():
             if keys[0] == own(local):  # The shares of those whose pass is yet to come are other cards.
-                after = after.bind(("to come", local), _Effects(mixes=mixes).on(facts.names["to come", local]))
+                after = after.bind(("to come", local), Effects(mixes=mixes).on(facts.names["to come", local]))
         for key in () if step in self.control.secret else keys:
             old = facts.names[key]
             seen = old.faces or old.zones <= in_sight or to.zones <= in_sight
             after = after.bind(key, Known(True, True, seen, to.zones, old.pick))
-        return after
+        return self._triggers(step, after)
 
     def _reveal(self, step: s.Reveal, facts: Facts) -> Facts:
-        self._read(step.to, facts)
-        self._unless(self._is_counted(step.cards, self._read(step.cards, facts)), step)
+        self.read(step.to, facts)
+        self._unless(self._is_counted(step.cards, self.read(step.cards, facts)), step)
         if step.to is None and is_one_card(step.cards) and step not in self.control.secret:
             for key in self._names_in(step.cards, facts):
                 known = facts.names[key]
@@ -278,14 +311,25 @@ class Flow:
     def _set(self, step: s.Set, facts: Facts) -> Facts:
         variable = step.target.store
         where = self._is_public(facts, *step.target.children())
-        value = self._read(step.value, facts).faces
-        changed = frozenset({variable})
+        known = self.read(step.value, facts)
+        value, changed = known.faces, frozenset({variable})
+        if isinstance(variable, x.Variable) and variable.per_card:
+            zones = self.read(step.target.key, facts).zones
+            self.written[variable] = self.written.get(variable, zones) | zones
+            if variable.visible == "all":
+                self._unless(where and known.value and variable not in facts.secret, step)
+            is_seen = variable.visible == "all" and zones <= self.values.in_sight
+            return self._apply(Effects(hides=frozenset() if is_seen else changed), facts, step)
+        if variable in self.values.held:
+            self.written[variable] = self.written.get(variable, known.zones) | known.zones
+            known = known.given(where and step not in self.control.secret)
+            self._stored[variable] = known.either(self._stored.get(variable, known))
         if variable.visible == "all":
             self._unless(where and value and variable not in facts.secret, step)
             return facts
         if where and value and self._forgives and not any(step.target.children()):
             facts = replace(facts, secret=facts.secret - changed)
-        return self._apply(_Effects(hides=frozenset() if where and value else changed, writes=changed), facts, step)
+        return self._apply(Effects(hides=frozenset() if where and value else changed, writes=changed), facts, step)
 
     def _looped(self, step: s.Step, facts: Facts, after_pass: Facts) -> bool:
         """Takes in what a pass of a loop has lost. Gives whether that needs another pass."""
@@ -317,7 +361,7 @@ class Flow:
                 return self._leave(facts, head)
 
     def _for(self, step: s.For, facts: Facts) -> Facts:
-        items = self._read(step.source, facts)
+        items = self.read(step.source, facts)
         self._unless(items.size, step, may_be_seen=False)
         head = self._bind(facts, (step, Part.ITEMS), step.source.type, items)
         if step.local is None:
@@ -352,7 +396,7 @@ class Flow:
         if not holds_cards(local.type):
             return replace(PUBLIC, zones=source.zones).given(not local.secret)
         seen = source.zones <= self.values.in_sight
-        placed = local.blind or (seen and not self.values.has_twins)
+        placed = local.blind or seen  # A card in sight is pointed at.
         return Known(True, placed, seen, source.zones, None if local.blind else picker).given(not local.secret)
 
     def _amount(self, amount: s.Amount | None, facts: Facts) -> bool:
@@ -361,17 +405,19 @@ class Flow:
     def _pick(self, step: s.Pick, facts: Facts) -> Facts:
         local, asked, inner, several = step.result.local, True, facts, False
         if isinstance(step, s.Choose):
-            by = self._read(step.by, facts)
+            by = self.read(step.by, facts)
             inner = facts.acting(by.value) if step.by else facts
             several = local.per_player or step.count is not None
             asked = self._amount(step.count, inner) and (by.value or not local.per_player)
             self._read_text(step.prompt, inner.acting(True))
-        source = self._read(step.source, inner)
+        else:
+            asked, several = self._amount(step.count, facts), step.count is not None
+        source = self.read(step.source, inner)
         self._unless(asked, step, may_be_seen=False)
         # A list of cards may hold `none`, or one card twice, so only its cards' places say how many there are to pick.
         enough = source.value if holds_cards(step.source.type) else source.size
         self._unless(step.if_none is None or enough, step, may_be_seen=not several)
-        facts = self._apply(_Effects(picks=frozenset({step})), facts, step)
+        facts = self._apply(Effects(picks=frozenset({step})), facts, step)
         facts = self._bind(facts, local, local.type, self._picked(step, local, source))
         me = inner.me if step.if_none is not None or isinstance(step, s.Random) else True
         inner = facts.acting(me) if isinstance(step, s.Choose) and step.by else facts
@@ -388,11 +434,12 @@ class Flow:
         head = facts.acting(asked) if step.by else facts
         self._unless(self._amount(step.times, head), step, may_be_seen=False)
         for local, argument in zip(step.menu.parameters, step.arguments, strict=True):
-            head = self._bind(head, (step, local), local.type, self._read(argument, head))
+            head = self._bind(head, (step, local), local.type, self.read(argument, head))
         head = head.bind((step, Part.PLAYER), PUBLIC.given(asked or step.if_none is None))
         while True:
             head = after = self._head(step, head)
             self._note(self.during, step, head)
+            self._unless(self._is_public(head, step.while_), step, may_be_seen=False)
             self._read_text(step.prompt, head.acting(True))
             parameters = {local: head.names[step, local] for local in step.menu.parameters}
             menu = Facts(dict(parameters.items()), head.secret, asked)
@@ -408,13 +455,13 @@ class Flow:
         """Whether everyone can tell if the action is on offer."""
         proved = True
         for local in action.arguments:
-            source = self._read(local.source, facts)
+            source = self.read(local.source, facts)
             proved = proved and source.value
             facts = facts.bind(local, source.item)
         return self._is_public(facts, action.condition) and proved
 
     def _take(self, step: s.Offer, action: s.Action, head: Facts, menu: Facts) -> Facts:
-        picks = _Effects(picks=frozenset({action}))
+        picks = Effects(picks=frozenset({action}))
         menu = self._apply(picks, menu, step)
         for local in action.arguments:
             menu = self._bind(menu, local, local.type, self._picked(action, local, self.known[id(local.source)]))

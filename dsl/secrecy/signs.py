@@ -68,8 +68,8 @@ def signs_of(step: s.Step, graph: CallGraph) -> tuple[Signs, bool]:
         case s.Offer():
             signs = frozenset({(QUESTION, step), ("done", None)})
             actions = (frozenset({("action", action.name)}) | _garbled(action.say) for action in step.menu.actions)
-            return signs.union(*actions), _asks(step.times)
-        case s.Let() | s.Run() | s.RunEffect() | s.Group() | s.End() | s.Win() | s.If() | s.For():
+            return signs.union(*actions), _asks(step.times) and not step.while_
+        case s.Let() | s.Run() | s.RunEffect() | s.Group() | s.End() | s.Win() | s.If() | s.For() | s.Fire():
             return frozenset(), False
         case _:
             assert_never(step)

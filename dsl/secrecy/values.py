@@ -102,6 +102,8 @@ class Values:
         for face in rules.faces:
             for name, formula in face.formulas.items():
                 self._formulas.setdefault(name, {})[formula] = None
+        # What is known of the cards in a variable, where like cards make it matter which one it holds.
+        self.held: dict[x.Store, Known] = {}
         self.listing_cards: set[int] = set()  # each `all_cards` that has been met, by `id`
         self._found: dict[Hashable, Known] = {}
 
@@ -115,6 +117,8 @@ class Values:
                 if isinstance(expr.owner, x.Me) and facts.in_turn and own(expr.local) in facts.names:
                     return facts.names[own(expr.local)]
                 return facts.names[expr.local].given(self.public(facts, expr.owner))
+            case x.Place(store=x.Variable(per_card=True), key=card) if card:
+                return self._on_card(expr, self.of(card, facts)).given(expr.store not in facts.secret)
             case x.Place() | x.Family():
                 return self._stored(expr, facts).given(self.public(facts, *expr.children()))
             case x.Contents():
@@ -163,7 +167,17 @@ class Values:
     def _stored(self, expr: x.Place | x.Family, facts: Facts) -> Known:
         if isinstance(expr.store, x.Zone):
             return replace(PUBLIC, zones=frozenset({expr.store}))
-        return Known(True, not holds_cards(expr.type), True, self.all_zones).given(expr.store not in facts.secret)
+        unplaced = Known(True, not holds_cards(expr.type), True, self.all_zones)
+        return self.held.get(expr.store, unplaced).given(expr.store not in facts.secret)
+
+    def _on_card(self, expr: x.Place, card: Known) -> Known:
+        """While a variable on cards is no secret, only those in sight have anything but its first value."""
+        zones = self.in_sight if expr.type == t.CARD else self.all_zones
+        return replace(PUBLIC, zones=zones).given(card.value or (card.size and not card.zones & self.in_sight))
+
+    def hold(self, variable: x.Store, known: Known) -> None:
+        self.held[variable] = known
+        self._found.clear()
 
     def _defined(self, definition: x.Definition, arguments: tuple[Known, ...], me: bool, facts: Facts) -> Known:
         if (key := (definition, arguments, me, facts.secret)) not in self._found:
@@ -228,7 +242,9 @@ class Values:
                 return Known(zones=zones)
             case Reads.NOTHING | Reads.ACTOR | Reads.PLACES:
                 if holds_cards(call.type) and not found:
-                    self.listing_cards.add(id(call))
+                    # What is known of the cards in a variable, where like cards make it matter which one it holds.
+        self.held: dict[x.Store, Known] = {}
+        self.listing_cards.add(id(call))
                     return Known(size=True, faces=True, zones=zones)  # The rules name these, wherever they lie.
                 faces = not holds_cards(call.type) or all(each.faces for each in found)
                 return Known(True, True, faces, zones).given(all(each.value for each in found))

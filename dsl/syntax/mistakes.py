@@ -26,6 +26,8 @@ _OTHER_VERBS = {
     **dict.fromkeys(("show", "flip", "look"), "reveal"),
     **dict.fromkeys(("gain", "score", "increase", "increment"), "add"),
     **dict.fromkeys(("lose", "decrease", "pay"), "subtract"),
+    **dict.fromkeys(("create", "summon", "spawn"), "make"),
+    **dict.fromkeys(("boost", "buff", "change"), "modify"),
     **dict.fromkeys(("call", "do", "goto", "go"), "run"),
     **dict.fromkeys(("stop", "break", "return", "exit"), "end"),
 }

@@ -127,6 +127,8 @@ class _Builder:
                 return only
             case "member", [of, name]:
                 return tree.Member(span, of, name)
+            case "modified", [name, of]:
+                return tree.Member(span, of, name) if of else name
             case "index", [of, position]:
                 return tree.Index(span, of, position)
             case "call", [name, arguments]:

@@ -50,7 +50,7 @@ class Lowering:
             procedures.open(frame)
             flow.steps(procedure.steps, procedures.env(frame))
             procedures.close()
-        procedures.dispatcher()
+        procedures.triggers.dispatcher()
         calls = Calls(self.program, self._context.b)
         calls.expand_all()
         return Entering(flow, calls)

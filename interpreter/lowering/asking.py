@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from dsl.model import expressions as x
@@ -13,6 +14,7 @@ from interpreter.lowering.cardsets import any_of
 from interpreter.lowering.environment import Env
 from interpreter.lowering.layout import MUST_ASK
 from interpreter.lowering.program import Showing, Site
+from interpreter.lowering.twins import different_cards
 
 if TYPE_CHECKING:
     from interpreter.lowering.flow import Flow
@@ -29,6 +31,8 @@ class Asking:
         site = Site(
             len(p.program.sites), step, p.frame.procedure, stride, p.label(f"ask {name}"), p.label(f"answer {name}")
         )
+        picks = [step.result.local] if isinstance(step, s.Choose) else [*chain(*(n.arguments for n in step.menu.actions))]
+        site.twins = {local: marks for local in picks if (marks := self.layout.rules.secrecy.marks.get(local))}
         p.program.sites.append(site)
         return site
 
@@ -39,9 +43,12 @@ class Asking:
     def is_plain(self, source: x.Expr, env: Env) -> bool:
         return source.type != t.CARDS or not self.layout.has_twins or self.sets.in_one_zone(source, env)
 
-    def options(self, source: x.Expr, env: Env) -> ir.List:
-        """The items of a list that are different moves. Cards come in the order of their faces."""
-        b = self.b
+    def options(self, site: Site, local: x.Local, env: Env) -> ir.List:
+        """The items of a pick's list that are different moves. Cards come in the order of their faces."""
+        b, source = self.b, local.source
+        assert source
+        if marks := site.twins.get(local):
+            return different_cards(self, self.in_plain_order(source, self.candidates(source, env)), marks, env)
         if source.type != t.CARDS:
             return self.lists.without_repeats(source, env)
         is_set = self.sets.is_set(source, env)

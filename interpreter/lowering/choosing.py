@@ -12,6 +12,7 @@ from interpreter.lowering import ir
 from interpreter.lowering.asking import Asking
 from interpreter.lowering.environment import Env, InSlots
 from interpreter.lowering.program import Site
+from interpreter.lowering.twins import different_cards
 
 _IF_NONE = "add `if_none` to say what happens then"
 
@@ -61,20 +62,40 @@ class Choosing(Asking):
         self.p.place(after)
 
     def _random(self, step: s.Pick, env: Env) -> ir.Slot:
-        p, b, local = self.p, self.b, step.result.local
+        p, b = self.p, self.b
         items = self.candidates(step.source, env)
         result, none, after = self._result(step, items), p.label("nothing to pick"), p.label("after random")
         self._remember(step, result, a.NONE, items, a.ZERO)
-        self._if_empty(step, result, items, none, "pick")
-        b.emit(draw := ir.Draw(b.temp(items.bounds), items, local.name, local.type))
-        p.noting.drawing(step, draw)
-        b.store(result, draw.target)
-        self._tell(step, result, env)
+        if step.count:
+            self._draw_several(step, result, items, env, none)
+        else:
+            self._if_empty(step, result, items, none, "pick")
+            b.store(result, self._draw(step, items, a.ZERO))
+            self._tell(step, result, env)
         if step.if_none is not None:
             p.goto(after)
             p.place(none)
             self._otherwise(step, env, after)
         return result
+
+    def _draw(self, step: s.Pick, items: ir.List, number: ir.Int) -> ir.Int:
+        self.b.emit(draw := ir.Draw(self.b.temp(items.bounds), items, step.result.local.name, step.source.type.element))
+        self.p.noting.drawing(step, draw, number)
+        return draw.target
+
+    def _draw_several(self, step: s.Pick, result: ir.Slot, items: ir.List, env: Env, none: ir.Label) -> None:
+        b, (wanted, _) = self.b, self.amount(step.count, env)
+        size, pool = b.pin(a.length(items)), self.p.slot("pool", step.source.type.element, items.bounds, 1, items.capacity)
+        if step.if_none is None:
+            message, values = "chance must pick {} here, but there are only {}", ((t.NUMBER, wanted), (t.NUMBER, size))
+            b.fail_if(a.op("<", size, wanted), step.source.span, message, *values, help=_IF_NONE)
+        b.store_list(pool, items)
+        b.store_list(result, None)
+        with b.for_range(a.ZERO, a.op("min", size, wanted)) as number:
+            self._take(pool, result, self._draw(step, a.slot_list(pool), number), a.ZERO)
+        self._tell(step, result, env)
+        if step.if_none is not None:
+            self.p.goto(none, a.op("<", size, wanted))
 
     def _if_empty(self, step: s.Pick, result: ir.Slot, items: ir.List, none: ir.Label, verb: str) -> None:
         empty = a.op("==", a.length(items), 0)
@@ -124,8 +145,10 @@ class Choosing(Asking):
         """With a `count`, like items all stay, since each can be picked."""
         if site.blind:
             self.point(site, step.source, env)
-        items = self.candidates(step.source, env) if step.count or site.blind else self.options(step.source, env)
-        return self.in_plain_order(step.source, items) if site.blind or step.source.type != t.CARDS else items
+        local = step.result.local
+        items = self.candidates(step.source, env) if step.count or site.blind else self.options(site, local, env)
+        is_ordered = site.blind or step.source.type != t.CARDS or (step.count and site.twins)
+        return self.in_plain_order(step.source, items) if is_ordered else items
 
     def _choose_slowly(self, step: s.Choose, site: Site, env: Env) -> ir.Slot:
         """A choice by several players, of several items, or both: it takes more than one answer."""
@@ -167,7 +190,7 @@ class Choosing(Asking):
             b.store(mask, a.op("&", a.load(mask), a.op("-", layout.everyone, a.bit(answering))))
         if several:
             with b.when(a.op("<", pick, a.length(offered))):
-                self._take(several, result, b.pin(a.item(offered, pick)), offset)
+                self._take(several.pool, result, b.pin(a.item(offered, pick)), offset)
                 self._ask_again(step, site, several, result, env.acting(answering))
         else:
             b.store(result, a.item(offered, pick), offset)
@@ -214,19 +237,19 @@ class Choosing(Asking):
                 b.store(self.layout.waiting, a.op("|", a.load(self.layout.waiting), a.bit(me)))
         return result, several
 
-    def _take(self, several: _Several, result: ir.Slot, item: ir.Int, offset: ir.Int) -> None:
+    def _take(self, pool: ir.Slot, result: ir.Slot, item: ir.Int, offset: ir.Int) -> None:
         b = self.b
         b.emit(ir.Push(a.slot_list(result, offset), item))
         rest, wanted = b.new_list(), b.temp(a.FLAG, a.ONE)
-        with b.for_list(a.slot_list(several.pool, offset)) as other:
+        with b.for_list(a.slot_list(pool, offset)) as other:
             stays = a.op("!=", other, item)
-            if self.p.program.held[several.pool].type != t.CARD:
+            if self.p.program.held[pool].type != t.CARD:
                 # Anything but a card may be listed twice, and then only one goes.
                 stays = b.pin(a.op("or", stays, a.negated(wanted)))
                 b.assign(wanted, a.op("and", wanted, stays))
             with b.when(stays):
                 b.push(rest, other)
-        b.store_list(several.pool, rest, offset)
+        b.store_list(pool, rest, offset)
 
     def _ask_again(self, step: s.Choose, site: Site, several: _Several, result: ir.Slot, env: Env) -> None:
         b, layout, me = self.b, self.layout, env.me
@@ -237,6 +260,8 @@ class Choosing(Asking):
         with b.when(a.op("and", a.op("<", picked, a.load(several.most, offset)), possible)):
             if step.source.type != t.CARDS:
                 self.put(me, self.lists.first_of_each(pool))
+            elif marks := site.twins.get(step.result.local):
+                self.put(me, different_cards(self, pool, marks, env))
             else:
                 self.put(me, pool if site.blind else self.distinct_cards(pool, self.sets.in_one_zone(step.source, env)))
             b.store(layout.waiting, a.op("|", a.load(layout.waiting), a.bit(me)))

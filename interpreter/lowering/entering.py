@@ -156,12 +156,14 @@ class Entering:
                 | s.If()
                 | s.Choose()
                 | s.Random()
+                | s.Fire()
             ):
                 pass  # these keep nothing while other steps run
             case _:
                 assert_never(step)
         if hop.callee is None:
             return None
+        self.p.triggers.count_action(hop.callee, 1)
         return replace(
             self.p.calls[step, hop.callee], values=[b.pin(v) if isinstance(v, ir.Int) else v for v in values]
         )

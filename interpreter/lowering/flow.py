@@ -57,6 +57,8 @@ class Flow:
                 self.moving.lower(step, env)
             case s.Set():
                 self._set(step, env)
+            case s.Fire():
+                p.triggers.lower(step, env)
             case s.Let():
                 return env.bind(step.local, InSlots(self.let(step, env)))
             case s.Run():
@@ -95,9 +97,11 @@ class Flow:
         return self.b.pin(self.scalars.present(player, env)) if player else env.me
 
     def _set(self, step: s.Set, env: Env) -> None:
-        b, slot = self.b, self.layout.variables[step.target.store]
+        b, slot = self.b, self.layout.slot_of[step.target.store]
         self.p.noting.banking(step, env)
         offset = b.pin(self.scalars.offset(step.target, env))
+        if isinstance(variable := step.target.store, x.Variable) and variable.per_card:
+            return self._set_on_card(step, variable, offset, self.scalars.pinned(step.value, env))
         is_list = step.target.type.is_list
         value = self.lists.snapshot(step.value, env) if is_list else self.scalars.pinned(step.value, env)
         if t.CARD in (step.target.type, step.target.type.item):
@@ -112,6 +116,19 @@ class Flow:
             b.store(slot, value, offset)
         else:
             b.store_list(slot, value, offset)
+        return None
+
+    def _set_on_card(self, step: s.Set, variable: x.Variable, card: ir.Int, value: ir.Int) -> None:
+        b, layout = self.b, self.layout
+        if variable.type == t.CARD:
+            with b.when(a.op(">=", value, 0)):
+                hidden = (seen_by != layout.everyone for seen_by in layout.seen_by)
+                message = f"`{variable.name}` is on a card, so it can hold only a card that everyone sees"
+                help = "move the card to a zone with `visible: all` first"
+                b.fail_if(b.lookup(hidden, self.scalars.where(a.op("max", value, 0))), step.value.span, message, help=help)
+        with b.watched("narrates"):
+            b.note("marking", list(layout.card_variables).index(variable), card, value)
+        b.store(layout.card_variables[variable], value, card)
 
     def keep(self, step: s.Step, local: x.Local, expr: x.Expr, env: Env, part: Part | None = None) -> list[ir.Slot]:
         """Stores a value in slots, which are made to fit it the first time."""

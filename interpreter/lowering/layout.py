@@ -9,7 +9,7 @@ from dsl.codes import Code
 from dsl.diagnostics import Diagnostic, RulesError
 from dsl.model import expressions as x
 from dsl.model import types as t
-from dsl.model.rules import Face, Rules
+from dsl.model.rules import Face, Rules, Stock
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 
@@ -75,13 +75,16 @@ class Layout:
         for index, face in enumerate(self.faces):
             self.first_card.append(len(self.face_of))
             self.face_of += [index] * face.copies(players)
-            self.start_of += [self.first_zone[s.zone] for s in face.stock for _ in range(s.copies[players])]
+            self.start_of += [zone for stock in face.stock for zone in self._starts(stock)]
         self.cards = len(self.face_of)
         self.first_card.append(self.cards)
         if not self.cards:
             raise RulesError(
                 [Diagnostic.of(Code.NO_CARDS, rules.span, f"the game has no cards with {players} players")]
             )
+        backs: dict[str, int] = {}
+        self.back_of = [backs.setdefault(face.back, len(backs)) for face in self.faces]  # by face
+        self.has_backs = len(backs) > 1
         self.has_twins = self.cards > len(self.faces)
         self.uses_sets = self.cards <= MOST_CARDS_IN_SETS
         self.list_capacity = max(limits.VARIABLE_ITEMS, 2 * self.cards)  # of variables and parameters
@@ -109,6 +112,24 @@ class Layout:
             slot = self.slot(f"variable {variable.name}", self.bounds(variable.type), len(cells), capacity)
             self.variables[variable] = slot
             self.variable_cells |= dict(enumerate(cells, slot.base))
+        self.card_variables: dict[x.Variable, ir.Slot] = {  # each has a cell for every card
+            variable: self.slot(f"variable {variable.name}", self.bounds(variable.type), self.cards)
+            for variable in rules.card_variables.values()
+        }
+        self.slot_of: dict[x.Store, ir.Slot] = dict([*self.variables.items(), *self.card_variables.items()])
+
+    def _starts(self, stock: Stock) -> list[int]:
+        owners, first = self.players if stock.zone.per_player else 1, self.first_zone[stock.zone] + stock.key
+        each = range(stock.copies[self.players] // owners)
+        return [first + owner * (self.keys(stock.zone) or 1) for owner in range(owners) for _ in each]
+
+    def viewers(self, variable: x.Variable) -> list[int]:
+        """For each zone, who sees a variable on the cards there."""
+        owners = [1 << cell.owner if cell.owner >= 0 else 0 for cell in self.zones]
+        return [cell.seen_by & self._audience(variable, own) for cell, own in zip(self.zones, owners, strict=True)]
+
+    def _audience(self, store: x.Store, own: int) -> int:
+        return {"all": self.everyone, "owner": own, "others": (self.everyone >> 1) & ~own}.get(store.visible, 0)
 
     def slot(self, name: str, bounds: ir.Bounds, width: int = 1, capacity: int | None = None) -> ir.Slot:
         self.slots.append(ir.Slot(name, self.cells, width, bounds, capacity))
@@ -125,8 +146,7 @@ class Layout:
         keys = self.keys(store)
         cells = []
         for owner in range(self.players) if store.per_player else (-1,):
-            own = 1 << owner if owner >= 0 else 0
-            seen_by = {"all": self.everyone, "owner": own, "others": (self.everyone >> 1) & ~own}.get(store.visible, 0)
+            seen_by = self._audience(store, 1 << owner if owner >= 0 else 0)
             cells += [Cell(store, owner, key, seen_by) for key in ((-1,) if keys is None else range(keys))]
         return cells
 

@@ -7,6 +7,8 @@ from typing import assert_never
 from dsl.builtins import Builtin
 from dsl.model import expressions as x
 from dsl.model import steps as s
+from dsl.model import types as t
+from dsl.secrecy.signs import is_all_cards
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.environment import Env
@@ -45,7 +47,7 @@ class Moving:
             case _:
                 assert_never(step)
         if self.p.graph.fired_by(step):
-            self.p.dispatch(step.span, step)
+            self.p.triggers.dispatch(step.span, step)
 
     def mask(self, players: x.Expr, env: Env) -> ir.Int:
         mask = self.b.temp((0, self.layout.everyone), a.ZERO)
@@ -88,32 +90,23 @@ class Moving:
         cards: ir.Int | ir.List
         if isinstance(expr, x.ListOf) and len(expr.items) == 1:
             cards = b.pin(self.scalars.present(expr.items[0], env))
-        elif isinstance(expr, x.Call) and expr.builtin == Builtin.ALL_CARDS:
+        elif is_all_cards(expr):
             cards = b.row([tuple(range(self.layout.cards))])
         else:
             cards = self.lists.snapshot(expr, env)
             if cards.bounds[0] < 0:
                 with b.for_list(cards) as card:
                     b.present(card, expr.span, _NO_CARD)
+        triggers = self.p.graph.fired_by(step)
+        is_together = any(each.listener or each.condition or each.body.parameters != each.given for each in triggers)
+        if step.each or (is_together and isinstance(cards, ir.List)):
+            return self._move_together(step, self._each_once(cards, expr, env), env)
         to = b.pin(self.scalars.present(step.to, env))
         with b.watched():
-            moved, link = self.real_cards(cards), self.p.noting.link(expr, step, env)
-            if (
-                isinstance(cards, ir.List)
-                and not self.p.context.sets.is_set(expr, env)
-                and not isinstance(cards, ir.Row)
-            ):
-                # A card that is listed twice ends up where its last move puts it.
-                moved = self._backwards(self.lists.first_of_each(self._backwards(moved)))
-            b.note("moving", moved, to, self.p.noting.selection(expr), *link, step.under, env.me)
+            self._note(step, self._each_once(cards, expr, env), to, env)
         if isinstance(cards, ir.Int):
             self._move_one(step, cards, to, env)
-        elif (
-            isinstance(cards, ir.Row)
-            and isinstance(expr, x.Call)
-            and not step.under
-            and not self.p.graph.fired_by(step)
-        ):
+        elif is_all_cards(expr) and not (step.under or triggers or self.layout.card_variables):
             b.spend(a.const(self.layout.cards))
             b.emit(ir.Gather(to))
         else:
@@ -122,19 +115,90 @@ class Moving:
                 self._move_one(step, card, to, env)
         with b.watched():
             b.note("moved")
+        return None
+
+    def _each_once(self, cards: ir.Int | ir.List, expr: x.Expr, env: Env) -> ir.List:
+        """A card that is listed twice ends up where its last move puts it."""
+        moved = self.real_cards(cards)
+        if isinstance(cards, ir.Int) or is_all_cards(expr) or self.p.context.sets.is_set(expr, env):
+            return moved
+        return self._backwards(self.lists.first_of_each(self._backwards(moved)))
+
+    def _note(self, step: s.Move, cards: ir.List, to: ir.Int, env: Env) -> None:
+        link = (-1, a.ZERO) if step.each else self.p.noting.link(step.cards, step, env)
+        self.b.note("moving", cards, to, self.p.noting.selection(step.cards), *link, step.under, env.me)
+
+    def _move_together(self, step: s.Move, cards: ir.List, env: Env) -> None:
+        """All that goes by where the cards were is worked out before the first of them moves."""
+        b, size = self.b, self.b.pin(a.length(cards))
+        to = None if step.each else b.pin(self.scalars.present(step.to, env))
+        sources, targets = b.new_list(), b.new_list()
+        b.spend(a.op("*", size, 3))
+        with b.for_list(cards) as card:
+            b.push(sources, self.scalars.where(card))
+            b.push(targets, to or self.scalars.present(step.to, env.bind(step.each, card) if step.each else env))
+
+        def journey(number: ir.Int) -> list[ir.Int]:
+            return [b.pin(a.item(items, number)) for items in (cards, sources, targets)]
+
+        with self.p.triggers.in_order(self.p.graph.fired_by(step)) as rank:
+            with b.for_range(a.ZERO, size) as number:
+                self._fire(step, "leaves", env, *journey(number))
+                rank(number)
+            if to:
+                with b.watched():
+                    self._note(step, cards, to, env)
+            with b.for_range(a.ZERO, size) as number:
+                moving, source, target = journey(number)
+                with b.when(a.const(to is None)), b.watched():
+                    self._note(step, self.real_cards(moving), target, env)
+                b.emit(ir.MoveCard(moving, target, step.under))
+                self._forget_state(moving, source, target)
+                with b.when(a.const(to is None)), b.watched():
+                    b.note("moved")
+            if to:
+                with b.watched():
+                    b.note("moved")
+            with b.for_range(a.ZERO, size) as number:
+                self._fire(step, "enters", env, *journey(number))
+                rank(number)
 
     def _move_one(
         self, step: s.Move | s.Deal, card: ir.Int, to: ir.Int, env: Env, top_of: ir.Int | None = None
     ) -> None:
+        needs_source = self.p.graph.fired_by(step) or self.layout.card_variables
+        source = self.b.pin(self.scalars.where(card)) if needs_source else a.NONE
+        self._fire(step, "leaves", env, card, source, to)
+        self.b.emit(ir.MoveCard(card, to, isinstance(step, s.Move) and step.under, top_of))
+        self._forget_state(card, source, to)
+        self._fire(step, "enters", env, card, source, to)
+
+    def _fire(self, step: s.Step, event: str, env: Env, card: ir.Int, source: ir.Int, to: ir.Int) -> None:
+        b, layout, zone = self.b, self.layout, to if event == "enters" else source
+        for trigger in (trigger for trigger in self.p.graph.fired_by(step) if trigger.event == event):
+            watched = layout.rules.zones[trigger.subject]
+            matches = b.lookup((cell.store is watched for cell in layout.zones), zone)
+            with b.when(a.op("and", matches, a.op("!=", source, to))):
+                player = b.pin(self.scalars.owner(zone)) if watched.per_player else env.me
+                self.p.triggers.fire(trigger, Env(player, {trigger.given[0]: card}))
+
+    def _forget_state(self, card: ir.Int, source: ir.Int, to: ir.Int) -> None:
+        """A card that goes to a zone of another name loses its variables, and the cards attached to it."""
         b, layout = self.b, self.layout
-        if triggers := self.p.graph.fired_by(step):
-            source = b.pin(self.scalars.where(card))
-            for trigger in triggers:
-                zone, watched = to if trigger.event == "enters" else source, layout.rules.zones[trigger.subject]
-                matches = b.lookup((cell.store is watched for cell in layout.zones), zone)
-                with b.when(a.op("and", matches, a.op("!=", source, to))):
-                    self.p.enqueue(trigger, self.scalars.owner(zone) if watched.per_player else env.me, card)
-        b.emit(ir.MoveCard(card, to, isinstance(step, s.Move) and step.under, top_of))
+        if not layout.card_variables:
+            return
+        names = [layout.first_zone.get(cell.store, -1) for cell in layout.zones]
+        with b.when(a.op("!=", b.lookup(names, source), b.lookup(names, to))):
+            for variable, slot in layout.card_variables.items():
+                start = variable.start[layout.players]
+                assert isinstance(start, int)
+                if not variable.lasts:
+                    b.store(slot, start, card)
+                if variable.type == t.CARD:
+                    in_sight = b.lookup((seen_by == layout.everyone for seen_by in layout.seen_by), source)
+                    with b.when(in_sight), b.for_range(a.ZERO, a.const(layout.cards)) as other:  # noqa: SIM117
+                        with b.when(a.op("==", a.load(slot, other), card)):
+                            b.store(slot, t.NO_VALUE, other)
 
     def _deal(self, step: s.Deal, env: Env) -> None:
         b = self.b

@@ -132,12 +132,12 @@ class Noting:
                 player = scalars.pinned(value.player, env) if value.player else env.me
                 self.b.note("banked", row, player, scalars.pinned(value, env), int(adds))
 
-    def drawing(self, step: s.Pick, draw: ir.Draw) -> None:
+    def drawing(self, step: s.Pick, draw: ir.Draw, number: ir.Int) -> None:
         """Lets a watcher that replays a record say which item comes up, by its number from 1 in `pick`."""
         b, pick = self.b, self.layout.pick
         with b.watched("records"):
             b.store(pick, 0)
-            b.note("drawing", self.pick_number(step), self.listed(draw.items))
+            b.note("drawing", self.pick_number(step), number, self.listed(draw.items))
             with b.when(a.op(">", a.load(pick), 0)):
                 b.assign(draw.target, a.item(draw.items, a.op("-", a.load(pick), 1)))
 

@@ -83,6 +83,8 @@ class Offering(Asking):
         self.add_prompt(site, env)
         p.place(slots.start)
         p.goto(after, a.op(">=", taken, most))
+        if step.while_:
+            p.goto(after, a.negated(self.scalars.of(step.while_, env.acting(me))))
         p.place(site.ask)
         options = self._list(site, step.menu, inner.acting(b.pin(me)))
         enough = b.pin(a.op(">=", taken, least))
@@ -160,7 +162,7 @@ class Offering(Asking):
                 options = self.in_plain_order(local.source, self.candidates(local.source, env))
             else:
                 self.show(listing.site, local.source, env)
-                options = self.options(local.source, env)
+                options = self.options(listing.site, local, env)
                 # Which order of the same arguments is listed says which is which, so it must stay.
                 if local.type != t.CARD and not action.unordered:
                     options = self.in_plain_order(local.source, options)
@@ -178,12 +180,12 @@ class Offering(Asking):
         types = [local.type for local in arguments]
         # The list is still growing, so nothing is known yet about its size or its items.
         size = a.op("-", ir.Length((0, limits.LIST_ITEMS), listing.options), listing.first)
-        found = b.temp(a.FLAG, a.ZERO)
+        found, apart = b.temp(a.FLAG, a.ZERO), any(local in listing.site.twins for local in arguments)
 
         def key(local: x.Local, item: ir.Int) -> ir.Int:
             if local.blind:
                 return a.op("-", -1, item)  # Like cards stay apart, or the moves would show which are alike.
-            return self.card_key(item) if local.type == t.CARD else item
+            return self.card_key(item) if local.type == t.CARD and not apart else item
 
         def keys(items: list[ir.Int]) -> list[ir.Int]:
             return [b.pin(key(local, item)) for local, item in zip(arguments, items, strict=True)]

@@ -1,8 +1,9 @@
-"""Lowers procedures to blocks: their frames, how they start and finish, calls between them, and the trigger queue."""
+"""Lowers procedures to blocks: their frames, how they start and finish, and calls between them."""
 
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import nullcontext
 
 from dsl import limits
 from dsl.diagnostics import Span
@@ -18,6 +19,7 @@ from interpreter.lowering.environment import Env, InSlots
 from interpreter.lowering.frames import Enter
 from interpreter.lowering.noting import Noting
 from interpreter.lowering.program import Call, Cause, Frame, Held, Mark, Moment, Program
+from interpreter.lowering.triggers import Triggers
 
 
 class Procedures:
@@ -37,11 +39,7 @@ class Procedures:
         self.endings = {name: (number, step.span) for number, (name, step) in enumerate(ended.items(), 1)}
         self.program.endings = {name: number for name, (number, _) in self.endings.items()}
         self.ending = layout.slot("ending", (0, len(ended)))  # which `end` is unwinding, if any
-        self.queue = self.program.queue = [
-            self._queue(name, type) for name, type in (("trigger", t.NUMBER), ("player", t.PLAYER), ("card", t.CARD))
-        ]
-        self.next_event = self.program.next_event = layout.slot("next event", (0, limits.LIST_ITEMS))
-        self.dispatching = self.program.dispatching = layout.slot("dispatching", a.FLAG)
+        self.triggers = Triggers(self)
         for procedure in [*self.rules.procedures, self.graph.dispatcher]:
             self.frame = self._frame(procedure)
 
@@ -52,15 +50,6 @@ class Procedures:
     def _label(self, name: str) -> ir.Label:
         self.program.labels.append(ir.Label(len(self.program.labels), self._unique(name)))
         return self.program.labels[-1]
-
-    def _queue(self, name: str, type: t.Type) -> ir.Slot:
-        capacity = min(limits.LIST_ITEMS, 1000 + 2 * self.layout.cards * len(self.rules.triggers))
-        slot = self.layout.slot(f"waiting {name}s", self.layout.bounds(type), 1, capacity if self.rules.triggers else 0)
-        if self.rules.triggers:
-            message = f"triggers set each other off more than {capacity:,} times in a row"
-            slot.overflow = self.b.fault(self.rules.triggers[0].body.span, message, help="add a `when` that stops them")
-        self.program.held[slot] = Held(type, lasting=True)
-        return slot
 
     def _frame(self, procedure: s.Procedure) -> Frame:
         name = self._unique(procedure.title)
@@ -128,6 +117,8 @@ class Procedures:
                 self.b.emit(ir.Goto(label))
 
     def mark(self, what: str, span: Span, step: s.Step | None = None) -> None:
+        if not (self.frame.procedure.is_written and getattr(step, "is_written", True)):
+            return
         self.program.marks.append(Mark(what, span, self.frame.procedure, step))
         with self.b.watched():
             self.b.note("passed", len(self.program.marks) - 1)
@@ -143,11 +134,11 @@ class Procedures:
 
     def call(self, callee: s.Procedure, values: list[ir.Int | ir.List], span: Span, cause: Cause) -> None:
         """Runs a procedure with `me` and its arguments, leaving this one too if an `end` comes through."""
-        self._enter(callee, values, span, cause)
+        self.enter(callee, values, span, cause)
         if self.graph.escaping[callee]:
             self.goto(self.frame.exit, a.op("!=", a.load(self.ending), 0))
 
-    def _enter(self, callee: s.Procedure, values: list[ir.Int | ir.List], span: Span, cause: Cause) -> None:
+    def enter(self, callee: s.Procedure, values: list[ir.Int | ir.List], span: Span, cause: Cause) -> None:
         frame, back = self.program.frames[callee], self.label(f"after {callee.title}")
         frame.returns.append(back)
         self.program.calls[back] = Call(self.frame, frame, cause, span)
@@ -182,22 +173,31 @@ class Procedures:
             # Without this, a few phases that each run the next twice would take for ever unnoticed.
             self.spend(procedure.span)
         self.mark("starts", procedure.span)
-        for variable in self.rules.variables.values():
-            if procedure.role == "phase" and variable.reset == procedure.name:
-                self._reset(variable)
+        self._reset("starts")
+        self.triggers.count_action(procedure, 1)
         if triggers := [trigger for trigger in self.graph.around(procedure) if trigger.event == "starts"]:
             for trigger in triggers:
-                self.enqueue(trigger, a.load(frame.me), a.NONE)
-            self.dispatch(procedure.span, Moment.START)
+                self.triggers.fire(trigger, self.env(frame))
+            self.triggers.dispatch(procedure.span, Moment.START)
         self.place(frame.body)
 
-    def _reset(self, variable: x.Variable) -> None:
-        slot, start = self.layout.variables[variable], variable.start[self.layout.players]
-        for offset in map(a.const, range(slot.width)):
-            if isinstance(start, int):
-                self.b.store(slot, start, offset)
-            else:
-                self.b.store_list(slot, self.b.row([start]), offset)
+    def _reset(self, event: str) -> None:
+        b, layout, procedure = self.b, self.layout, self.frame.procedure
+        for variable in (*self.rules.variables.values(), *layout.card_variables) if procedure.role == "phase" else ():
+            if not variable.is_reset_at(procedure.name, event):
+                continue
+            slot, start = layout.slot_of[variable], variable.start[layout.players]
+            seat = variable.expiry and variable.expiry.seat
+            with nullcontext() if seat is None else b.when(a.op("==", a.load(self.frame.me), seat)):
+                if variable.per_card and isinstance(start, int):
+                    with b.for_range(a.ZERO, a.const(slot.width)) as card:
+                        b.store(slot, start, card)
+                    continue
+                for offset in map(a.const, range(slot.width)):
+                    if isinstance(start, int):
+                        b.store(slot, start, offset)
+                    else:
+                        b.store_list(slot, b.row([start]), offset)
 
     def close(self) -> None:
         b, frame, procedure = self.b, self.frame, self.frame.procedure
@@ -210,18 +210,20 @@ class Procedures:
             b.store(unwinding, a.load(self.ending))
             b.store(self.ending, 0)
             for trigger in triggers:
-                self.enqueue(trigger, a.load(frame.me), a.NONE)
-            self.goto(after, a.load(self.dispatching))
-            self._enter(self.graph.dispatcher, [a.NONE], procedure.span, Moment.END)
+                self.triggers.fire(trigger, self.env(frame), inside=1)
+            self.goto(after, self.triggers.is_idle())
+            self.enter(self.graph.dispatcher, [a.NONE], procedure.span, Moment.END)
             self.place(after)
             self._stop_unwinding()
             with b.when(a.op("==", a.load(self.ending), 0)):
                 b.store(self.ending, a.load(unwinding))
+        self._reset("ends")
+        self.triggers.count_action(procedure, -1)
         if procedure.role == "phase" and procedure.name == self.rules.horizon:
             b.store(self.layout.horizons, a.op("&", a.op("+", a.load(self.layout.horizons), 1), (1 << 30) - 1))
-        self._return()
+        self.leave()
 
-    def _return(self) -> None:
+    def leave(self) -> None:
         back = self.b.pin(a.load(self.frame.back))
         self.b.store(self.frame.back, -1)
         self.b.emit(ir.GoBack(back, self.frame.returns))
@@ -232,45 +234,3 @@ class Procedures:
             with self.b.when(a.op("==", a.load(self.ending), self.endings[name][0])):
                 self.b.store(self.ending, 0)
 
-    def enqueue(self, trigger: Trigger, player: ir.Int, card: ir.Int) -> None:
-        for slot, value in zip(self.queue, (a.const(self.rules.triggers.index(trigger)), player, card), strict=True):
-            self.b.emit(ir.Push(a.slot_list(slot), value))
-
-    def dispatch(self, span: Span, cause: Cause) -> None:
-        """Runs the waiting triggers, unless one is running: then they wait their turn."""
-        if self.frame.procedure.role != "trigger":
-            after = self.label("after triggers")
-            self.goto(after, a.op("or", a.load(self.dispatching), a.op("==", a.length(a.slot_list(self.queue[0])), 0)))
-            self.call(self.graph.dispatcher, [a.NONE], span, cause)
-            self.place(after)
-
-    def dispatcher(self) -> None:
-        b, self.frame = self.b, self.program.frames[self.graph.dispatcher]
-        frame, triggers, queue = self.frame, self.rules.triggers, [a.slot_list(slot) for slot in self.queue]
-        unwinding = self.kept(frame.procedure, Part.ENDING, t.NUMBER, self.ending.bounds)
-        self.place(frame.entry)
-        b.store(self.dispatching, 1)
-        b.store(unwinding, 0)
-        self.place(frame.body)
-        self.goto(frame.exit, a.op(">=", a.load(self.next_event), a.length(queue[0])))
-        b.store(self.next_event, a.op("+", a.load(self.next_event), 1))
-        event = a.op("-", a.load(self.next_event), 1)
-        labels = [self.label(trigger.body.title) for trigger in triggers]
-        b.switch(b.pin(a.item(queue[0], event)), range(len(triggers)), lambda number: self.goto(labels[number]))
-        for trigger, label in zip(triggers, labels, strict=True):
-            self.place(label)
-            values: list[ir.Int | ir.List] = [
-                a.item(items, event) for items in queue[1 : 2 + len(trigger.body.parameters)]
-            ]
-            self._enter(trigger.body, values, trigger.body.span, Moment.TRIGGER)
-            if self.graph.escaping[trigger.body]:
-                # The events already waiting still get their turn; the first `end` takes effect after them.
-                with b.when(a.op("==", a.load(unwinding), 0)):
-                    b.store(unwinding, a.load(self.ending))
-                b.store(self.ending, 0)
-            self.goto(frame.body)
-        self.place(frame.exit)
-        for slot in (*self.queue, self.next_event, self.dispatching):
-            b.clear(slot)
-        b.store(self.ending, a.load(unwinding))
-        self._return()

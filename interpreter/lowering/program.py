@@ -11,7 +11,7 @@ from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model.memory import Owner, Part
 from dsl.model.types import Type
-from dsl.secrecy import Picker
+from dsl.secrecy import Marks, Picker
 from interpreter.lowering import ir
 from interpreter.lowering.layout import Layout
 
@@ -68,6 +68,7 @@ class Site:
     choosers: ir.Slot | None = None  # their mask, where a choice takes more than one answer
     picks: ir.Slot | None = None  # each chooser's answers so far: one cell, or one for each player
     pool: ir.Slot | None = None  # likewise, what is left to pick from
+    twins: dict[x.Local, Marks] = field(default_factory=dict)  # the picks at which like cards can be separate moves
     prompt: ir.Function | None = None  # of the player asked; gives the values in the prompt
 
     @property
@@ -159,7 +160,9 @@ class Program:
     # At each place where play can rest (a site's `ask`, or a call's return), the frame's slots that still matter.
     live: dict[ir.Label, set[ir.Slot]] = field(default_factory=dict)
     stacked: dict[ir.Label, list[ir.Slot]] = field(default_factory=dict)  # what a call puts on the stack, by its return
-    queue: list[ir.Slot] = field(default_factory=list)  # the triggers that are waiting, their players and their cards
+    queue: list[ir.Slot] = field(default_factory=list)  # the triggers that are waiting, their players and their values
+    columns: dict[s.Procedure, list[ir.Slot]] = field(default_factory=dict)  # of those, for each trigger's parameters
+    actions: ir.Slot | None = None  # how many are running, if a `whenever` needs to know
     next_event: ir.Slot = field(init=False)  # how many of those have begun
     dispatching: ir.Slot = field(init=False)  # whether one is running
     depth: ir.Slot = field(init=False)  # how many calls have put something on the stack
@@ -177,8 +180,8 @@ class Program:
         cells: list[int | tuple[int, ...]] = [
             0 if slot.capacity is None else () for slot in layout.slots for _ in range(slot.width)
         ]
-        for variable in layout.rules.variables.values():
-            slot = layout.variables[variable]
+        for variable in (*layout.rules.variables.values(), *layout.card_variables):
+            slot = layout.slot_of[variable]
             cells[slot.base : slot.base + slot.width] = [variable.start[layout.players]] * slot.width
         for slot in (layout.site, *(frame.back for frame in self.frames.values())):
             cells[slot.base] = -1

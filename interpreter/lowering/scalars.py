@@ -90,7 +90,7 @@ class Scalars:
     def cell(self, store: x.Store, offset: ir.Int) -> ir.Int:
         if isinstance(store, x.Zone):
             return a.op("+", offset, self.layout.first_zone[store])
-        return a.load(self.layout.variables[store], offset)
+        return a.load(self.layout.slot_of[store], offset)
 
     def first_offset(self, store: x.Store, owner: x.Expr | None, env: Env) -> ir.Int:
         keys = self.layout.keys(store)
@@ -101,6 +101,9 @@ class Scalars:
         first = self.first_offset(place.store, place.owner, env)
         if place.key is None:
             return first
+        if place.key.type == t.CARD:
+            message = f"this is `none`, which has no `{place.store.name}`"
+            return self.b.present(self.of(place.key, env), place.key.span, message)
         if place.store.per_value:
             return a.op("+", first, self.present(place.key, env))
         number, keys = self.pinned(place.key, env), self.layout.keys(place.store) or 0

@@ -35,6 +35,9 @@ def titles(rules: Rules) -> dict[s.Procedure, str]:
     found = {procedure: f"{procedure.role} {procedure.name}" for procedure in rules.procedures}
     for face in reversed(rules.faces):
         found |= {effect: f"{name} of {face.text}" for name, effect in face.effects.items()}
+    for menu in rules.menus:
+        numbering = _Numbering()
+        found |= {action.body: numbering.next(found[action.body]) for action in menu.actions}
     return found
 
 
@@ -44,6 +47,8 @@ def words(step: s.Step) -> str:
             return "move"
         case s.Deal():
             return "deal"
+        case s.Fire():
+            return f"{step.subject} {step.event}".lstrip()
         case s.Run():
             return f"run {step.procedure.name}"
         case s.RunEffect():

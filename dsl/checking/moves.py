@@ -1,0 +1,54 @@
+"""Checks `move`, and writes `make` and `destroy` as moves from and to the reserve."""
+
+from __future__ import annotations
+
+from dsl.builtins import Builtin
+from dsl.checking import build
+from dsl.checking.declarations import RESERVE, Declarations
+from dsl.checking.fitting import read
+from dsl.checking.names import Scope
+from dsl.checking.operators import with_values
+from dsl.diagnostics import Span
+from dsl.model import expressions as x
+from dsl.model import steps as s
+from dsl.model import types as t
+from dsl.secrecy.signs import is_all_cards
+from dsl.steps import LineStep
+from dsl.syntax import tree
+
+
+class Moves:
+    def __init__(self, declared: Declarations) -> None:
+        self.declared, self.checker = declared, declared.checker
+
+    def move(self, line: tree.Step, cards: x.Expr, scope: Scope) -> s.Step:
+        span, under, card = line.span, line.kind == LineStep.MOVE_UNDER, x.Local("it", cards.span, t.CARD, source=cards)
+        to = self.checker.want(line.parts[1], scope.with_local(card), t.ZONE)
+        if card in self.checker.names.used:
+            return s.Move(span, build.where(card, build.true(span)) if is_all_cards(cards) else cards, to, under, card)
+        faces, reserve = self.checker.definitions.faces, self.declared.zones.get(RESERVE)
+        if not (is_all_cards(cards) and reserve and reserve.is_reserve):
+            return s.Move(span, cards, to, under)
+        tokens = frozenset(face for face in faces if all(stock.zone is reserve for stock in face.stock))
+        naming, pile = build.named(span, "gathered", to)
+        card = build.item_of(x.Contents(span, t.CARDS, pile))
+        back = s.Move(span, build.where(card, x.HasFace(span, t.FLAG, read(card), tokens)), _place(span, reserve), False)
+        return s.Group(span, [naming, s.Move(span, cards, pile, under), back])
+
+    def make(self, line: tree.Step, scope: Scope) -> s.Step | None:
+        checker, span = self.checker, line.span
+        *counted, what, _, where = line.parts
+        count = checker.want(counted[0], scope, t.NUMBER) if counted else x.Literal(span, t.NUMBER, 1)
+        kind, to = checker.want(what, scope, t.value_of(checker.kinds)), checker.want(where, scope, t.ZONE)
+        if (reserve := self.declared.reserve(span)) is None or kind.type.is_unknown:
+            return None
+        waiting = with_values(checker, x.Contents(span, t.CARDS, _place(span, reserve)), [kind])
+        return s.Move(span, build.call(Builtin.FIRST, t.CARDS, waiting, count), to, False)
+
+    def destroy(self, span: Span, cards: x.Expr) -> s.Step | None:
+        reserve = self.declared.reserve(span)
+        return reserve and s.Move(span, cards, _place(span, reserve), False)
+
+
+def _place(span: Span, zone: x.Zone) -> x.Expr:
+    return x.Place(span, t.ZONE, zone, None, None)

@@ -47,12 +47,15 @@ def _as_text(cell: str) -> str:
 
 
 def _row(rules: Rules, face: Face, stock: Stock) -> dict[str, str]:
-    copies, fewest = _copies(stock.copies)
-    elsewhere = stock.zone.name != next(iter(rules.zones))
+    zone = stock.zone
+    copies, fewest = _copies({n: count // n if zone.per_player else count for n, count in stock.copies.items()})
     row = {"kind": face.kind, "name": face.name, "copies": copies, "min_players": fewest}
-    row["starts_in"] = stock.zone.name if elsewhere else ""
+    key = zone.per_value.values[stock.key] if zone.per_value else stock.key + 1
+    start = "players." * zone.per_player + zone.name + f"[{key}]" * bool(zone.per_value or zone.count)
+    row["starts_in"] = "" if start == next(iter(rules.zones)) else start
     row |= {name: _cell(face, attribute) for name, attribute in rules.attributes.items()}
     texts = {"text": face.rules_text, "back": face.back, "image": face.image}
+    texts["abilities"] = steps_text(face.written["abilities"]) if "abilities" in face.written else ""
     return row | {key: text for key, text in texts.items() if key not in rules.attributes}
 
 

@@ -121,7 +121,9 @@ class Ability:
         player = build.item_of(players)
         cards = build.call(Builtin.REVERSED, t.CARDS, self.own_cards(read(player)))
         cards = x.Flatten(self.span, t.CARDS, players, player, cards) if self.has_holder else cards
-        return build.either(build.call(Builtin.EMPTY, t.FLAG, self.all_cards()), x.ListOf(self.span, t.CARDS, ()), cards)
+        return build.either(
+            build.call(Builtin.EMPTY, t.FLAG, self.all_cards()), x.ListOf(self.span, t.CARDS, ()), cards
+        )
 
 
 def read_abilities(declared: Declarations, sections: dict[str, Node], faces: list[Face]) -> list[Ability]:
@@ -140,7 +142,9 @@ def read_abilities(declared: Declarations, sections: dict[str, Node], faces: lis
     return [ability for each in written.values() if (ability := _ability(declared, *each))]
 
 
-def _ability(declared: Declarations, key: Scalar, node: Node, shape: format.Record, faces: list[Face]) -> Ability | None:
+def _ability(
+    declared: Declarations, key: Scalar, node: Node, shape: format.Record, faces: list[Face]
+) -> Ability | None:
     report, errors = declared.report, declared.report.errors
     keys = declared.shapes.record(node, shape, key.span)
     sorts = [word for word in keys if word in _SORTS]
@@ -154,7 +158,9 @@ def _ability(declared: Declarations, key: Scalar, node: Node, shape: format.Reco
         help = "make it two, each under a name of its own" if word in _SORTS else "leave it out"
         report.error(Code.CONFLICTING_KEYS, keys[word].span, f"`{word}` does not go with `{sorts[0]}`", help)
     if shape is format.ABILITY and sorts[0] in ("after", "whenever", "instead") and "do" not in keys:
-        report.error(Code.MISSING_KEY, key.span, f"{shape.what} with `{sorts[0]}` needs `do`", "for nothing, `do: skip`")
+        report.error(
+            Code.MISSING_KEY, key.span, f"{shape.what} with `{sorts[0]}` needs `do`", "for nothing, `do: skip`"
+        )
     what = "trigger" if shape is format.TRIGGER else "ability"
     title = f"{what} `{key.text}`" + (f" of `{faces[0].kind}`" if faces else "")
     ability = Ability(declared, key, keys, title, sorts[0], faces, shape is format.TRIGGER)

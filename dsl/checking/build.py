@@ -77,6 +77,31 @@ def each(item: x.Local, value: x.Expr) -> x.Expr:
     return x.Map(item.span, t.list_of(value.type), item.source, item, value)
 
 
+def is_among(items: x.Expr, item: x.Expr) -> x.Expr:
+    """`item in items`, as a test of the item alone. That is quicker, and reads no other card that may be a secret."""
+    match items:
+        case x.Call(builtin=Builtin.ALL_CARDS | Builtin.PLAYERS):
+            return true(items.span)
+        case x.Contents():
+            return compare("==", call(Builtin.ZONE_OF, t.ZONE, item), items.zone)
+        case x.Flatten(inner=x.Contents(zone=x.LocalValue(local=local))) if local is items.local:
+            return x.Contains(items.span, t.FLAG, items.source, call(Builtin.ZONE_OF, t.ZONE, item))
+        case x.ListOf(items=(only,)):
+            return compare("==", only, item)
+        case x.Filter():
+            passes = x.Map(items.span, t.list_of(t.FLAG), listed(item), items.local, items.condition)
+            return both(is_among(items.source, item), call(Builtin.ANY, t.FLAG, passes))
+        case x.Without():
+            is_unwanted = is_among(items.unwanted, item)
+            return both(is_among(items.source, item), x.Operation(items.span, t.FLAG, "not", (is_unwanted,)))
+        case x.Join():
+            return compare("or", is_among(items.left, item), is_among(items.right, item))
+        case x.Use(player=None, arguments=()):
+            return is_among(items.definition.body, item)
+        case _:
+            return x.Contains(items.span, t.FLAG, items, item)
+
+
 def use(definition: x.Definition, player: x.Expr | None, *arguments: x.Expr) -> x.Expr:
     return x.Use(definition.span, definition.body.type, definition, player, arguments)
 

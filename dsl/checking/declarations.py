@@ -9,7 +9,7 @@ from dsl.checking.expressions import Expressions
 from dsl.checking.names import Broken, Scope, Value, Written
 from dsl.checking.shapes import FLAG_WORDS, is_blank
 from dsl.codes import Code
-from dsl.diagnostics import suggest
+from dsl.diagnostics import Span, suggest
 from dsl.model import expressions as x
 from dsl.model import types as t
 from dsl.model.constants import Constants, NotConstant

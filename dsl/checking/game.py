@@ -226,7 +226,11 @@ class GameChecker:
         ):
             for unreached in (w for w in declared.values() if w not in reached):
                 self.report.warn(code, unreached.span, f"play never reaches the {what} `{unreached.name}`")
-        for store in (*self.declared.zones.values(), *self.declared.variables.values(), *self.declared.card_variables.values()):
+        for store in (
+            *self.declared.zones.values(),
+            *self.declared.variables.values(),
+            *self.declared.card_variables.values(),
+        ):
             if store not in names.used:
                 code, what = (
                     (Code.UNUSED_ZONE, "zone") if isinstance(store, x.Zone) else (Code.UNUSED_VARIABLE, "variable")

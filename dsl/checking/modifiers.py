@@ -73,7 +73,9 @@ class Modifiers:
             if definition and definition.body.type not in (t.NUMBER, t.FLAG):
                 return self._refuse(name, None) if not definition.body.type.is_unknown else None
         elif attribute or meaning:
-            return self._refuse(name, "change a variable with `set` or `add`" if isinstance(meaning, x.Variable) else None)
+            return self._refuse(
+                name, "change a variable with `set` or `add`" if isinstance(meaning, x.Variable) else None
+            )
         else:
             known = [*checker.attributes, *checker.names.meanings]
             self.report.unknown(Code.UNKNOWN_NAME, name.span, name.text, f"unknown name `{name.text}`", known)
@@ -120,7 +122,7 @@ class Modifiers:
         tests = [part("when", t.FLAG)] if "when" in keys else []
         if it and "of" in keys:
             tests.insert(0, among := part("of", None))
-            among.body = x.Contains(span, t.FLAG, self.checker.one_or_more(among.body, it[0].type), read(it[0]))
+            among.body = build.is_among(self.checker.one_or_more(among.body, it[0].type), read(it[0]))
         elif it and ability.faces and (it[0].type == t.CARD or ability.has_holder):
             own = read(this) if it[0].type == t.CARD else x.Me(span, t.PLAYER)
             tests.insert(0, x.Definition(ability.title, span, parameters, build.compare("==", read(it[0]), own), False))
@@ -157,7 +159,7 @@ class Modifiers:
         assert isinstance(name, tree.Name)
         target = self._target(Scalar(name.span, name.text), not of or t.PLAYER in (of.type, of.type.item))
         expiries = self._expiries([word for word in until if isinstance(word, tree.Name)], scope)
-        if not (target and expiries and self._is_suited(target, layer, amount.span, of and of.span)):
+        if not (target and expiries and self._is_suited(target, layer, amount.span, of.span if of else None)):
             return None
         if target.subject and target.subject.type == t.CARD and not of:
             help = f"write `modify {name.text} of CARDS ...`"
@@ -206,15 +208,21 @@ class Modifiers:
             label += f" until {whose}{expiry.phase} {expiry.event}"
         is_new = label not in self._variables
         amount = self._variable(label, value.type, target, subject, expiry)
+        amount.adds = layer == "by"
         is_set = self._variable(f"has {label}", t.FLAG, target, subject, expiry, True) if layer == "to" else None
         if is_new:
-            holds = among and target.subject and x.Contains(span, t.FLAG, among, target.subject)
-            target.timed[layer].append(_timed_change(_place(amount, subject), is_set and _place(is_set, subject), holds))
+            holds = among and target.subject and build.is_among(among, target.subject)
+            target.timed[layer].append(
+                _timed_change(_place(amount, subject), _place(is_set, subject) if is_set else None, holds)
+            )
         item = build.item_of(whom) if whom and subject else None
-        place = _place(amount, item and read(item))
-        steps: list[s.Step] = [s.Set(span, place, value if is_set else x.Operation(span, t.NUMBER, "+", (place, value)))]
+        own = read(item) if item else None
+        place = _place(amount, own)
+        steps: list[s.Step] = [
+            s.Set(span, place, value if is_set else x.Operation(span, t.NUMBER, "+", (place, value)))
+        ]
         if is_set:
-            steps.append(s.Set(span, _place(is_set, item and read(item)), build.true(span)))
+            steps.append(s.Set(span, _place(is_set, own), build.true(span)))
         return [s.For(span, item, whom, steps)] if item and whom else steps
 
     def _is_printed(self, cards: x.Expr) -> bool:
@@ -230,9 +238,15 @@ class Modifiers:
         return isinstance(cards, x.Call) and cards.builtin == Builtin.ALL_CARDS
 
     def _variable(
-        self, name: str, type: t.Type, target: _Target, subject: x.Expr | None, expiry: x.Expiry | None, quiet: bool = False
+        self,
+        name: str,
+        type: t.Type,
+        target: _Target,
+        subject: x.Expr | None,
+        expiry: x.Expiry | None,
+        quiet: bool = False,
     ) -> x.Variable:
-        of, start = subject and subject.type, dict[int, x.Constant].fromkeys(self.checker.players, 0)
+        of, start = subject and subject.type, x.ByPlayers((players, 0) for players in self.checker.players)
         variable = x.Variable(name, target.span, of == t.PLAYER, None, "all", type, start, quiet=quiet, expiry=expiry)
         variable.per_card, variable.modifies = of == t.CARD, target.definition.name
         return self._variables.setdefault(name, variable)

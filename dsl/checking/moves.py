@@ -32,7 +32,9 @@ class Moves:
         tokens = frozenset(face for face in faces if all(stock.zone is reserve for stock in face.stock))
         naming, pile = build.named(span, "gathered", to)
         card = build.item_of(x.Contents(span, t.CARDS, pile))
-        back = s.Move(span, build.where(card, x.HasFace(span, t.FLAG, read(card), tokens)), _place(span, reserve), False)
+        back = s.Move(
+            span, build.where(card, x.HasFace(span, t.FLAG, read(card), tokens)), _place(span, reserve), False
+        )
         return s.Group(span, [naming, s.Move(span, cards, pile, under), back])
 
     def make(self, line: tree.Step, scope: Scope) -> s.Step | None:
@@ -47,7 +49,7 @@ class Moves:
 
     def destroy(self, span: Span, cards: x.Expr) -> s.Step | None:
         reserve = self.declared.reserve(span)
-        return reserve and s.Move(span, cards, _place(span, reserve), False)
+        return s.Move(span, cards, _place(span, reserve), False) if reserve else None
 
 
 def _place(span: Span, zone: x.Zone) -> x.Expr:

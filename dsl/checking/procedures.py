@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
-import re
 from collections import deque
 from collections.abc import Callable, Hashable
 
 from dsl import format, limits
 from dsl.checking import build
 from dsl.checking.abilities import Ability
+from dsl.checking.cards import content
 from dsl.checking.declarations import Declarations
+from dsl.checking.definitions import has_arguments_for, parameters_for
 from dsl.checking.fitting import read
 from dsl.checking.modifiers import Modifiers
-from dsl.checking.replacements import Replacements
-from dsl.checking.triggers import Triggers
-from dsl.checking.cards import content
-from dsl.checking.definitions import has_arguments_for, parameters_for
-from dsl.checking.expressions import Expressions
 from dsl.checking.names import Needs, Scope, Written
+from dsl.checking.replacements import Replacements
 from dsl.checking.steps import Steps
+from dsl.checking.triggers import Triggers
 from dsl.codes import Code
 from dsl.diagnostics import Span
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
-from dsl.model.rules import Face, Trigger
+from dsl.model.rules import Face
 from dsl.reading.nodes import Node, Scalar
 from dsl.syntax import tree
 

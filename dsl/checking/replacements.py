@@ -7,6 +7,7 @@ link hands it to the phase. So no card gets a second chance at one event.
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from dsl.builtins import Builtin
@@ -53,13 +54,15 @@ class _Link:
         span, has_cards = ability.span, bool(ability.faces)
         self.arguments = tuple(
             x.Local(word.text, word.span, local.type) if word else x.Local(f"{local.name} as given", span, local.type)
-            for local, word in zip(phase.parameters, ability.names or [None] * len(phase.parameters), strict=True)
+            for local, word in zip_longest(phase.parameters, ability.names)
         )
         self.player = x.Local("player", span, t.PLAYER)
         self.this, self.rest = x.Local("this", span, t.CARD), x.Local("cards to come", span, t.CARDS)
         passed_on, this = tuple(map(read, self.arguments)), (self.this,) * has_cards
         self.entry = self._procedure("link", "before", self.arguments)
-        self.onward = self._procedure("link", "each card with", (*self.arguments, self.rest)) if has_cards else following
+        self.onward = (
+            self._procedure("link", "each card with", (*self.arguments, self.rest)) if has_cards else following
+        )
         own = (*self.arguments, self.player, *this)
         self.body = self._procedure("replacement", "", (*own, *(self.rest,) * has_cards))
         scope = ability.scope(*self.arguments, *this, player=self.player)
@@ -85,8 +88,8 @@ class _Link:
 
     def _for_cards(self, given: tuple[x.Expr, ...], declined: s.Step) -> list[s.Step]:
         ability, span, card = self.ability, self.ability.span, build.item_of(read(self.rest))
-        applies = self.test and build.use(self.test, ability.holder(read(card)), *given, read(card))
-        is_able = build.both(x.Contains(span, t.FLAG, ability.all_cards(), read(card)), applies)
+        applies = build.use(self.test, ability.holder(read(card)), *given, read(card)) if self.test else None
+        is_able = build.both(build.is_among(ability.all_cards(), read(card)), applies)
         naming, able = build.named(span, "able", build.where(card, is_able))
         first = build.call(Builtin.FIRST, t.CARD, able)
         others = x.Without(span, t.CARDS, read(self.rest), build.listed(first))
@@ -97,7 +100,9 @@ class _Link:
         values = tuple(map(read, self.arguments)) if written is None else written
         if len(values) != len(self.arguments):
             names = ", ".join(local.name for local in self.phase.parameters)
-            message = f"`{self.phase.name}` takes {len(self.arguments) or 'no'} argument{'s' * (len(self.arguments) != 1)}"
+            message = (
+                f"`{self.phase.name}` takes {len(self.arguments) or 'no'} argument{'s' * (len(self.arguments) != 1)}"
+            )
             self.checker.report.error(Code.BAD_CALL, span, message, f"write `run base{f'({names})' if names else ''}`")
             return None
         values = tuple(self.checker.fit(value, local.type) for value, local in zip(values, self.arguments, strict=True))

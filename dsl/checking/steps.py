@@ -161,7 +161,7 @@ class Steps:
                 if isinstance(place, x.Family | x.Map):
                     help = "change one at a time, inside `each` or `for`"
                 elif isinstance(target, tree.Member) and target.name.text in checker.attributes:
-                    help = f"write `modify {target.name.text} of {target.of.span.text} by 1`, or declare a variable `per: card`"
+                    help = f"use `modify {target.name.text} of {target.of.span.text} ...`, or a variable `per: card`"
                 self.report.error(
                     Code.NOT_A_VARIABLE, place.span, f"`{line.kind.word}` changes a variable, and this is not one", help
                 )
@@ -367,7 +367,12 @@ class Steps:
         """Everyone is asked, with or without an answer, so being asked shows nothing."""
         by = self.checker.node(keys["by"], scope) if "by" in keys else None
         by = by or x.Call(span, t.PLAYERS, Builtin.OTHERS, (scope.me(span, "react", t.PLAYER),))
-        asking = {"prompt": Scalar(span, "Do you answer?"), **keys, "times": Scalar(span, "any"), "offer": keys["react"]}
+        asking = {
+            "prompt": Scalar(span, "Do you answer?"),
+            **keys,
+            "times": Scalar(span, "any"),
+            "offer": keys["react"],
+        }
         asking.pop("by", None)
         offer = self._offer(span, asking, scope.with_actor())
         return offer and s.For(span, None, self.checker.one_or_more(by, t.PLAYER), [offer])

@@ -105,7 +105,9 @@ class Triggers:
             self.report.error(Code.NOT_AVAILABLE_HERE, parts["this"].span, message, help)
         elif event.is_mine and not ability.has_holder:
             message = "`my` needs a card that lies in a player's zone"
-            self.report.error(Code.NEEDS_PLAYER, parts["my"].span, message, "leave it out: `me` is the player concerned")
+            self.report.error(
+                Code.NEEDS_PLAYER, parts["my"].span, message, "leave it out: `me` is the player concerned"
+            )
         elif event.subject:
             return event if self._values(event, subject, parts.get("old")) else None
         return None
@@ -142,7 +144,7 @@ class Triggers:
         for word, argument in zip(ability.names, arguments, strict=False):
             values[x.Local(word.text, word.span, argument.type)] = read(argument)
         if event.is_own and event.card:
-            inside = x.Contains(span, t.FLAG, ability.all_cards(), read(event.card)) if ability.zones else None
+            inside = build.is_among(ability.all_cards(), read(event.card)) if ability.zones else None
             trigger.condition = build.both(ability.is_on(read(event.card)), inside)
         elif ability.faces:
             players = build.from_the_actor(span)
@@ -191,7 +193,9 @@ class Triggers:
         values: tuple[x.Expr, ...] = (old := kept("the old value", place),)
         if key and key.type == t.CARD:
             owner, values = build.or_else(build.owner(key), build.acting(span)), (key, old)
-        telling = build.branch(build.compare("!=", place, old), [s.Fire(span, "changes", place.store.name, values, owner)])
+        telling = build.branch(
+            build.compare("!=", place, old), [s.Fire(span, "changes", place.store.name, values, owner)]
+        )
         return s.Group(span, [*steps, s.Set(span, place, step.value), telling])
 
     def add_checks(self, outside_actions: Iterable[s.Procedure]) -> None:
@@ -217,7 +221,9 @@ class Triggers:
         """A body is handed only the values that it uses."""
         ability, trigger, body = made.ability, made.trigger, made.trigger.body
         moved = trigger.given if ability.is_trigger and trigger.event in ("enters", "leaves") else ()
-        values = {name: value for name, value in made.values.items() if name in self.checker.names.used or name in moved}
+        values = {
+            name: value for name, value in made.values.items() if name in self.checker.names.used or name in moved
+        }
         values |= {name: value for value, name in made.past.names.items()} if made.past else {}
         for name in (name for name in values if name.type.is_list):
             message = f"`{name.name}` is {name.type}, and a trigger can be handed only single values"
@@ -228,4 +234,8 @@ class Triggers:
         # One step holds the rest, so that it can stand for a trigger of which nobody can tell whether it runs.
         if [getattr(step, "is_written", True) for step in body.steps] != [False]:
             test = trigger.condition if ability.sort == "whenever" else None
-            body.steps = [build.branch(replace(test, player=None) if isinstance(test, x.Use) else build.true(body.span), body.steps)]
+            body.steps = [
+                build.branch(
+                    replace(test, player=None) if isinstance(test, x.Use) else build.true(body.span), body.steps
+                )
+            ]

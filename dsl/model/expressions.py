@@ -69,6 +69,7 @@ class Variable(Store):
     per_card: bool = False  # a `Place` then has the card as its key
     lasts: bool = False  # on a card: it is kept when the card changes zone
     modifies: str | None = None  # the attribute or definition, if the engine keeps this for a timed modifier
+    adds: bool = False  # whether that modifier adds to the value, or sets it
     expiry: Expiry | None = None
 
     def is_reset_at(self, phase: str, event: str) -> bool:

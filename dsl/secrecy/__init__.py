@@ -21,9 +21,11 @@ __all__ = ["Exclusion", "Known", "Marks", "Picker", "Secrecy"]
 
 
 class Secrecy:
-    def __init__(self, graph: CallGraph, hidden_start: bool = False) -> None:
+    def __init__(
+        self, graph: CallGraph, hidden_start: bool = False, also_hidden: frozenset[x.Store] = frozenset()
+    ) -> None:
         self.graph, self.rules, self.hidden_start = graph, graph.rules, hidden_start
-        self.flow = Flow(graph, hidden_start)
+        self.flow: Flow = Flow(graph, hidden_start, also_hidden)
         self.has_twins = self.flow.values.has_twins
         self._secret = self.flow.control.secret
         callees = graph.reached(callee for step in self._secret for callee in graph.run_by(step))
@@ -35,7 +37,7 @@ class Secrecy:
     @cached_property
     def of_positions(self) -> Secrecy:
         """For play from a position that was set out."""
-        return Secrecy(self.graph, hidden_start=True)
+        return Secrecy(self.graph, True, self.flow.ever_secret & set(self.rules.card_variables.values()))
 
     def of(self, expr: x.Expr) -> Known:
         """Of an expression that a step or an action reads."""

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
 from dsl.model import expressions as x
 from dsl.model import steps as s
@@ -22,7 +21,7 @@ from dsl.secrecy.values import PUBLIC, Facts, Known, Picker, Values, Zones, hold
 class Flow:
     """`hidden_start` is for a position that was set out, whose hidden cards and variables nobody saw."""
 
-    def __init__(self, graph: CallGraph, hidden_start: bool) -> None:
+    def __init__(self, graph: CallGraph, hidden_start: bool, also_hidden: frozenset[x.Store]) -> None:
         self.graph, self.rules = graph, graph.rules
         self.values, self.control = Values(graph.rules), Control(graph)
         self.known: dict[int, Known] = {}  # of each expression that a step reads, by `id`
@@ -40,7 +39,7 @@ class Flow:
             if holds_cards(variable.type):
                 self.values.hold(variable, PUBLIC)
         stores = (*self._variables, *self.rules.zones.values())
-        hidden = frozenset(each for each in stores if each.visible != "all")
+        hidden = frozenset(each for each in stores if each.visible != "all") | also_hidden
         self._forgives = not hidden_start  # Play may have started past the step that makes something public again.
         self._from_the_start: frozenset[x.Store] = hidden if hidden_start else frozenset()
         self._cards: set[Hashable] = set()  # the keys of names that hold cards
@@ -65,7 +64,7 @@ class Flow:
                 self._follow(self._waiting.popitem()[0])
 
     def _follow_held_cards(self) -> bool:
-        """Everyone can tell which card a variable holds only if it never leaves their sight. Gives whether that is new."""
+        """Everyone can tell which card a variable holds only if it stays in sight. Gives whether any is lost."""
         changed = False
         for variable, before in self.values.held.items():
             known = self.effects[self.rules.procedures[0]].on(before.either(self._stored.get(variable, before)))
@@ -221,7 +220,7 @@ class Flow:
                 return facts
             case s.If():
                 self._unless(self._is_public(facts, step.condition), step)
-                return self._steps(step.then, facts).either(self._steps(step.otherwise, facts))
+                return self._steps(step.then, self.values.assuming(step.condition, facts)).either(self._steps(step.otherwise, facts))
             case s.Repeat():
                 return self._repeat(step, facts)
             case s.For():

@@ -159,6 +159,17 @@ class Values:
     def public(self, facts: Facts, *exprs: x.Expr | None) -> bool:
         return all(expr is None or self.of(expr, facts).value for expr in exprs)
 
+    def assuming(self, condition: x.Expr, facts: Facts) -> Facts:
+        """A card that is among others lies in one of their zones."""
+        match condition:
+            case x.Operation(operator="and", operands=(left, right)):
+                return self.assuming(right, self.assuming(left, facts))
+            case x.Contains(item=x.LocalValue(local=card, owner=None)) if card.type == t.CARD:
+                known = facts.names[card]
+                return facts.bind(card, replace(known, zones=known.zones & self.of(condition.source, facts).zones))
+            case _:
+                return facts
+
     def _comparable(self, facts: Facts, *exprs: x.Expr) -> bool:
         """Cards are compared by which card they are, and a face settles that only if no two are alike."""
         found = [self.of(expr, facts) for expr in exprs]
@@ -242,9 +253,7 @@ class Values:
                 return Known(zones=zones)
             case Reads.NOTHING | Reads.ACTOR | Reads.PLACES:
                 if holds_cards(call.type) and not found:
-                    # What is known of the cards in a variable, where like cards make it matter which one it holds.
-        self.held: dict[x.Store, Known] = {}
-        self.listing_cards.add(id(call))
+                    self.listing_cards.add(id(call))
                     return Known(size=True, faces=True, zones=zones)  # The rules name these, wherever they lie.
                 faces = not holds_cards(call.type) or all(each.faces for each in found)
                 return Known(True, True, faces, zones).given(all(each.value for each in found))

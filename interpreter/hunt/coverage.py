@@ -11,14 +11,14 @@ from dsl.model import steps as s
 from dsl.model.rules import Face, Rules
 from interpreter.lowering.program import Mark, Program
 
-_NEVER = {"action": "taken", "phase": "run", "effect": "run", "trigger": "set off"}
+_NEVER = {"action": "taken", "phase": "run", "effect": "run", "trigger": "set off", "replacement": "used"}
 _BRANCHES = {"then": "never held", "else": "always held, so `else` never ran"}
 _IF_NONE = "there was always something to pick, so `if_none` never ran"
 
 
 @dataclass(frozen=True)
 class Unused:
-    kind: str  # "card", "action", "phase", "effect", "trigger" or "branch"
+    kind: str  # "card", "action", "phase", "effect", "trigger", "replacement", "modifier" or "branch"
     span: Span
     message: str
 

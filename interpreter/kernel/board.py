@@ -68,6 +68,9 @@ class Watcher:
     def setting(self, cell: int, values: Sequence[int]) -> None:
         """A variable is about to get this value, or list."""
 
+    def marking(self, variable: int, card: int, value: int) -> None:
+        """One of the layout's `card_variables` is about to get this value on a card."""
+
     def turned(self, player: int) -> None:
         """A turn begins."""
 
@@ -77,8 +80,8 @@ class Watcher:
     def dealt(self) -> None:
         """The deal is over."""
 
-    def drawing(self, pick: int, items: Sequence[int]) -> None:
-        """Chance is picking one of these. To say which, put its number from 1 in the cell `pick`."""
+    def drawing(self, pick: int, drawn: int, items: Sequence[int]) -> None:
+        """Chance, having drawn so many, picks one of these. To say which, put its number from 1 in `pick`."""
 
     def excluded(self, zone: int, cards: Sequence[int]) -> None:
         """Everyone can work out that the zone holds no card with these cards' faces."""

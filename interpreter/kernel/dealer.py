@@ -22,9 +22,7 @@ class Dealer:
         self.board, self.ledger, self.dice = board, ledger, dice
         self.cards, self.zones, self.faces_in_game = layout.cards, len(layout.zones), len(layout.faces)
         self.face_of, self.first_card = layout.face_of, layout.first_card
-        backs: dict[str, int] = {}
-        self.back_of = [backs.setdefault(face.back, len(backs)) for face in layout.faces]
-        self.has_backs = len(backs) > 1
+        self.back_of, self.has_backs = layout.back_of, layout.has_backs
         self.first_place = [0] * (self.zones + 1)
         self.back_at, self.is_placed = [0] * layout.cards, [0] * layout.cards
         self.slot_at = [0] * layout.cards  # NONE for a card in sight

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from interpreter.chance import Dice
 from interpreter.kernel.board import Board
 from interpreter.kernel.moves import MODULUS, Moves
-from interpreter.kernel.picks import IS_BLIND, IS_CARD, Picks
+from interpreter.kernel.picks import IS_APART, IS_BLIND, IS_CARD, Picks
 from interpreter.kernel.record import GARBLED, NOT_SEEN, PICK, SENTENCE, SHUFFLE, Record
 
 MOST_QUESTIONS = 1_024  # in one replay
@@ -32,8 +32,7 @@ class Guide:
             layout.pick.base,
         )
         self.face_of, self.first_card = layout.face_of, layout.first_card
-        backs: dict[str, int] = {}
-        self.back_of = [backs.setdefault(layout.face(card).back, len(backs)) for card in range(layout.cards)]
+        self.back_of = [layout.back_of[face] for face in layout.face_of]
         numbers = {picker: number for number, picker in enumerate(board.program.picks)}
         self.pick_of_form = [numbers[picker] for site in board.program.sites for picker in site.pickers]
         choices = MOST_QUESTIONS * (layout.players + 1) if active else 1  # for each question: each player, then chance
@@ -185,13 +184,12 @@ class Guide:
         face = self.face_of[value]
         luck = self._luck(choice, turn, self._label[value])
         miss = wanted != NONE and self.record.at(wanted + 1) >= 0 and self.record.at(wanted + 1) != face
-        if kind & IS_BLIND:
-            place = self.moves.card_key(value, 1)
-            return luck + _MISS * (wanted != NONE and self.record.at(wanted) != place)
-        for twin in range(
-            self.first_card[face], self.first_card[face + 1] if choice != self._choice(self.players) else 0
-        ):
-            if twin != value and self.board.where(twin) == zone:  # Like cards are one move.
+        is_pointed = kind & IS_BLIND != 0 or (wanted != NONE and self.record.at(wanted) >= 0)
+        if is_pointed:
+            return luck + _MISS * (wanted != NONE and self.record.at(wanted) != self.moves.card_key(value, 1))
+        are_one_move = choice != self._choice(self.players) and not kind & IS_APART
+        for twin in range(self.first_card[face], self.first_card[face + 1] if are_one_move else 0):
+            if twin != value and self.board.where(twin) == zone:
                 luck = min(luck, self._luck(choice, turn, self._label[twin]))
         return luck + _MISS * miss
 
@@ -200,12 +198,12 @@ class Guide:
         for position in range(self.board.size(zone) if self.mixed[card] != self.now() else 0):
             self.mixed[self.board.card(zone, position)] = self.now()
 
-    def draw(self, pick: int, items: Sequence[int]) -> None:
+    def draw(self, pick: int, drawn: int, items: Sequence[int]) -> None:
         self._find_labels()
         self.draws += 1
         choice = self._choice(self.players)
         hint = self._hint(NONE)
-        wanted = hint + 3 if hint != NONE and self.record.at(hint + 2) == 1 else NONE
+        wanted = hint + 3 + 2 * drawn if hint != NONE and self.record.at(hint + 2) > drawn else NONE
         kind = self.picks.kind(pick, 0)
         best = 0
         lowest = 4 * _MISS

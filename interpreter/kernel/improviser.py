@@ -24,6 +24,7 @@ class Improviser:
         self.dealer, variables = worlds.dealer, board.program.layout.variables.values()
         # The variables in the viewer's sight: each one's number of values, then those.
         self.seen = [0] * (1 + observer.records * sum(slot.width * (1 + (slot.capacity or 1)) for slot in variables))
+        self.state = worlds.scrubber.state
         self.viewer = self.effort = self.made = 0
 
     def begin(self, book: int, effort: int) -> None:
@@ -34,6 +35,7 @@ class Improviser:
         self.board.load(TRUTH)
         self.observer.open(book)
         self.dealer.prepare()
+        self.state.keep(self.viewer, self.dealer.first_place)
         at = 0
         for cell in range(len(self.viewers)):
             if self.viewers[cell] >> self.viewer & 1:
@@ -74,6 +76,7 @@ class Improviser:
             self.board.resize_zone(zone, self.dealer.first_place[zone + 1] - self.dealer.first_place[zone])
         if not (self.dealer.deal(EVERYTHING) or self.dealer.deal(KNOWN_CARDS)):
             return False
+        self.state.lay_out(self.dealer.card_at)
         at = 0
         for cell in range(len(self.viewers)):
             if self.viewers[cell] >> self.viewer & 1:

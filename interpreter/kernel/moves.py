@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import zlib
 
+from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.kernel.board import Board
@@ -42,16 +43,23 @@ class Moves:
         self.form_codes: list[int] = []
         self.card_positions: list[int] = []
         self.blind_positions: list[int] = []
+        # Masks of the cards whose place tells them from like ones: if the chooser sees their zone, or in any case.
+        self.twin_positions: list[int] = []
+        self.open_positions: list[int] = []
+        self.seen_by, self.faces = layout.seen_by, len(layout.faces)
         for site in program.sites:
             self.first_form.append(len(self.card_positions))
             if isinstance(site.step, s.Choose):
-                self._add_form("", [(0, site.step.source.type.element, site.blind)])
+                self._add_form("", site, {0: site.step.result.local})
             else:
                 for action in site.step.menu.actions:
-                    arguments = [(n, local.type, local.blind) for n, local in enumerate(action.arguments[:29], 1)]
-                    self._add_form(f"{action.name}: {action.text}", arguments)
+                    self._add_form(f"{action.name}: {action.text}", site, dict(enumerate(action.arguments[:29], 1)))
 
-    def _add_form(self, words: str, numbers: list[tuple[int, t.Type, bool]]) -> None:
+    def _add_form(self, words: str, site: Site, picks: dict[int, x.Local]) -> None:
+        numbers = [(position, local.type.item or local.type, local.blind) for position, local in picks.items()]
+        twins = {position: site.twins[local] for position, local in picks.items() if local in site.twins}
+        self.twin_positions.append(sum(1 << position for position in twins))
+        self.open_positions.append(sum(marks.is_open << position for position, marks in twins.items()))
         self.form_codes.append(code(words, *((str(type), blind) for _, type, blind in numbers)))
         self.card_positions.append(sum(1 << position for position, type, _ in numbers if type == t.CARD))
         self.blind_positions.append(sum(1 << position for position, _, blind in numbers if blind))
@@ -100,11 +108,17 @@ class Moves:
         return (self.position(card) if blind else self.face_of[card]) * self.zones + self.board.where(card)
 
     def key(self, player: int, move: int, position: int) -> int:
-        value = self.number(player, move, position)
-        form = self.form(player, move)
-        if position < 30 and self.card_positions[form] >> position & 1:
-            return self.card_key(value, self.blind_positions[form] >> position & 1)
-        return value
+        return self.key_of(player, self.form(player, move), position, self.number(player, move, position))
+
+    def key_of(self, player: int, form: int, position: int, value: int) -> int:
+        if position >= 30 or not self.card_positions[form] >> position & 1 or value < 0:
+            return value
+        key = self.card_key(value, self.blind_positions[form] >> position & 1)
+        if self.twin_positions[form] >> position & 1 and (
+            self.open_positions[form] >> position & 1 or self.seen_by[self.board.where(value)] >> player & 1
+        ):
+            return (key + self.position(value) * self.faces * self.zones) % MODULUS
+        return key
 
     def digest(self, player: int) -> int:
         """A hash of a player's question and moves as they see them, whichever step is asking."""

@@ -10,10 +10,11 @@ from dsl.model import types as t
 from dsl.secrecy import Secrecy
 from interpreter.kernel import record as entry
 from interpreter.kernel.board import CHECKPOINTS, Board, Watcher
+from interpreter.kernel.card_state import CardState
 from interpreter.kernel.guide import Guide
 from interpreter.kernel.ledger import NONE, WORD, Ledger
 from interpreter.kernel.moves import MODULUS, Moves, code
-from interpreter.kernel.picks import IS_BLIND, IS_CARD, Picks
+from interpreter.kernel.picks import IS_CARD, Picks
 from interpreter.kernel.record import LENGTH, NOT_SEEN, Record
 from interpreter.kernel.rests import PLAIN, VALUES_SECRET, Rests
 from interpreter.kernel.words import Wording, Words
@@ -44,11 +45,10 @@ class Observer(Watcher):
         self.face_of, self.first_card, self.seen_by = layout.face_of, layout.first_card, layout.seen_by
         self.shows_top, self.shows_order, self.zones = layout.shows_top, layout.shows_order, len(layout.zones)
         self.is_hand = [int(cell.store.visible == "owner") for cell in layout.zones]
-        self.has_backs = max(self.guide.back_of) > 0
+        self.has_backs, self.state = layout.has_backs, CardState(board)
         self.scores, self.winners = layout.scores.base, layout.winners.base
-        self.rounds = [
-            code(m.procedure.name) if n in program.round_marks else NONE for n, m in enumerate(program.marks)
-        ]
+        told = {*program.round_marks, *program.setup_marks[1:]}
+        self.rounds = [code(mark.procedure.name) if n in told else NONE for n, mark in enumerate(program.marks)]
         self.lines = [each.line or 0 for each in program.sentences]
         self.is_say = [int(isinstance(each.owner, s.Say)) for each in program.sentences]
         self.is_prompt = [int(each.is_prompt) for each in program.sentences]
@@ -158,6 +158,8 @@ class Observer(Watcher):
             self.record.put(self.moves.waiting())
             if self.has_backs:
                 self.record.put(self._backs())
+            if self.state.count > 0:
+                self.record.put(self.state.digest(self.seats[book]))
             if self.moves.waiting() == 0:
                 self.record.put(self.board.cell(self.winners))
                 for player in range(self.players):
@@ -423,17 +425,18 @@ class Observer(Watcher):
             self.record.put(len(values) if is_told else NONE)
             for at in range(len(values) if is_told else 0):
                 kind = self.picks.kind(pick, at) if values[at] >= 0 else 0
-                self.record.put(
-                    self.moves.card_key(values[at], 1) if kind & IS_BLIND else NONE - self.picks.type_code(pick, at)
-                )
+                if self.picks.is_pointed(pick, at, values[at]):
+                    self.record.put(self.moves.card_key(values[at], 1))
+                else:
+                    self.record.put(NONE - self.picks.type_code(pick, at))
                 if kind & IS_CARD:
                     self._put_card(values[at], self.picks.seers(pick, player, at, values[at]) & bit != 0, False)
                 else:
                     self.record.put(values[at])
 
-    def drawing(self, pick: int, items: Sequence[int]) -> None:
+    def drawing(self, pick: int, drawn: int, items: Sequence[int]) -> None:
         if self.record.following:
-            self.guide.draw(pick, items)
+            self.guide.draw(pick, drawn, items)
 
     def _announce(self, audience: int, kind: int, one: int, other: int) -> None:
         for book in range(self.first, self.last if self.records else 0):
@@ -474,6 +477,12 @@ class Observer(Watcher):
                         self._put_card(value, True, False)
                     else:
                         self.record.put(value)
+
+    def marking(self, variable: int, card: int, value: int) -> None:
+        if self.state.count > 0 and value != self.state.value(variable, card):
+            place = self.moves.card_key(card, 1)
+            shown = self.state.shown(variable, value)
+            self._announce(self.state.seen_by(variable, card), entry.MARK + 16 * variable, place, shown)
 
     def saying(self, sentence: int, audience: int) -> None:
         self.audience = audience

@@ -12,7 +12,7 @@ from dsl.secrecy.values import is_own_cards
 from interpreter.kernel.board import Board
 from interpreter.kernel.moves import code
 
-IS_CARD, IS_BLIND = 1, 2  # of a picked value
+IS_CARD, IS_BLIND, IS_APART = 1, 2, 4  # of a picked value; the last if like cards can be separate moves
 
 
 def locals_of(picker: Picker) -> tuple[x.Local, ...]:
@@ -36,6 +36,7 @@ class Picks:
     def __init__(self, board: Board) -> None:
         layout, picks = board.program.layout, board.program.picks
         self.board, self.players, self.everyone, self.seen_by = board, layout.players, layout.everyone, layout.seen_by
+        self.has_twins, marks = layout.has_twins, layout.rules.secrecy.marks
         self.is_action = [int(isinstance(each, s.Action)) for each in picks]
         self.by_chance = [int(isinstance(each, s.Random)) for each in picks]
         self.is_secret = [int(any(local.secret for local in locals_of(each))) for each in picks]
@@ -46,7 +47,10 @@ class Picks:
         self.first_kind, self.kinds = [], list[int]()
         for each in picks:
             self.first_kind.append(len(self.kinds))
-            self.kinds += [IS_CARD * (t.CARD in (n.type, n.type.item)) | IS_BLIND * n.blind for n in locals_of(each)]
+            self.kinds += [
+                IS_CARD * (t.CARD in (n.type, n.type.item)) | IS_BLIND * n.blind | IS_APART * (n in marks)
+                for n in locals_of(each)
+            ]
         self.is_single = [int([local.type for local in locals_of(each)] == [t.CARD]) for each in picks]
         self.counts = [len(locals_of(each)) for each in picks]
         self.type_codes = [code(str(local.type)) // 2 for each in picks for local in locals_of(each)]
@@ -76,6 +80,13 @@ class Picks:
         """Who sees which card is picked."""
         own = 0 if self.by_chance[pick] or self.kind(pick, position) & IS_BLIND else 1 << player
         return own if self.is_secret[pick] else own | self.seen_by[self.board.where(card)]
+
+    def is_pointed(self, pick: int, position: int, card: int) -> bool:
+        """Whether those who hear of a pick are told where its card lies: it is blind, or in sight and has a like."""
+        kind = self.kind(pick, position)
+        if not kind & IS_CARD or card < 0:
+            return False
+        return kind & IS_BLIND != 0 or (self.has_twins and self.seen_by[self.board.where(card)] == self.everyone)
 
     def index(self, pick: int, player: int) -> int:
         return pick * self.players + (player if self.is_sealed[pick] else 0)

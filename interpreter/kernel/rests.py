@@ -40,6 +40,7 @@ class Rests:
         for cell in self.backs:
             self.is_back[cell] = 1
         self._kept = {slot: key for key, slots in program.slots.items() for slot in slots}
+        self.in_queue = self._columns()
         self.statuses, self.on_stack = [PLAIN] * (self.over + 1), [KEEP] * layout.cells
         found = {self.over: list(self._variables(secrecy.secret_at_the_end, self.over))}
         for label, frame, at, asking in _rests(program):
@@ -61,9 +62,13 @@ class Rests:
         self.statuses[rest] = max(self.statuses[rest], status)
 
     def _variables(self, secret: frozenset[x.Store], rest: int) -> Iterator[_Cells]:
+        if not secret.isdisjoint(self._program.layout.card_variables):
+            self._worsen(rest, VALUES_SECRET)
         for variable, slot in self._program.layout.variables.items():
             assert isinstance(variable, x.Variable)
             treatment = SAME_FACE if t.CARD in (variable.type, variable.type.item) else KEEP
+            if self._secrecy.flow.values.held.get(variable, Known()).value:
+                treatment = SAME_PLACE
             if variable in secret and variable.visible != "all":
                 treatment = GUESS_EMPTY if variable.type.is_list else GUESS
             if treatment >= GUESS or (treatment == SAME_FACE and variable not in self._secrecy.read_by_face_alone):
@@ -93,12 +98,25 @@ class Rests:
                 earlier = self.on_stack[cell]
                 self.on_stack[cell] = treatment if earlier in (KEEP, treatment) else max(earlier, treatment, GUESS)
 
+    def _columns(self) -> dict[ir.Slot, int]:
+        """One treatment serves a column of the queue, whichever trigger's value stands in it."""
+        found: dict[ir.Slot, int] = {}
+        for body, columns in self._program.columns.items():
+            for local, column in zip(body.parameters, columns, strict=True):
+                is_known = self._secrecy.facts(body).names.get(local, Known()).value
+                own = GUESS if not is_known else SAME_PLACE if local.type == t.CARD else KEEP
+                found[column] = max(own, found.get(column, own))
+        return found
+
     def _of_waiting_triggers(self, players_known: bool) -> int:
-        bodies = (each.body for each in self._program.layout.rules.triggers)
-        reads = ((body, expr) for body in bodies for step in s.walk(body.steps) for expr in step.reads())
-        parts = ((body, part) for body, expr in reads for part in expr.walk() if isinstance(part, x.LocalValue))
-        needs_card = any(part.local in body.parameters for body, part in parts)
-        return CONTROL_SECRET if not players_known else int(needs_card)
+        if not players_known or self._secrecy.flow.events.hidden:
+            return CONTROL_SECRET
+        for body, columns in self._program.columns.items():
+            guessed = {name for name, at in zip(body.parameters, columns, strict=True) if self.in_queue[at] == GUESS}
+            parts = (part for step in s.walk(body.steps) for expr in step.reads() for part in expr.walk())
+            if any(isinstance(part, x.LocalValue) and part.local in guessed for part in parts):
+                return VALUES_SECRET
+        return PLAIN
 
     def _treatment(self, slot: ir.Slot, at: Owner) -> int:
         if slot not in self._kept:

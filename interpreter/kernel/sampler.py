@@ -78,8 +78,7 @@ class Sampler:
 
     def _note_own(self, value: int) -> None:
         form = self.moves.first_form[self.moves.site()]
-        is_card = self.moves.card_positions[form] != 0 and value >= 0
-        self.own[self.own_count] = self.moves.card_key(value, self.moves.blind_positions[form]) if is_card else value
+        self.own[self.own_count] = self.moves.key_of(self.viewer, form, 0, value)
         self.own_count += 1
 
     def draw(self, seed: Seed) -> bool:

@@ -7,6 +7,7 @@ from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.chance import Dice
 from interpreter.kernel.board import Board
+from interpreter.kernel.card_state import CardState
 from interpreter.kernel.dealer import Dealer
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.rests import CLEAR, GUESS, GUESS_EMPTY, KEEP, SAME_FACE, SAME_PLACE, Rests
@@ -30,8 +31,12 @@ class Scrubber:
         for slot in (layout.over, layout.winners, layout.scores):
             self.at_the_end[slot.base : slot.base + slot.width] = [KEEP] * slot.width
         frames = [frame.back for frame in program.frames.values()]
-        for slot in (layout.stack, program.depth, program.next_event, program.dispatching, *program.queue, *frames):
-            self.while_running[slot.base] = GUESS if slot is program.queue[2] else KEEP
+        counts = filter(None, (program.depth, program.actions, program.next_event, program.dispatching))
+        for slot in (layout.stack, *counts, *program.queue, *frames):
+            self.while_running[slot.base] = rests.in_queue.get(slot, KEEP)
+        self.state = CardState(board)
+        for on_card, slot in layout.card_variables.items():
+            self.is_card[slot.base : slot.base + slot.width] = [int(on_card.type == t.CARD)] * slot.width
         for slot, held in program.held.items():
             for offset in range(slot.width):
                 self._describe(slot.base + offset, held.type, slot.bounds)
@@ -61,6 +66,7 @@ class Scrubber:
 
     def prepare(self, viewer: int) -> None:
         """Wipes the board's secrets. Until `finish`, a card in a cell is a place or a face."""
+        self.state.keep(viewer, self.dealer.first_place)
         self.rests.find()
         is_over = self.rests.running[0] == self.rests.over
         for cell in range(len(self._treatment)):
@@ -114,6 +120,7 @@ class Scrubber:
 
     def finish(self) -> None:
         """Call on the wiped board, once the dealer has dealt."""
+        self.state.lay_out(self.dealer.card_at)
         for number in range(self._unfinished_count):
             cell = self._unfinished[number]
             if not self.is_list[cell]:
@@ -148,6 +155,7 @@ class Scrubber:
         self.board.place(self.board.where(other), self.moves.position(other), card)
         self.board.place(zone, position, other)
         self.board.settle()
+        self.state.exchange(card, other)
         both = card + other
         for cell in range(len(self.is_card)):
             if is_as_dealt and self._treatment[cell] == SAME_FACE:

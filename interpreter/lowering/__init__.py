@@ -56,7 +56,7 @@ class Lowering:
         return Entering(flow, calls)
 
     def function(self, definition: x.Definition) -> ir.Function:
-        """A number or condition without parameters, as a function of `me`."""
+        """A number or condition, as a function of `me` and its parameters."""
         return self._guarded(lambda: self._context.scalars.function(definition))
 
     def question(self, definition: x.Definition) -> ir.Function:

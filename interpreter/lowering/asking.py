@@ -31,7 +31,9 @@ class Asking:
         site = Site(
             len(p.program.sites), step, p.frame.procedure, stride, p.label(f"ask {name}"), p.label(f"answer {name}")
         )
-        picks = [step.result.local] if isinstance(step, s.Choose) else [*chain(*(n.arguments for n in step.menu.actions))]
+        picks = (
+            [step.result.local] if isinstance(step, s.Choose) else [*chain(*(n.arguments for n in step.menu.actions))]
+        )
         site.twins = {local: marks for local in picks if (marks := self.layout.rules.secrecy.marks.get(local))}
         p.program.sites.append(site)
         return site

@@ -85,7 +85,10 @@ class Choosing(Asking):
 
     def _draw_several(self, step: s.Pick, result: ir.Slot, items: ir.List, env: Env, none: ir.Label) -> None:
         b, (wanted, _) = self.b, self.amount(step.count, env)
-        size, pool = b.pin(a.length(items)), self.p.slot("pool", step.source.type.element, items.bounds, 1, items.capacity)
+        size, pool = (
+            b.pin(a.length(items)),
+            self.p.slot("pool", step.source.type.element, items.bounds, 1, items.capacity),
+        )
         if step.if_none is None:
             message, values = "chance must pick {} here, but there are only {}", ((t.NUMBER, wanted), (t.NUMBER, size))
             b.fail_if(a.op("<", size, wanted), step.source.span, message, *values, help=_IF_NONE)

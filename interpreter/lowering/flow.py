@@ -125,7 +125,9 @@ class Flow:
                 hidden = (seen_by != layout.everyone for seen_by in layout.seen_by)
                 message = f"`{variable.name}` is on a card, so it can hold only a card that everyone sees"
                 help = "move the card to a zone with `visible: all` first"
-                b.fail_if(b.lookup(hidden, self.scalars.where(a.op("max", value, 0))), step.value.span, message, help=help)
+                b.fail_if(
+                    b.lookup(hidden, self.scalars.where(a.op("max", value, 0))), step.value.span, message, help=help
+                )
         with b.watched("narrates"):
             b.note("marking", list(layout.card_variables).index(variable), card, value)
         b.store(layout.card_variables[variable], value, card)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from dsl.builtins import Builtin
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t

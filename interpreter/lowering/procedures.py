@@ -11,7 +11,6 @@ from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
 from dsl.model.memory import Owner, Part
-from dsl.model.rules import Trigger
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.context import Context
@@ -187,7 +186,7 @@ class Procedures:
             if not variable.is_reset_at(procedure.name, event):
                 continue
             slot, start = layout.slot_of[variable], variable.start[layout.players]
-            seat = variable.expiry and variable.expiry.seat
+            seat = variable.expiry.seat if variable.expiry else None
             with nullcontext() if seat is None else b.when(a.op("==", a.load(self.frame.me), seat)):
                 if variable.per_card and isinstance(start, int):
                     with b.for_range(a.ZERO, a.const(slot.width)) as card:
@@ -233,4 +232,3 @@ class Procedures:
         if name in self.endings and self.frame.procedure.is_called(name):
             with self.b.when(a.op("==", a.load(self.ending), self.endings[name][0])):
                 self.b.store(self.ending, 0)
-

@@ -174,6 +174,12 @@ class Program:
         phases = {step.procedure for loop in loops for step in loop.bodies()[0] if isinstance(step, s.Run)}
         return {n for n, mark in enumerate(self.marks) if mark.what == "starts" and mark.procedure in phases}
 
+    @cached_property
+    def setup_marks(self) -> list[int]:
+        """The start and the end of the set-up, if there is one."""
+        setup = self.layout.rules.setup
+        return [n for n, mark in enumerate(self.marks) if mark.procedure is setup and mark.step is None]
+
     def start_values(self) -> list[int | tuple[int, ...]]:
         """Every cell before play begins."""
         layout = self.layout

@@ -70,7 +70,9 @@ class Triggers:
         """`inside` is how many actions may be running for a `whenever` to be tested."""
         b, context = self.b, self.p.context
         if trigger.event == "check" and self.program.actions:
-            with b.when(a.op("and", a.op("==", a.load(self.program.actions), inside), a.negated(a.load(self.dispatching)))):
+            with b.when(
+                a.op("and", a.op("==", a.load(self.program.actions), inside), a.negated(a.load(self.dispatching)))
+            ):
                 self._push(trigger, env.me, [])
             return
         listener = trigger.listener
@@ -85,7 +87,10 @@ class Triggers:
         room = self._capacity - 2 * bool(self.program.actions and trigger.event != "check")
         message, help = f"triggers set each other off more than {room:,} times in a row", "add a `when` that stops them"
         if trigger.event == "holds":
-            message, help = "this goes on holding, however often its steps run", "let its steps make the condition false"
+            message, help = (
+                "this goes on holding, however often its steps run",
+                "let its steps make the condition false",
+            )
         self.b.fail_if(a.op(">=", self._waiting(), room), trigger.body.span, message, help=help)
         values = dict(zip(self.program.columns[trigger.body], arguments, strict=True))
         values |= {self.queue[0]: a.const(self.all.index(trigger)), self.queue[1]: player}

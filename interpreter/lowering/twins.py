@@ -29,9 +29,8 @@ def different_cards(asking: Asking, cards: ir.List, marks: Marks, env: Env) -> i
         with b.when(a.op("!=", asking.card_key(one), asking.card_key(b.pin(a.item(ordered, first))))):
             b.assign(first, number)
         with b.for_range(first, number) as earlier:
-            with b.when(_are_alike(asking, one, b.pin(a.item(ordered, earlier)), marks, env)):
-                b.assign(is_new, a.ZERO)
-                b.emit(ir.Break())
+            b.assign(is_new, a.negated(_are_alike(asking, one, b.pin(a.item(ordered, earlier)), marks, env)))
+            b.break_if(a.negated(is_new))
         with b.when(is_new):
             b.push(options, one)
     return options

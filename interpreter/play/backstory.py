@@ -68,7 +68,7 @@ class Rigged:
         cards[:] = order
         self._watcher.shuffled(zone)
 
-    def drawing(self, pick: int, items: Sequence[int]) -> None:
+    def drawing(self, pick: int, so_far: int, items: Sequence[int]) -> None:
         drawn = next(self._outcomes, 0)
         if not isinstance(drawn, int) or not 0 < drawn <= len(items):
             raise SetupError("a `random` step that led to the sampled world cannot come out as it did")

@@ -54,8 +54,13 @@ class Compiled:
         return rests(self.program)
 
     @cached_property
-    def has_backs(self) -> bool:
-        return len({face.back for face in self.layout.faces}) > 1
+    def viewers(self) -> dict[x.Variable, list[int]]:
+        return {variable: self.layout.viewers(variable) for variable in self.layout.card_variables}
+
+    @cached_property
+    def modified(self) -> dict[str, ir.Function]:
+        """Each modified attribute's value in play, as a function of `me` and a card."""
+        return {name: self.lowering.function(definition) for name, definition in self.rules.modified.items()}
 
     @cached_property
     def picks(self) -> Picks:
@@ -114,7 +119,7 @@ class Compiled:
         while frame in calls:
             assert frame
             call, me = calls.pop(frame), cells[frame.me.base]
-            if frame.procedure.role != "dispatcher":
+            if frame.procedure.role != "dispatcher" and frame.procedure.is_written:
                 actor = f" as p{me + 1}" if me >= 0 else ""
                 notes.append(f"in {frame.procedure.title}{actor}" + (f", run at {call.span}" if call else ""))
             frame = call.caller if call else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
@@ -117,7 +118,7 @@ class Decisions:
         # By site and by the mask of those asked. The last two are for when play rests at no site.
         self._simple = [
             {1 << each.player: _Remembered(each, prompt, self._options + each.player) for each in moves}
-            if site.plain and not site.prompt
+            if site.plain and not (site.prompt or site.twins)
             else {}
             for site, moves, prompt in zip(self.sites, self._moves, self._prompts, strict=True)
         ] + [{}, {}]
@@ -165,7 +166,7 @@ class Decisions:
         cells = machine.cells
         number = cells[self._site]
         site, options = self.sites[number], cells[self._options + player]
-        if not site.plain:
+        if not site.plain or site.twins:
             moves = self._by_place(site, machine, player)
         elif site.stride == 1 and len(options) > 1:
             moves = itemgetter(*options)(self._moves[number][player])
@@ -190,21 +191,28 @@ class Decisions:
         return [parts(site, options[at : at + site.stride]) for at in range(0, len(options), site.stride)]
 
     def _by_place(self, site: Site, machine: Machine, player: int) -> tuple[Move, ...]:
-        """Moves whose text depends on where the cards lie: blind ones, and like cards in different zones."""
+        """Moves whose text depends on where the cards lie: blind ones, and like cards that are separate moves."""
         listed, naming, where = self.listed(machine, player), self.naming, machine.where
         zones: dict[int, set[int]] = {}
         for _, card, blind in (value for _, values in listed for value in values if value.type == t.CARD):
             zones.setdefault(-1 if blind else self.layout.face_of[card], set()).add(where[card])
 
-        def text(type: t.Type, value: int, blind: bool) -> str:
+        copies: dict[tuple[Any, ...], dict[int, int]] = {}  # the like cards that are on offer after the same beginning
+
+        def text(action: s.Action | None, before: list[Argument], type: t.Type, value: int, blind: bool) -> str:
             if type != t.CARD:
                 return naming.text(type, value)
-            cards = machine.zones[where[value]]
-            name = f"card {len(cards) - cards.index(value)}" if blind else naming.text(type, value)
+            name = f"card {machine.position(value) + 1}" if blind else naming.text(type, value)
+            if site.twins and not blind:
+                alike = copies.setdefault((action, name, where[value], *before), {})
+                name += f" ({number})" if (number := alike.setdefault(value, len(alike) + 1)) > 1 else ""
             unclear = len(zones[-1 if blind else self.layout.face_of[value]]) > 1
             return f"{name} in {naming.zone_texts[where[value]]}" if unclear else name
 
-        return tuple(_move(player, action, [text(*value) for value in values]) for action, values in listed)
+        return tuple(
+            _move(player, action, [text(action, values[:at], *value) for at, value in enumerate(values)])
+            for action, values in listed
+        )
 
     def _prompt(self, site: Site, machine: Machine, player: int) -> str:
         assert site.prompt
@@ -259,10 +267,17 @@ class Decisions:
         if _folded(written) == _folded(text):
             return True
         try:
+            card, copy = copy_of(written)
             is_seen = value.type == t.CARD and not value.blind
-            return is_seen and self.layout.face_of[value.value] in self.naming.faces(written)
+            return is_seen and copy == copy_of(text)[1] and self.layout.face_of[value.value] in self.naming.faces(card)
         except SetupError:
             return False
+
+
+def copy_of(text: str) -> tuple[str, int]:
+    """A card's text without its number among like cards, and that number: `ogre (2)` is the second."""
+    found = re.search(r" ?\(([0-9]{1,9})\)", text)
+    return (text.replace(found[0], ""), int(found[1])) if found else (text, 1)
 
 
 def _folded(text: str) -> str:

@@ -17,7 +17,11 @@ if TYPE_CHECKING:
     from interpreter.play.compiled import Compiled
 
 Event = dict[str, Any]
-_Place = tuple[int, int] | None  # the zone and position of a card that is picked blind
+_Place = tuple[int, int] | None  # the zone and position of a card that is pointed at
+
+
+def _is_reserve(zone: x.Store) -> bool:
+    return isinstance(zone, x.Zone) and zone.is_reserve
 
 
 class Teller:
@@ -26,7 +30,7 @@ class Teller:
     def __init__(self, compiled: Compiled, observer: int) -> None:
         self.observer = observer
         self.program, self.layout = compiled.program, compiled.layout
-        self.naming, self.words, self.has_backs = compiled.naming, compiled.sentences, compiled.has_backs
+        self.naming, self.words, self.has_backs = compiled.naming, compiled.sentences, compiled.layout.has_backs
 
     def event(self, record: Record, index: int) -> Event:
         type, _, minor, *details = record
@@ -76,7 +80,11 @@ class Teller:
         cards, zone = self.words.faces(self._faces(glimpses)), self.words.zone
         giver, taker = self.layout.zones[source].owner, self.layout.zones[to].owner
         onto = f"under {zone(to, giver)}" if under else self.words.into(to, giver)
-        if taker >= 0 and taker != giver and (giver < 0 or taker == actor):
+        if _is_reserve(self.layout.zones[to].store):
+            sentence = f"{cards} {'is' if len(glimpses) == 1 else 'are'} destroyed"
+        elif _is_reserve(self.layout.zones[source].store):
+            sentence = f"{seat_name(taker)} gets {cards}" if taker >= 0 else f"{zone(to)} gets {cards}"
+        elif taker >= 0 and taker != giver and (giver < 0 or taker == actor):
             sentence = f"{seat_name(taker)} takes {cards} from {zone(source, taker)}"
         elif giver != taker >= 0 and self.layout.zones[source].store is self.layout.zones[to].store and not under:
             sentence = f"{seat_name(giver)} passes {cards} to {seat_name(taker)}"
@@ -143,10 +151,14 @@ class Teller:
     def _pointed(self, player: int, place: tuple[int, int]) -> str:
         return f"card {place[1] + 1} of {self.words.zone(place[0], player)}"
 
-    def _places(self, places: Sequence[_Place]) -> Event:
-        found = [place for place in places if place]
+    def _place(self, place: tuple[int, int]) -> Event:
+        return {"zone": self.naming.zone_texts[place[0]], "position": place[1]}
+
+    def _places(self, places: Sequence[_Place], blind: Sequence[_Place]) -> Event:
+        found = [place for place in blind if place]
         zones = [self.naming.zone_texts[zone] for zone, _ in found]
-        return {"positions": [position for _, position in found], "zones": zones} if found else {}
+        data: Event = {"positions": [position for _, position in found], "zones": zones} if found else {}
+        return data | ({"places": [place and self._place(place) for place in places]} if places != blind else {})
 
     def _pick(
         self,
@@ -166,13 +178,14 @@ class Teller:
             return f"{subject} in secret", player, data | {"value": None, "secret": True}
         value = values if local.type.is_list else values[0]
         what = self.words.value(local.type, value, self.observer)
-        if any(places):
-            what = listing([self._pointed(player, place) for place in places if place])
+        blind = tuple(place if local.blind else None for place in places)
+        if any(blind):
+            what = listing([self._pointed(player, place) for place in blind if place])
         sentence = self._told(step.say, said) or f"{subject} {what}"
         return (
             sentence,
             player,
-            data | self._places(places) | {"value": self._plain(local.type, value), "secret": local.secret},
+            data | self._places(places, blind) | {"value": self._plain(local.type, value), "secret": local.secret},
         )
 
     def _told(self, say: x.Template | None, said: Sequence[Any] | None) -> str | None:
@@ -191,16 +204,17 @@ class Teller:
         assert isinstance(action, s.Action)
         typed = [(local.type, value) for local, value in zip(action.arguments, values, strict=True)]
         verb, *rest = spoken(action.name).split()
+        blind = tuple(place if local.blind else None for local, place in zip(action.arguments, places, strict=True))
         each = [
             self._pointed(player, place) if place else self.words.value(*value, self.observer)
-            for value, place in zip(typed, places, strict=True)
+            for value, place in zip(typed, blind, strict=True)
         ]
         words = [listing(each)] if typed else []
-        if typed and all(type == t.CARD for type, _ in typed) and not any(places):
+        if typed and all(type == t.CARD for type, _ in typed) and not any(blind):
             words = [self.words.value(t.CARDS, values, self.observer)]
         sentence = self._told(action.say, said) or " ".join((seat_name(player), with_s(verb), *rest, *words))
         data = {"action": action.name, "arguments": [self._plain(*value) for value in typed]}
-        return sentence, player, data | self._places(places)
+        return sentence, player, data | self._places(places, blind)
 
     def _done(self, site: int, player: int) -> tuple[str, int, Event]:
         step = self.program.sites[site].step
@@ -215,12 +229,35 @@ class Teller:
         assert isinstance(described.store, x.Variable)
         type, owner = described.store.type, described.owner
         name = spoken(described.store.name) + (f" ({spoken(described.key_text)})" if described.key >= 0 else "")
-        if type == t.FLAG and owner >= 0:
+        if described.store.modifies:
+            sentence = self.words.modified(seat_name(owner) if owner >= 0 else "", described.store, value)
+        elif type == t.FLAG and owner >= 0:
             sentence = f"{seat_name(owner)} is {'now' if value else 'no longer'} {name}"
         else:
             whose = f"{seat_name(owner)}'s " if owner >= 0 else ""
             sentence = f"{whose}{name} is now {self.words.value(type, value, self.observer)}"
         return sentence, owner, {"variable": described.text, "value": self._plain(type, value)}
+
+    def _change(self, number: int, face: int, place: tuple[int, int], held: Any) -> tuple[str, int, Event]:
+        variable, owner = list(self.layout.card_variables)[number], self.layout.zones[place[0]].owner
+        card, name = self.words.lying(face, place[0]), spoken(variable.name)
+        value = self._place(held[1]) | {"card": self.naming.face_texts[held[0]]} if isinstance(held, tuple) else None
+        if variable.modifies:
+            sentence = self.words.modified(card, variable, held)
+        elif variable.type == t.FLAG:
+            sentence = f"{card} is {'now' if held else 'no longer'} {name}"
+        else:
+            words = self.words.lying(held[0], held[1][0]) if value else self.words.value(variable.type, held, -1)
+            sentence = (
+                f"{card} now has {name} {words}"
+                if variable.type == t.NUMBER
+                else f"the {name} of {card} is now {words}"
+            )
+        data = {"card": self.naming.face_texts[face], **self._place(place), "variable": variable.name}
+        return sentence, owner, data | {"value": value or self.naming.plain(variable.type, held)}
+
+    def _setup(self) -> tuple[str, int, Event]:
+        return "the game is set up", -1, {}
 
     def _turn(self, player: int) -> tuple[str, int, Event]:
         return f"it is {seat_name(player)}'s turn", player, {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
@@ -9,8 +10,10 @@ from typing import Any
 from dsl import limits
 from dsl.checking.shapes import FLAG_WORDS, whole_number
 from dsl.diagnostics import suggest
+from dsl.model import expressions as x
 from dsl.model import types as t
 from dsl.model.rules import Face
+from interpreter.backends.python.machine import Machine
 from interpreter.errors import SetupError
 from interpreter.lowering.layout import Layout
 from interpreter.lowering.lists import STRETCH
@@ -65,6 +68,30 @@ class Naming:
     def variables(self) -> dict[str, int]:
         """Each variable's text, with its cell."""
         return {described.text: cell for cell, described in self.layout.variable_cells.items()}
+
+    def state(self, machine: Machine) -> Iterator[tuple[str, t.Type, int]]:
+        """The variables on cards that are not at their first value, each named as in `p1.board[2].damage`."""
+        for variable, slot in self.layout.card_variables.items():
+            for zone, cards in zip(self.zone_texts, machine.zones, strict=True):
+                for position, card in enumerate(reversed(cards), 1):
+                    if (value := machine.cells[slot.base + card]) != variable.start[self.layout.players]:
+                        yield f"{zone}[{position}].{variable.name}", variable.type, value
+
+    def card_at(self, machine: Machine, text: str) -> int | None:
+        """The card that a text such as `p1.board[2]` names; None if it is no such text."""
+        found = re.fullmatch(r"(.+)\[([0-9]{1,9})\]", text.strip())
+        if found is None or found[1] not in self.zones:
+            return None
+        cards = machine.zones[self.zones[found[1]]]
+        if not 1 <= int(found[2]) <= len(cards):
+            raise SetupError(f"`{found[1]}` has no card {found[2]}", "cards count from 1 at the top")
+        return cards[-int(found[2])]
+
+    def on_card(self, text: object) -> tuple[str, x.Variable] | None:
+        """The place and the variable in a text such as `p1.board[2].damage`."""
+        place, _, name = str(text).rpartition("].")
+        variable = self.layout.rules.card_variables.get(name)
+        return (place + "]", variable) if variable and place.rpartition("[")[0] in self.zones else None
 
     @cached_property
     def _faces_by_kind(self) -> dict[str, list[tuple[int, set[str]]]]:

@@ -26,21 +26,36 @@ class Position:
     def set_out(self, given: Mapping[str, Any]) -> None:
         naming = self.naming
         for key in given:
-            if key not in naming.zones and key not in naming.variables:
+            if key not in naming.zones and key not in naming.variables and not naming.on_card(key):
                 owned = f"p1.{key}" in naming.zones or f"p1.{key}" in naming.variables
                 help = f"say whose: `p1.{key}`" if owned else suggest(str(key), [*naming.zones, *naming.variables])
+                if (name := str(key).rpartition(".")[2]) in self.layout.rules.card_variables:
+                    help = f"name the card by its place, as in `{naming.zone_texts[0]}[1].{name}`"
                 raise SetupError(
                     f"`{key}` is not a zone or variable of a game for {self.layout.players}", help, ("given", key)
                 )
         self._zones({key: _as_list(cards) for key, cards in given.items() if key in naming.zones})
         for key, written in given.items():
-            if key in naming.variables:
-                variable = self.layout.variable_cells[naming.variables[key]].store
-                assert isinstance(variable, x.Variable)
-                try:
+            try:
+                if key in naming.variables:
+                    variable = self.layout.variable_cells[naming.variables[key]].store
+                    assert isinstance(variable, x.Variable)
                     self.machine.cells[naming.variables[key]] = self._value(variable.type, written)
-                except SetupError as error:
-                    raise SetupError(error.message, error.help, ("given", key)) from None
+                elif on_card := naming.on_card(key):
+                    self._mark(*on_card, written)
+            except SetupError as error:
+                raise SetupError(error.message, error.help, ("given", key)) from None
+
+    def _mark(self, place: str, variable: x.Variable, written: Any) -> None:
+        layout, card, value = self.layout, self.naming.card_at(self.machine, place), self._value(variable.type, written)
+        assert card is not None
+        could_be_hidden = variable.visible != "all" or variable in layout.rules.secrecy.flow.ever_secret
+        for needed in [card] * (not could_be_hidden) + [value] * (variable.type == t.CARD and value >= 0):
+            if layout.seen_by[zone := self.machine.where[needed]] != layout.everyone:
+                raise SetupError(
+                    f"`{variable.name}` needs a card that everyone sees, and not all see `{layout.zones[zone].text}`"
+                )
+        self.machine.cells[layout.card_variables[variable].base + card] = value
 
     def _zones(self, given: dict[str, list[Any]]) -> None:
         wanted: list[tuple[str, int, Sequence[int]]] = []
@@ -80,6 +95,8 @@ class Position:
             return tuple(self._value(type.item, item) for item in items)
         if type != t.CARD or written in (None, "none"):
             return self.naming.parsed(type, written)
+        if (card := self.naming.card_at(self.machine, str(written))) is not None:
+            return card
         faces = self.naming.faces(str(written))
         cards = [card for card, face in enumerate(self.layout.face_of) if face in faces]
         return max(cards, key=lambda card: self.layout.seen_by[self.machine.where[card]].bit_count())

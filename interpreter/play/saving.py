@@ -49,7 +49,8 @@ def position(state: State) -> dict[str, Any]:
             cell.text: naming.plain(cell.store.type, machine.cells[number])
             for number, cell in layout.variable_cells.items()
             if isinstance(cell.store, x.Variable)
-        },
+        }
+        | {name: naming.plain(type, value) for name, type, value in naming.state(machine)},
         "waiting": [decision.player for decision in state.decisions],
         "result": result and {"scores": result.scores, "winners": result.winners},
     }

@@ -43,7 +43,7 @@ class Scripts:
                         cards = outcome if isinstance(outcome, list) else [outcome]
                         script.append((self.naming.zones[key], [(str(c), self.naming.faces(str(c))) for c in cards]))
                     elif key in picks:
-                        script.append((key, [outcome]))
+                        script += [(key, [each]) for each in (outcome if isinstance(outcome, list) else [outcome])]
                     else:
                         help = suggest(str(key), [*sorted(picks), *self.naming.zones])
                         raise SetupError(f"`{key}` is neither a zone nor the name of a `random` step", help)

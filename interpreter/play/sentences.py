@@ -142,6 +142,24 @@ class Sentences:
             words.append(f"{_number(hidden)} {other}cards" if hidden > 1 else "another card" if words else "a card")
         return listing(words)
 
+    def lying(self, face: int, zone: int) -> str:
+        """One card in play: `p1's ogre`, `the ogre`."""
+        name, owner = self._name(face), self.layout.zones[zone].owner
+        return f"{seat_name(owner)}'s {name}" if owner >= 0 else f"the {name}" if name.article else str(name)
+
+    def modified(self, subject: str, variable: x.Variable, value: int) -> str:
+        """What the timed modifiers that end together now come to."""
+        name, expiry, until = spoken(variable.modifies or ""), variable.expiry, ""
+        if expiry:
+            whose = "the" if expiry.seat is None else f"{seat_name(expiry.seat)}'s"
+            until = f" until {whose} {spoken(expiry.phase)} {expiry.event}"
+        if variable.type == t.FLAG and subject:
+            return f"{subject} {'has' if value else 'loses'} {name}{until}"
+        amount = f"{value:+}" if variable.adds else self.naming.text(variable.type, value)
+        if subject:
+            return f"{subject} has {amount} {name}{until}"
+        return f"{name} {'changes by' if variable.adds else 'is'} {amount}{until}"
+
     def zone(self, number: int, subject: int = -1) -> str:
         cell = self.layout.zones[number]
         name = spoken(cell.store.name)

@@ -61,8 +61,8 @@ class TapingObserver(Observer):
         if self.board.is_taping:
             self.board.outcomes.append(tuple(self.board.machine.zones[zone]))
 
-    def drawing(self, pick: int, items: Sequence[int]) -> None:
-        super().drawing(pick, items)
+    def drawing(self, pick: int, drawn: int, items: Sequence[int]) -> None:
+        super().drawing(pick, drawn, items)
         if self.board.is_taping:
             self.board.outcomes.append(self.board.cell(self.guide.pick_cell))
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from dsl.model import expressions as x
+from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.backends.python.machine import Failed, Machine
 from interpreter.play.compiled import Compiled
-from interpreter.play.decisions import Decision
+from interpreter.play.decisions import Decision, copy_of
 from interpreter.play.witness import Witness
 
 
@@ -47,10 +49,12 @@ class Viewer:
         # For each zone: the faces known at its positions, top first, and those known to be somewhere in it.
         self.positions = [[face_of[c] if placed[c] & bit else None for c in zone[::-1]] for zone in self.machine.zones]
         self.pools = [sorted(face_of[c] for c in zone if known[c] & ~placed[c] & bit) for zone in self.machine.zones]
+        self._world: Machine | None = None
+        self._renumbered: dict[int, int] = {}  # the cards of that world, for those whose places are known
 
     def zones(self) -> dict[str, Any]:
         texts, layout = self.naming.face_texts, self.layout
-        zones = {}
+        zones: dict[str, dict[str, Any]] = {}
         for number, cell in enumerate(layout.zones[: layout.out_of_play]):
             zones[cell.text] = described = {
                 "name": cell.store.name,
@@ -60,22 +64,50 @@ class Viewer:
                 "cards": [None if face is None else texts[face] for face in self.positions[number]],
                 "known": [texts[face] for face in self.pools[number]],
             }
-            if self.compiled.has_backs:
+            if layout.has_backs:
                 described["backs"] = [layout.face(card).back for card in reversed(self.machine.zones[number])]
+        if layout.card_variables or layout.rules.modified:
+            world = self.known_world()
+            for zone, cards in zip(zones.values(), self.machine.zones, strict=False):
+                zone["state"] = [self._state(card, world) for card in reversed(cards)]
         return zones
+
+    def _state(self, card: int, world: Machine) -> dict[str, Any]:
+        """The variables on a card that are not at their first value, and the attributes that are not as printed."""
+        layout, state = self.layout, dict[str, Any]()
+        for variable, slot in layout.card_variables.items():
+            value = self.machine.cells[slot.base + card]
+            if not variable.modifies and self._sees(variable, card) and value != variable.start[layout.players]:
+                state[variable.name] = self.naming.plain(variable.type, value)
+                if variable.type == t.CARD:
+                    state[variable.name] = self._place(value) | {"card": state[variable.name]}
+        for name, function in self.compiled.modified.items() if card in self._renumbered else ():
+            with suppress(_Unknown, Failed):
+                value = int(self.compiled.engine.call(function, world, -1, self._renumbered[card]))
+                if value != layout.face(card).data.get(name):
+                    state[name] = self.naming.plain(layout.rules.attributes[name].type, value)
+        return state
+
+    def _sees(self, variable: x.Variable, card: int) -> bool:
+        return bool(self.compiled.viewers[variable][self.machine.where[card]] >> self.observer & 1)
 
     def variables(self) -> dict[str, Any]:
         return {
             cell.text: self.naming.plain(cell.store.type, self.machine.cells[number])
             for number, cell in self.layout.variable_cells.items()
-            if cell.seen_by >> self.observer & 1 and isinstance(cell.store, x.Variable)
+            if cell.seen_by >> self.observer & 1 and isinstance(cell.store, x.Variable) and not cell.store.modifies
         }
 
     def known_world(self) -> Machine:
         """A machine that holds only what the observer knows, for working out definitions without peeking."""
+        if self._world is None:
+            self._world = self._build_world()
+        return self._world
+
+    def _build_world(self) -> Machine:
         layout, world = self.layout, Machine()
         world.zones, world.sets, world.where = [], [], [_SECRET] * layout.cards
-        next_card, renumbered = layout.first_card[:], {}
+        next_card, renumbered = layout.first_card[:], self._renumbered
         for zone, (positions, pool) in enumerate(zip(self.positions, self.pools, strict=True)):
             if positions.count(None) > len(pool):
                 world.zones.append(_SecretZone(len(positions)))  # type: ignore[arg-type]
@@ -99,6 +131,15 @@ class Viewer:
                 if type == t.CARDS:
                     value = tuple(renumbered[card] for card in value) if set(value) <= set(renumbered) else _SECRET
                 world.cells[number] = renumbered.get(value, _SECRET) if type == t.CARD and value >= 0 else value
+        for variable, slot in layout.card_variables.items():
+            if variable not in layout.rules.secrecy.flow.ever_secret:  # Only cards in sight can have another value.
+                world.cells[slot.base : slot.base + slot.width] = [variable.start[layout.players]] * slot.width
+            for card, number in renumbered.items():
+                if self._sees(variable, card):
+                    value = self.machine.cells[slot.base + card]
+                    world.cells[slot.base + number] = (
+                        renumbered[value] if variable.type == t.CARD and value >= 0 else value
+                    )
         return world
 
     def _worked_out(self, definition: x.Definition, world: Machine, player: int) -> Any:
@@ -149,22 +190,26 @@ class Viewer:
         return {"picked": [self.naming.plain(type, item) for item in values]}
 
     def _place(self, card: int) -> dict[str, Any]:
-        zone = self.machine.where[card]
-        return {"zone": self.naming.zone_texts[zone], "position": self.machine.zones[zone][::-1].index(card)}
+        return {"zone": self.naming.zone_texts[self.machine.where[card]], "position": self.machine.position(card)}
 
     def decision(self, decision: Decision) -> dict[str, Any]:
         decisions, machine = self.compiled.decisions, self.machine
-        listed = decisions.listed(machine, decision.player)
+        listed, site = decisions.listed(machine, decision.player), decisions.site(machine)
         moves = []
         for move, (action, values) in zip(decision.moves, [*listed, (None, [])], strict=False):
             arguments = []
-            for type, value, blind in values:
+            picks = action.arguments if action else [site.step.result.local] if isinstance(site.step, s.Choose) else []
+            for (type, value, blind), local, text in zip(values, picks, move.arguments, strict=False):
                 argument = {
                     "type": type.values.name if type.values else type.sort,
                     "value": self.naming.plain(type, value),
                 }
                 if type == t.CARD:
                     argument["zone"] = self.naming.zone_texts[machine.where[value]]
+                if marks := site.twins.get(local):
+                    argument["copy"] = copy_of(text)[1]
+                    if marks.is_open or self.layout.seen_by[machine.where[value]] >> self.observer & 1:
+                        argument["place"] = machine.position(value)
                 if blind:
                     argument |= {"value": None, **self._place(value)}
                 arguments.append(argument)

@@ -67,6 +67,7 @@ class Witness(Knowledge):
         self._fresh: list[list[Any]] = []
         self._mentions: list[_Mention] = []
         self._deal: list[list[Any]] | None = None
+        self._setup_from: int | None = None  # among the fresh records
         self._arguments = _ANY
         self._audience = self._sentence = 0
         self._parts: list[Any] = []  # of the sentence being said
@@ -96,7 +97,7 @@ class Witness(Knowledge):
 
     def drop_move(self) -> None:
         """Call in place of `close_move` to leave the log as it was."""
-        self._fresh, self._mentions = [], []
+        self._fresh, self._mentions, self._setup_from = [], [], None
 
     def _frozen(self, value: Any) -> Any:
         if isinstance(value, _Mention):
@@ -107,9 +108,8 @@ class Witness(Knowledge):
         self._fresh.append([type, audience, False, *details])
         return self._fresh[-1]
 
-    def _position(self, card: int) -> int:
-        cards = self.machine.zones[self.machine.where[card]]
-        return len(cards) - 1 - cards.index(card)
+    def _place(self, card: int) -> tuple[int, int]:
+        return self.machine.where[card], self.machine.position(card)
 
     def naming(self, arguments: int) -> None:
         self._arguments = arguments
@@ -144,7 +144,7 @@ class Witness(Knowledge):
                 self._add_to_deal(self._deal, actor, source, to, glimpses)
                 continue
             told = self.everyone if how == BY_POSITION else self.seen_by[source]
-            positions = [self._position(cards[number]) for number in numbers]
+            positions = [self.machine.position(cards[number]) for number in numbers]
             order = numbers if len(by_source) > 1 else ()
             self._record("move", self.everyone, actor, source, to, glimpses, under, positions, told, order)[2] = (
                 is_minor
@@ -182,8 +182,9 @@ class Witness(Knowledge):
             cards = self.machine.zones[zone]
             if cards and (audience := self.everyone & ~self.placed[cards[-1]]):
                 last = self._fresh[-1] if self._fresh else [""]
+                is_quiet = last[0] == "move" and last[5] == zone and self.program.layout.zones[zone].store.quiet
                 just_told = last[0] == "move" and last[5] == zone and not (last[2] or last[7] or last[6][1:])
-                self._record("top", audience, zone, self.face_of[cards[-1]])[2] = just_told
+                self._record("top", audience, zone, self.face_of[cards[-1]])[2] = just_told or is_quiet
 
     def dealing(self) -> None:
         self._deal = []
@@ -194,7 +195,7 @@ class Witness(Knowledge):
     def shuffled(self, zone: int) -> None:
         super().shuffled(zone)
         cards, seen_by = self.machine.zones[zone], self.seen_by[zone]
-        shows = seen_by or self.compiled.has_backs
+        shows = seen_by or self.program.layout.has_backs
         self._record("shuffle", self.everyone, zone, [Glimpse(self.face_of[c], seen_by) for c in cards[::-1] if shows])
         if cards and self.shows_top[zone]:
             self._record("top", self.everyone, zone, self.face_of[cards[-1]])
@@ -210,7 +211,7 @@ class Witness(Knowledge):
                 continue
             positions: tuple[int, ...] = ()
             if self.tells_position(zone, how):
-                positions = tuple(sorted(map(self._position, shown)))
+                positions = tuple(sorted(map(self.machine.position, shown)))
                 shown = [self.machine.zones[zone][-1 - position] for position in positions]
             seers = audience | self.seen_by[zone]
             glimpses = [Glimpse(self.face_of[card], seers) for card in (shown if positions else sorted(shown))]
@@ -241,7 +242,7 @@ class Witness(Knowledge):
                 if is_card
                 else int(value)
             )
-            places.append((self.machine.where[value], self._position(value)) if is_card and local.blind else None)
+            places.append(self._place(value) if picks.is_pointed(pick, at, value) else None)
         self._mentions += [each for each in told if isinstance(each, _Mention)]
         record += [picks.audience(pick, player), told, places, None]  # The last is for its `say`.
 
@@ -288,6 +289,14 @@ class Witness(Knowledge):
             shown = glimpsed(type, value, lambda card: Glimpse(self.face_of[card], everyone))
             self._record("set", described.seen_by, cell, shown)[2] = described.store.quiet
 
+    def marking(self, variable: int, card: int, value: int) -> None:
+        layout = self.program.layout
+        declared, slot = list(layout.card_variables.items())[variable]
+        audience = self.compiled.viewers[declared][self.machine.where[card]]
+        if audience and value != self.machine.cells[slot.base + card]:
+            held = (self.face_of[value], self._place(value)) if declared.type == t.CARD and value >= 0 else int(value)
+            self._record("change", audience, variable, self.face_of[card], self._place(card), held)[2] = declared.quiet
+
     def turned(self, player: int) -> None:
         self._record("turn", self.everyone, player)[2] = True
 
@@ -295,5 +304,14 @@ class Witness(Knowledge):
         if mark in self.program.round_marks:
             self.rounds[mark] = self.rounds.get(mark, 0) + 1
             self._record("round", self.everyone, mark, self.rounds[mark])
+        elif mark in self.program.setup_marks[:1]:
+            self._setup_from = len(self._fresh)
+        elif mark in self.program.setup_marks:
+            # One that has stopped to ask somebody is told in full.
+            steps = [] if self._setup_from is None else self._fresh[self._setup_from :]
+            for record in steps:
+                record[2] = record[0] != "say"
+            is_said = any(record[0] == "say" and record[1] == self.everyone for record in steps)
+            self._record("setup", self.everyone)[2] = is_said
             if self.before_round:
                 self.before_round()

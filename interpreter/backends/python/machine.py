@@ -61,6 +61,11 @@ class Machine:
         other.script = self.script
         return other
 
+    def position(self, card: int) -> int:
+        """In its zone, from 0 at the top."""
+        cards = self.zones[self.where[card]]
+        return len(cards) - 1 - cards.index(card)
+
     def below(self, limit: int) -> int:
         dice = Dice.resumed(self.random)
         number = dice.below(limit)

@@ -131,6 +131,18 @@ class _Reader:
             if name in written:
                 with _within(f"`{name}`"):
                     self.values.read_variable(cell, written[name])
+        for name, value in written.items():
+            if on_card := self.compiled.naming.on_card(name):
+                place, variable = on_card
+                with _within(f"`{brief(name)}`"):
+                    slot, card = self.layout.card_variables[variable], self.compiled.naming.card_at(self.machine, place)
+                    self.cells[slot.base + (card or 0)] = held = self.values.read_cell(slot, variable.type, value)
+                    if (
+                        variable.type == t.CARD
+                        and held >= 0
+                        and self.layout.seen_by[self.machine.where[held]] != self.layout.everyone
+                    ):
+                        raise SetupError("it holds a card that not everyone sees")
 
     def _set_result(self) -> None:
         if self.data.get("result") is None:
@@ -154,8 +166,19 @@ class _Reader:
             *([each.get(key) for each in waiting] for key in ("player", "card")),
         )
         with _within("the triggers that are waiting"):
-            for slot, column in zip(self.program.queue, columns, strict=True):
+            for slot, column in zip(self.program.queue, columns, strict=False):
                 self.cells[slot.base] = self.values.read_cell(slot, self.values.type_of(slot), column)
+            for slot in self.program.queue[3:]:
+                self.cells[slot.base] = tuple(
+                    self._further(slot, *each) for each in zip(map(numbers.__getitem__, names), waiting, strict=True)
+                )
+
+    def _further(self, column: ir.Slot, trigger: int, written: dict[str, Any]) -> int:
+        body = self.compiled.rules.triggers[trigger].body
+        for local, slot in zip(body.parameters, self.program.columns[body], strict=True):
+            if slot is column:
+                return self.values.read(local.type, field(written, "values", dict, "sample.triggers").get(local.name))
+        return t.NO_VALUE
 
     def _enter_calls(self) -> Site | None:
         program = self.program
@@ -171,6 +194,8 @@ class _Reader:
                 does = f"runs {brief(callee)}" if callee else "asks a player"
                 raise SetupError(f"{brief(title)} has no step `{brief(at)}` that {does}")
             self.cells[frame.back.base] = back.index
+            if program.actions and frame.procedure.role == "action":
+                self.cells[program.actions.base] += 1
             self._set_kept(rest, field(entry, "values", dict, "sample.running"))
             if rest.site:
                 return rest.site

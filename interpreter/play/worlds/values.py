@@ -57,8 +57,7 @@ class Values:
         if isinstance(value, tuple):
             return [self.write(type, item) for item in value]
         if type == t.CARD and value != t.NO_VALUE:
-            cards = self.machine.zones[zone := self.machine.where[value]]
-            return [self.naming.zone_texts[zone], len(cards) - 1 - cards.index(value)]
+            return [self.naming.zone_texts[self.machine.where[value]], self.machine.position(value)]
         return self.naming.plain(type, value)
 
     def read(self, type: t.Type, written: object) -> int:

@@ -43,7 +43,8 @@ def _base(compiled: Compiled, world: Machine) -> dict[str, Any]:
             if cards
         },
         **_copies(layout, world),
-        "variables": {name: values.write_variable(cell) for name, cell in naming.variables.items()},
+        "variables": {name: values.write_variable(cell) for name, cell in naming.variables.items()}
+        | {name: values.write(type, value) for name, type, value in naming.state(world)},
         "result": result if cells[layout.over.base] else None,
         "running": _running(compiled, site, values) if site else [],
         "triggers": _waiting_triggers(program, values) if site else [],
@@ -87,12 +88,15 @@ def _running(compiled: Compiled, site: Site, values: Values) -> list[dict[str, A
 
 def _waiting_triggers(program: Program, values: Values) -> list[dict[str, Any]]:
     cells, triggers = values.machine.cells, program.layout.rules.triggers
-    queue = list(zip(*(cells[slot.base] for slot in program.queue), strict=True))
-    return [
-        {
-            "trigger": triggers[number].body.name,
-            "player": values.write(t.PLAYER, player),
-            "card": values.write(t.CARD, card),
-        }
-        for number, player, card in queue[cells[program.next_event.base] :]
-    ]
+    waiting = []
+    for at in range(cells[program.next_event.base], len(cells[program.queue[0].base])):
+        number, player, card = (cells[slot.base][at] for slot in program.queue[:3])
+        body = triggers[number].body
+        entry = {"trigger": body.name, "player": values.write(t.PLAYER, player), "card": values.write(t.CARD, card)}
+        further = [
+            each for each in zip(body.parameters, program.columns[body], strict=True) if each[1] in program.queue[3:]
+        ]
+        if further:
+            entry["values"] = {local.name: values.write(local.type, cells[slot.base][at]) for local, slot in further}
+        waiting.append(entry)
+    return waiting

@@ -220,7 +220,9 @@ class Flow:
                 return facts
             case s.If():
                 self._unless(self._is_public(facts, step.condition), step)
-                return self._steps(step.then, self.values.assuming(step.condition, facts)).either(self._steps(step.otherwise, facts))
+                return self._steps(step.then, self.values.assuming(step.condition, facts)).either(
+                    self._steps(step.otherwise, facts)
+                )
             case s.Repeat():
                 return self._repeat(step, facts)
             case s.For():

@@ -27,6 +27,7 @@ class Coverage:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._moved: dict[Face, bool] = {}
+        self._applied: set[str] = set()
         self._passed: dict[Mark, bool] = {}
 
     def add(self, program: Program, first_passed: Sequence[int], was_moved: Sequence[int]) -> None:
@@ -35,12 +36,18 @@ class Coverage:
         for mark, game in zip(program.marks, first_passed, strict=True):
             self._passed[mark] = self._passed.get(mark, False) or game > 0
 
+    def add_auras(self, applied: Sequence[int]) -> None:
+        self._applied.update(title for title, seen in zip(self.rules.auras, applied, strict=True) if seen)
+
     def unused(self) -> list[Unused]:
         """In file order, leaving out whatever lies inside something that is unused itself."""
         started = {mark.procedure for mark, passed in self._passed.items() if passed and mark.what == "starts"}
         started_at = {(procedure.span, procedure.title) for procedure in started}
         taken = {(mark.what, mark.span) for mark, passed in self._passed.items() if passed}
         found, unreached = self._cards(), set[s.Step]()
+        for title, aura in self.rules.auras.items():
+            if title not in self._applied:
+                found.append(Unused("modifier", aura.span, f"{title} was never seen to change a value"))
         for mark in self._passed:
             procedure, step = mark.procedure, mark.step
             if mark.what == "starts" and procedure.role in _NEVER:

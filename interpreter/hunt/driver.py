@@ -37,9 +37,10 @@ class Driver:
         self.compiled = compiled
         self._invariants = list(compiled.rules.invariants.values())
         per_player = [invariant.uses_me for invariant in self._invariants]
+        auras = [compiled.lowering.function(aura) for aura in compiled.rules.auras.values()]
         entries = ["begin", "follow", "play_to"]
         self.runner = run_kernel(
-            compiled, lambda board: Hunter(board, compiled.invariants, per_player), entries, engine
+            compiled, lambda board: Hunter(board, compiled.invariants, per_player, auras), entries, engine
         )
         self.hunter = self.runner.kernel
         self.deadline = float("inf")

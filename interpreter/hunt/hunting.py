@@ -61,6 +61,7 @@ class _Hunt:
         runs = self._play(driver)
         first_passed = driver.runner.read(driver.hunter.first_passed)
         self.coverage.add(driver.compiled.program, first_passed, driver.runner.read(driver.hunter.was_moved))
+        self.coverage.add_auras(driver.runner.read(driver.hunter.aura_applied))
         for run in runs:
             driver.deadline = time.process_time() + _SECONDS / 3
             short = driver.dead_end(run) if run.status == GOING else driver.shortened(run, _MOVES[self.engine] // 2)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from interpreter.chance import Seed
-from interpreter.kernel.board import Board, Watcher
+from interpreter.kernel.board import STEP, Board, Watcher
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.playouts import MOVE_LIMIT
 from interpreter.kernel.random_bot import RandomBot
@@ -13,18 +13,27 @@ from interpreter.lowering import ir
 
 GOING, ENDED, RULE_FAILED, CHECK_FAILED, BROKEN = range(5)
 MADE, INVARIANT = range(2)  # places in `facts`
+_AURA_MOVES = 3  # from one look for modifiers at work to the next
 
 
 class Hunter(Watcher):
     """One game at a time. Each entry gives the game's status. `play_to` lets a host check the time between moves."""
 
-    def __init__(self, board: Board, invariants: Sequence[ir.Function], for_each_player: Sequence[bool]) -> None:
+    def __init__(
+        self,
+        board: Board,
+        invariants: Sequence[ir.Function],
+        for_each_player: Sequence[bool],
+        auras: Sequence[ir.Function],
+    ) -> None:
         layout = board.program.layout
         self.board, self.moves, self.bot = board, Moves(board), RandomBot(board)
         self.players, self.face_of = layout.players, layout.face_of
         self.first_invariant, self.invariants = len(board.measures), len(invariants)
         self.checked_for = [layout.players if each else 1 for each in for_each_player]  # so many players
         board.measures += invariants
+        self.first_aura, self.auras, self.aura_applied = len(board.measures), len(auras), [0] * len(auras)
+        board.measures += auras
         board.watcher = self
         self.game = 0
         self.facts = [0] * 2
@@ -85,4 +94,16 @@ class Hunter(Watcher):
                 if self.board.measure(self.first_invariant + invariant, player) == 0:
                     self.facts[INVARIANT] = invariant
                     return CHECK_FAILED if self.board.failed() else BROKEN
+        if self.auras > 0 and self.game != 0 and self.facts[MADE] % _AURA_MOVES == 0:
+            self._note_auras()
         return GOING
+
+    def _note_auras(self) -> None:
+        """They are tried on every card, which play may never do. So a failure here is no fault."""
+        for aura in range(self.auras):
+            if not self.aura_applied[aura]:
+                self.board.save(STEP)
+                for player in range(self.players):
+                    self.aura_applied[aura] |= self.board.measure(self.first_aura + aura, player)
+                if self.board.failed():
+                    self.board.load(STEP)

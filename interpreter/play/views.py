@@ -64,6 +64,8 @@ class Viewer:
                 "cards": [None if face is None else texts[face] for face in self.positions[number]],
                 "known": [texts[face] for face in self.pools[number]],
             }
+            if isinstance(cell.store, x.Zone) and cell.store.is_reserve:
+                described["reserve"] = True
             if layout.has_backs:
                 described["backs"] = [layout.face(card).back for card in reversed(self.machine.zones[number])]
         if layout.card_variables or layout.rules.modified:

@@ -9,7 +9,8 @@ _NEWER = {
     "move": ("positions", "order", "backs"),
     "deal": ("order", "backs"),
     "shuffle": ("cards", "backs"),
-    "pick": ("zones",),
+    "pick": ("zones", "places"),
+    "action": ("places",),
 }
 
 
@@ -27,7 +28,9 @@ def _changes(before, after):
 def _short(view):
     """The same facts in fewer characters."""
     for move in view["decision"]["moves"] if view["decision"] else ():
-        move["arguments"] = [list(argument.values()) for argument in move["arguments"]]
+        move["arguments"] = [
+            [v for key, v in each.items() if key not in ("copy", "place")] for each in move["arguments"]
+        ]
     if view["decision"]:
         view["decision"]["moves"] = [list(move.values()) for move in view["decision"]["moves"]]
     return view

@@ -80,9 +80,15 @@ class Position:
             for owner, key, text in cells(store, players):
                 self.numbers[store, owner, key] = len(self.cells)
                 self.cells.append(Cell(store, owner, text))
-        stock = [(face, s.zone) for face in rules.faces for s in face.stock for _ in range(s.copies[players])]
-        self.faces = [face for face, _ in stock]
-        self.where = [self.numbers[zone, -1, 0] for _, zone in stock]
+        stock = [
+            (face, self.numbers[s.zone, owner, s.key])
+            for face in rules.faces
+            for s in face.stock
+            for owner in (range(players) if s.zone.per_player else [-1])
+            for _ in range(s.copies[players] // (players if s.zone.per_player else 1))
+        ]
+        self.faces, self.where = [face for face, _ in stock], [zone for _, zone in stock]
+        self.state = {each: [each.start[players]] * len(stock) for each in rules.card_variables.values()}
         self.zones = [
             [card for card, zone in enumerate(self.where) if zone == number]
             for number, cell in enumerate(self.cells)
@@ -120,6 +126,9 @@ class Position:
         return value[present(self.value(expr.owner, names))] if expr.owner else value
 
     def _Place(self, expr, names):
+        if expr.store in self.state:
+            value = self.state[expr.store][present(self.value(expr.key, names))]
+            return Card(value, True) if isinstance(value, Card) else value
         return self._held(self.place(expr, names))
 
     def _Family(self, expr, names):

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 import yaml
 
 from dsl import format
-from tests.secrecy.phrases import Phrases
+from tests.secrecy.living import Living
 
 _ROOM = 90  # complete games, by a rough estimate
 
@@ -33,9 +33,10 @@ class Scope:
         return replace(self, passes=self.passes * passes, depth=self.depth - 1, **changes)
 
 
-class Maker(Phrases):
+class Maker(Living):
     def __init__(self, seed):
         super().__init__(random.Random(seed), newer=seed >= 1_000_000)
+
         self.room, self.phases, self.menus, self.triggers = _ROOM, {}, {}, {}
 
     def afford(self, branches, scope):
@@ -131,6 +132,8 @@ class Maker(Phrases):
 
     def step(self, scope):
         """A step or several, followed by the name, sort and publicity of any value that it names."""
+        if self.newer and self.chance(0.3) and (made := self.living_step(scope)):
+            return made
         if self.chance(0.5) and (made := self.one_of(
             (5, lambda: self.choose(scope)),
             (2, lambda: self.draw(scope)),
@@ -224,6 +227,8 @@ class Maker(Phrases):
             self.phases[phase], call = self.steps(inner), phase
         if self.chance(0.45):
             self.trigger(f"{phase} {self.pick(['starts', 'ends'])}", Scope(me=True, passes=inner.passes, depth=0))
+        if self.newer:
+            self.around_phase(phase, inner)
         if self.variables and self.chance(0.3):
             self.pick(list(self.variables.values()))["reset"] = phase
         return f"run {call}{self.acting(scope)}"
@@ -332,6 +337,8 @@ class Maker(Phrases):
             heading, call = f"{menu}({name})", f"{menu}({argument})"
         verbs = self.random.sample(["play", "take", "pass"], self.pick([1, 2, 2]))
         self.menus[heading] = actions = {verb: self.action(inner) for verb in verbs}
+        if self.newer and self.chance(0.4):
+            self.activated(menu, replace(inner, names=()))
         step = {"offer": call} | self.some_of(0.25, prompt=lambda: self.sentence(own)) | self.if_none(own)
         if not scope.me or self.chance(0.4):
             step["by"] = self.player(scope)
@@ -411,6 +418,7 @@ class Maker(Phrases):
 
     def game(self):
         name, steps, scope = f"{'Plain' if self.plain else 'Wild'} game", self.setup(), Scope()
+        setup = self.living_start(steps, Scope(depth=0)) if self.newer else None
         if self.chance(0.25):
             zone = self.pick(list(self.zones))
             inner = Scope((("this", "card", False),), "player" in self.zones[zone].get("per", ""), 2, 0)
@@ -438,6 +446,7 @@ class Maker(Phrases):
             "variables": self.variables,
             "define": self.definitions,
             "actions": self.menus,
+            "setup": setup,
             "phases": {"game": steps, **self.phases},
             "triggers": self.triggers,
             "winner": winner,

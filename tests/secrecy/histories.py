@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from math import prod
 
+from dsl.model.types import CARD
 from interpreter import State
 from tests.secrecy import chance
 from tests.secrecy.chance import TooLarge
@@ -126,13 +127,22 @@ def _frozen(value):
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
+def _state(state):
+    """The variables on cards. A card that one holds is given by its place."""
+    machine = state._machine
+    return tuple(
+        (name, (machine.where[value], machine.position(value)) if type == CARD else value)
+        for name, type, value in state._compiled.naming.state(machine)
+    )
+
+
 class Worlds:
     """Reads whole states of one game through `evaluate`."""
 
     def __init__(self, game):
         players, by_type = game.players[0], defaultdict(list)
         self.zones = [text for zone in game.rules.zones.values() for *_, text in cells(zone, players)]
-        for variable in game.rules.variables.values():
+        for variable in (each for each in game.rules.variables.values() if not each.modifies):
             by_type[variable.type] += [text for *_, text in cells(variable, players)]
         self.variables = [text for texts in by_type.values() for text in texts]
         self._zones = "[" + ", ".join(f"cards({zone})" for zone in self.zones) + "]"
@@ -144,7 +154,7 @@ class Worlds:
         result = state.result
         return (
             tuple(map(tuple, state.evaluate(self._zones))),
-            tuple([_frozen(value) for values in self._variables for value in state.evaluate(values)]),
+            (*[_frozen(value) for values in self._variables for value in state.evaluate(values)], _state(state)),
             tuple([decision.player for decision in state.decisions]),
             result and (tuple(result.scores), tuple(result.winners)),
         )
@@ -154,9 +164,12 @@ class Worlds:
         return tuple(tuple(sorted(cards)) if zone in zones else cards for zone, cards in piles), *position[1:]
 
     def described(self, position):
-        parts = [*zip(self.zones, map(list, position[0]), strict=True), *zip(self.variables, position[1], strict=True)]
+        parts = [
+            *zip(self.zones, map(list, position[0]), strict=True),
+            *zip([*self.variables, "on cards"], position[1], strict=True),
+        ]
         ending = f"result {position[3]}" if position[3] else f"waiting {[f'p{seat + 1}' for seat in position[2]]}"
-        return ", ".join([*(f"{name} {value}" for name, value in parts if value != []), ending])
+        return ", ".join([*(f"{name} {value}" for name, value in parts if value not in ([], ())), ending])
 
     def behaviour(self, state):
         """The position, and for each move on offer the set of behaviours that it can lead to, for `DEPTH` moves."""

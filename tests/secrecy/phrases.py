@@ -70,7 +70,11 @@ class Phrases:
             name
             for name, variable in self.variables.items()
             if variable.get("type") == sort and (not public or variable["visible"] == "all")
+            if variable.get("per") != "card"
         ]
+
+    def _on_cards(self, sort):
+        return [name for name, each in self.variables.items() if (each.get("per"), each.get("type")) == ("card", sort)]
 
     def variable(self, sort, scope):
         """One to write to, which is often new."""
@@ -245,6 +249,16 @@ class Phrases:
     def number(self, scope, depth=2):
         if named := self._named("number", scope):
             return named
+        if (
+            self.newer
+            and self.chance(0.25)
+            and (
+                on_cards := [
+                    n for n in self._on_cards("number") if not self.plain or self.variables[n]["visible"] == "all"
+                ]
+            )
+        ):
+            return f"sum({self._readable(scope, 0)}.{self.pick(on_cards)})"
         if depth < 1:
             return self.one_of(
                 lambda: self.pick(["1", "2"]),

@@ -8,12 +8,13 @@ It is generous, so that whatever it withholds is plainly secret:
 - Which pick a later step moves or shows is seen, but not that two picks fell on the same card.
 - A private `say` and a secret pick's sentence reach only their audience, even if they cannot be worked out.
 - Blind options are a set of positions.
+- Like cards that the rules can tell apart are all on offer, and a card's variables are seen where it lies.
 - Which step or branch is running is not seen, only what it does.
 """
 
 from dsl.model import steps as s
 from dsl.model import types as t
-from tests.secrecy.expressions import ME, NONE, Card, Position, RuleFailed, mentions, present
+from tests.secrecy.expressions import ME, NONE, Card, Cell, Position, RuleFailed, mentions, present
 
 
 class Disagreement(Exception):
@@ -41,14 +42,17 @@ class Table(Position):
         self.perceived = [[] for _ in self.seats]
         self.asked = {}  # for each waiting seat, its prompt and its options
         self._draws, self._picks, self._queue, self._in_trigger = iter(draws), 0, [], False
+        self._actions = 0  # that are running
         self._sees = [[cell.shows(seat) for cell in self.cells] for seat in self.seats]
         self._texts = [face.text for face in self.faces]
         loops = [step for step in rules.procedures[0].steps if type(step) is s.Repeat]
         self._rounds = {step.procedure for loop in loops for step in loop.body if isinstance(step, s.Run)}
         self._game = self._play()
-        self.answer(None)
+        self.answer(None, ())
 
-    def answer(self, move):
+    def answer(self, move, numbers):
+        """`numbers` are the engine's for the move's arguments. They say which of some like cards is meant."""
+        self._numbers = numbers
         try:
             self._game.send(move)
         except StopIteration:
@@ -84,7 +88,17 @@ class Table(Position):
 
     def _looks(self, zone, seat):
         faces = (self._texts[c] if self._in_sight(c, seat) else self.faces[c].back for c in self.zones[zone])
-        return self.cells[zone].text, tuple(faces)
+        return self.cells[zone].text, tuple(faces), self._marks(zone, seat)
+
+    def _sees_on(self, variable, zone, seat):
+        return self._sees[seat][zone] and Cell(variable, self.cells[zone].owner, "").shows(seat)
+
+    def _mark(self, variable, value):
+        return (self.where[value], self.zones[self.where[value]].index(value)) if isinstance(value, Card) else value
+
+    def _marks(self, zone, seat):
+        seen = [variable for variable in self.state if self._sees_on(variable, zone, seat)]
+        return tuple(self._mark(each, self.state[each][card]) for each in seen for card in self.zones[zone])
 
     def _card(self, card, seat, shown=False, handled=True):
         """A card that is pointed at or, if not `handled`, only spoken of."""
@@ -142,7 +156,8 @@ class Table(Position):
             return (self.text(type, value),)
         zone = self.where[value]
         name = f"card {self.zones[zone].index(value) + 1}" if local.blind else self._texts[value]
-        return name, f"{name} in {self.cells[zone].text}"
+        twin = (self._card(value, seat, True),) if local in self.rules.secrecy.marks else ()
+        return name, f"{name} in {self.cells[zone].text}", *twin
 
     # Procedures and triggers
 
@@ -151,38 +166,68 @@ class Table(Position):
         around = {"phase": ("starts", "ends"), "action": (None, "taken")}.get(procedure.role, (None, None))
         if procedure in self._rounds:
             self._tell(("round", name))
-        for number, value in self.variables.items():
-            store = self.cells[number].store
-            if procedure.role == "phase" and store.reset == name and value != store.start[self.players]:
-                self._set(number, store.start[self.players], "reset")
+        self._reset(procedure, "starts", me)
+        self._actions += procedure.role == "action"
+        names = {ME: me, **dict(zip(procedure.parameters, arguments, strict=True))}
         try:
-            self._fire(around[0], name, me)
+            self._fire(around[0], name, names, of=procedure)
             yield from self._triggers()
-            yield from self._steps(procedure.steps, {ME: me, **dict(zip(procedure.parameters, arguments, strict=True))})
+            yield from self._steps(procedure.steps, names)
         except _End as end:
             ending = None if _is_called(procedure, end.args[0]) else end
         try:
-            self._fire(around[1], name, me)
+            self._fire(around[1], name, names, of=procedure)
+            if procedure.role == "action" and self._actions == 1 and not self._in_trigger:
+                self._fire("check", "", names)
+            if procedure is self.rules.setup:
+                self._tell("set up")
             yield from self._triggers()
         except _End as end:
             ending = ending if _is_called(procedure, end.args[0]) else end
+        self._reset(procedure, "ends", me)
+        self._actions -= procedure.role == "action"
         if ending:
             raise ending
 
-    def _fire(self, event, subject, me, *card):
-        self._queue += [
-            (each.body, me, card) for each in self.rules.triggers if (each.event, each.subject) == (event, subject)
-        ]
+    def _reset(self, procedure, event, me):
+        def is_due(variable):
+            is_mine = not variable.expiry or variable.expiry.seat in (None, me)
+            return procedure.role == "phase" and variable.is_reset_at(procedure.name, event) and is_mine
+
+        for number, value in self.variables.items():
+            store = self.cells[number].store
+            if is_due(store) and value != store.start[self.players]:
+                self._set(number, store.start[self.players], "reset")
+        for variable in filter(is_due, self.state):
+            self.state[variable] = [variable.start[self.players]] * len(self.faces)
+            self._tell(lambda seat: tuple(self._marks(zone, seat) for zone in range(len(self.zones))))
+
+    def _listening(self, event, subject, names, *values, of=None):
+        for each in self.rules.triggers:
+            if (each.event, each.subject) == (event, subject) and each.of in (None, of):
+                known = {**names, **dict(zip(each.given, values, strict=True))}
+                for item in self.value(each.listener.source, known) if each.listener else [None]:
+                    inner = {**known, each.listener: item}
+                    if not each.condition or self.value(each.condition, inner):
+                        me = self.value(each.player, inner) if each.player else names[ME]
+                        yield each, me, [self.value(argument, inner) for argument in each.arguments]
+
+    def _fire(self, *event, of=None):
+        self._queue += self._listening(*event, of=of)
 
     def _triggers(self):
         if self._in_trigger:
             return
         self._in_trigger, ending = True, None
         while self._queue:
-            try:
-                yield from self._call(*self._queue.pop(0))
-            except _End as end:
-                ending = ending or end
+            trigger, me, arguments = self._queue.pop(0)
+            if trigger.event != "check" or not (self._queue or ending):
+                try:
+                    yield from self._call(trigger.body, me, arguments)
+                except _End as end:
+                    ending = ending or end
+            if trigger.event == "check" and self._queue and not ending:
+                self._queue.append((trigger, me, arguments))
         self._in_trigger = False
         if ending:
             raise ending
@@ -200,24 +245,44 @@ class Table(Position):
     def _seats(self, expr, names):
         return sorted(set(self.value(expr, names)) - {NONE}) if expr else list(self.seats)
 
-    def _carry(self, card, to, under, me):
-        source = self.where[present(card)]
-        leaving = [self._card(card, seat) for seat in self.seats]
-        self.zones[source].remove(card)
-        self.zones[to].insert(len(self.zones[to]) if under else 0, int(card))
-        self.where[card] = to
-        self._tell(lambda seat: (me, leaving[seat], under, self._looks(source, seat), self._looks(to, seat)))
-        for event, zone in (("leaves", source), ("enters", to)) if source != to else ():
-            cell = self.cells[zone]
-            self._fire(event, cell.store.name, cell.owner if cell.owner >= 0 else me, Card(card, True, card.pick))
+    def _carry(self, cards, targets, under, me):
+        journeys = [(card, self.where[present(card)], to) for card, to in zip(cards, targets, strict=True)]
+
+        def fired(event, card, zone, other):
+            cell, known = self.cells[zone], Card(card, True, card.pick)
+            names = {ME: cell.owner if cell.owner >= 0 else me}
+            return list(self._listening(event, cell.store.name, names, known)) if zone != other else []
+
+        left = [fired("leaves", *journey) for journey in journeys]
+        for card, source, to in journeys:
+            leaving = [self._card(card, seat) for seat in self.seats]
+            self.zones[source].remove(card)
+            self.zones[to].insert(len(self.zones[to]) if under else 0, int(card))
+            self.where[card] = to
+            for variable, values in self.state.items() if self.cells[source].store is not self.cells[to].store else ():
+                values[card] = values[card] if variable.lasts else variable.start[self.players]
+                values[:] = [NONE if isinstance(value, Card) and value == card else value for value in values]
+            for seat in self.seats:
+                self.perceived[seat].append(
+                    (me, leaving[seat], under, self._looks(source, seat), self._looks(to, seat))
+                )
+        for (card, source, to), on_leaving in zip(journeys, left, strict=True):
+            self._queue += on_leaving + fired("enters", card, to, source)
 
     def _do_move(self, step, names):
-        cards, to = self.value(step.cards, names), present(self.value(step.to, names))
+        cards = self.value(step.cards, names)
+        to = None if step.each else present(self.value(step.to, names))
         if cards:
             # The cards are singled out, and those in sight seen, before the first of them moves.
-            self._tell(lambda seat: ("move", tuple(self._card(present(card), seat) for card in cards)))
-        for card in cards:
-            self._carry(card, to, step.under, names[ME])
+            self._tell(lambda seat: ("move", bool(step.each), tuple(self._card(present(card), seat) for card in cards)))
+        triggers = self.rules.secrecy.graph.fired_by(step)
+        if step.each or any(each.listener or each.condition or each.body.parameters != each.given for each in triggers):
+            cards = list(dict.fromkeys(cards[::-1]))[::-1]
+            targets = [present(self.value(step.to, {**names, step.each: card})) for card in cards]
+            self._carry(cards, targets, step.under, names[ME])
+        else:
+            for card in cards:
+                self._carry([card], [to], step.under, names[ME])
         return self._triggers()
 
     def _do_deal(self, step, names):
@@ -227,7 +292,7 @@ class Table(Position):
             self._tell("deal")
         for to in targets:
             if pile:
-                self._carry(Card(pile[0], True), present(to), False, names[ME])
+                self._carry([Card(pile[0], True)], [present(to)], False, names[ME])
         return self._triggers()
 
     def _do_shuffle(self, step, names):
@@ -250,7 +315,23 @@ class Table(Position):
         self._tell(lambda seat: (verb, cell.text, self._value(cell.store.type, value, seat, shown=True)), seers)
 
     def _do_set(self, step, names):
-        self._set(self.place(step.target, names), self.value(step.value, names), "set")
+        variable = step.target.store
+        if variable not in self.state:
+            return self._set(self.place(step.target, names), self.value(step.value, names), "set")
+        card, value = present(self.value(step.target.key, names)), self.value(step.value, names)
+        if isinstance(value, Card):
+            present(0 if self.cells[self.where[value]].store.visible == "all" else NONE)
+        self.state[variable][card] = value
+        seers = [seat for seat in self.seats if self._sees_on(variable, self.where[card], seat)]
+        return self._tell(
+            lambda seat: ("mark", variable.name, self._card(card, seat), self._mark(variable, value)), seers
+        )
+
+    def _do_fire(self, step, names):
+        me = self.value(step.player, names) if step.player else names[ME]
+        if step.event != "check" or not (self._actions or self._in_trigger):
+            self._fire(step.event, step.subject, {ME: me}, *(self.value(value, names) for value in step.values))
+        return self._triggers()
 
     def _do_let(self, step, names):
         names[step.local] = self.value(step.value, names)
@@ -324,7 +405,10 @@ class Table(Position):
         """The names of each different option, with the item that it stands for."""
         options = {}
         for item in items:
-            options.setdefault(self._option(local, source.type.element, item, seat), item)
+            name = self._option(local, source.type.element, item, seat)
+            while name in options and local in self.rules.secrecy.marks:
+                name += (name[-1],)
+            options.setdefault(name, item)
         return dict(sorted(options.items())) if source.type == t.CARDS else options
 
     def _amount(self, amount, names):
@@ -358,7 +442,17 @@ class Table(Position):
 
     def _do_random(self, step, names):
         local, items = step.result.local, self._candidates(step.source, names)
-        if items:
+        if step.count:
+            wanted, drawn = self.value(step.count.least, names), []
+            present(0 if step.if_none is not None or len(items) >= wanted else NONE)
+            while items and len(drawn) < wanted:
+                drawn.append(items[self._draw(len(items))])
+                items.remove(drawn[-1])
+            before, names[local] = dict(names), self._marked(local, tuple(drawn))
+            self._tell_pick(step, names[local], names)
+            if len(drawn) < wanted:
+                yield from self._if_none(step, before)
+        elif items:
             names[local] = self._marked(local, items[self._draw(len(items))])
             self._tell_pick(step, names[local], names)
         else:
@@ -393,7 +487,7 @@ class Table(Position):
             move = yield
             self._tell(("answer", move.text), [move.player])
             if move.arguments:
-                item = _meant([((name,), item) for name, item in options.get(move.player, {}).items()], move)
+                (item,) = self._meant([((name,), [item]) for name, item in options.get(move.player, {}).items()], move)
                 picks[move.player].append(item)
                 pools[move.player].remove(item)
             else:
@@ -429,7 +523,7 @@ class Table(Position):
         arguments = [self.value(argument, names) for argument in step.arguments]
         inner = {ME: me, **dict(zip(step.menu.parameters, arguments, strict=True))}
         least, most = self._amount(step.times, names)
-        while taken < most:
+        while taken < most and (not step.while_ or self.value(step.while_, names)):
             ways = {
                 action: list(self._ways(action, inner))
                 for action in step.menu.actions
@@ -446,8 +540,9 @@ class Table(Position):
             if move.action is None:
                 self._tell(("done", me))
                 return
-            action, taken = next(action for action in step.menu.actions if action.name == move.action), taken + 1
-            values = list(map(self._marked, action.arguments, _meant(ways.get(action, []), move)))
+            named = [each for each in ways if each.name == move.action and self._fitting(ways[each], move)]
+            action, taken = named[0] if named else next(iter(ways)), taken + 1
+            values = list(map(self._marked, action.arguments, self._meant(ways[action], move)))
             self._tell_action(action, {**inner, **dict(zip(action.arguments, values, strict=True))})
             yield from self._call(action.body, me, [*arguments, *values])
 
@@ -459,12 +554,27 @@ class Table(Position):
 
         self._tell(perceived)
 
+    def _fitting(self, options, move):
+        def fits(text, name, value, number):
+            return value == number if isinstance(value, Card) and name[2:] else text in name
 
-def _meant(options, move):
-    for names, value in options:
-        if all(text in name for text, name in zip(move.arguments, names, strict=True)):
-            return value
-    raise Disagreement(f"`{move.text}` is not on offer in the reference interpreter")
+        return [
+            values
+            for names, values in options
+            if len(names) == len(move.arguments) and all(map(fits, move.arguments, names, values, self._numbers))
+        ]
+
+    def _meant(self, options, move):
+        for values in self._fitting(options, move):
+            return values
+        raise Disagreement(f"`{move.text}` is not on offer in the reference interpreter")
+
+
+def _numbers(history):
+    before, move = history.parent.state, history.moves[-1]
+    listed = before._compiled.decisions.listed(before._machine, move.player)
+    place = before.decision(move.player).moves.index(move)
+    return [argument.value for argument in listed[place][1]] if place < len(listed) else []
 
 
 def perceptions(game, histories, position):
@@ -479,12 +589,16 @@ def perceptions(game, histories, position):
             table = Table(game.rules, last.state.players, last.draws)
             for history in reversed(line):
                 if history.moves:
-                    table.answer(history.moves[-1])
+                    table.answer(history.moves[-1], _numbers(history))
                 if history not in found:
                     zones, _, waiting, result = position(history)
                     own = tuple(tuple(table.faces[card].text for card in zone) for zone in table.zones)
                     if (own, tuple(sorted(table.asked))) != (zones, waiting):
                         raise Disagreement(f"the reference has {own}, {sorted(table.asked)}, not {zones}, {waiting}")
+                    machine, layout = history.state._machine, history.state._compiled.layout
+                    for variable, slot in layout.card_variables.items():
+                        if machine.cells[slot.base : slot.base + slot.width] != table.state[variable]:
+                            raise Disagreement(f"the reference has {table.state[variable]} for `{variable.name}`")
                     found[history] = [(*perceived, result) for perceived in table.perceived]
         except Disagreement as disagreement:
             raise Disagreement(str(disagreement), history) from None

@@ -38,7 +38,7 @@ def without_rules(state):
 def sequel(state):
     """How seeded play goes on from a state."""
     try:
-        saved = without_rules(played(state, PLAYED_ON))
+        saved = without_rules(played(state, PLAYED_ON, first_copies=True))
     except PlayError as error:
         return error.diagnostics[0].message
     return {"moves": saved["moves"], "position": saved["position"]}

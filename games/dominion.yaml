@@ -172,7 +172,11 @@ cards:
       - each: victims
         do:
           - run draw(2, aside)
-          - {choose: loot, from: aside where it.type == treasure and it.kind != copper, count: 1, if_none: skip}
+          - choose: loot
+            from: aside where it.type == treasure and it.kind != copper
+            count: 1
+            if_none: skip
+            prompt: Trash which treasure for the bandit?
           - [move loot to trash, move aside to discard]
   council_room:
     <<: *action
@@ -377,3 +381,52 @@ help:
   scoring:
     victory cards: Estates give 1, duchies 3, provinces 6, and gardens 1 for every ten cards.
     curses: Each costs 1.
+
+examples:
+  - name: two players get the first-game kingdom, eight of each victory card and ten curses
+    start: {at: game}
+    expect:
+      - piles == 17 and count(supply[smithy]) == 10 and empty(supply[witch])
+      - "[count(supply[copper]), count(supply[province]), count(supply[curse])] == [46, 8, 10]"
+      - count(p1.hand) == 5 and count(p1.owned, copper) == 7 and count(p2.owned, estate) == 3
+  - name: a short list of kingdom cards is filled up at random
+    players: 4
+    options: {kingdom: [gardens, witch]}
+    start: {at: game}
+    expect: [piles == 17, "count(supply[gardens]) == 12", "count(supply[witch]) == 10", "count(supply[curse]) == 30"]
+  - name: a merchant played twice gives two coins, for the first silver alone
+    given: {p1.hand: [throne_room, merchant, silver, silver], p1.deck: [estate, estate]}
+    start: {at: turn, player: p1}
+    moves: [p1: play throne_room, p1: merchant, p1: done]
+    expect: coins == 6
+  - name: a moat keeps off an attack, and a player without one is asked too
+    players: 3
+    given: {p1.hand: [witch], p2.hand: [moat], p3.hand: [copper]}
+    start: {at: turn, player: p1}
+    moves: [p1: play witch, p2: block with moat, p3: done]
+    expect: [empty(p2.discard), "has(p3.discard, curse)", "has(p2.hand, moat)"]
+  - name: the last curse goes to the attacker's left
+    players: 3
+    given: {p2.hand: [witch], "supply[curse]": [curse]}
+    start: {at: turn, player: p2}
+    moves: [p2: play witch, p3: done, p1: done]
+    expect: [count(p3.discard) == 1, empty(p1.discard)]
+  - name: a bandit's victim picks the treasure to lose
+    given: {p1.hand: [bandit], p2.deck: [silver, gold]}
+    start: {at: turn, player: p1}
+    moves: [p1: play bandit, p2: done, p2: gold]
+    expect: ["has(trash, gold)", "has(p2.discard, silver)", "has(p1.discard, gold)"]
+  - name: a library discards what was set aside, though the cards ran out
+    given: {p1.hand: [library], p1.deck: [village, copper]}
+    start: {at: turn, player: p1}
+    moves: [p1: play library, p1: village, p1: done]
+    expect: ["has(p1.discard, village)", coins == 1]
+  - name: gardens count every card owned, rounding down
+    given:
+      p1.deck: [gardens, gardens, curse, copper, copper, copper, copper, copper, copper, copper, estate]
+    expect: p1.points == 2
+  - name: a tie goes to the player who took fewer turns
+    given: {p1.hand: [gold, gold, gold], p1.deck: [], p2.deck: [province], "supply[province]": [province]}
+    start: {at: turn, player: p1}
+    moves: [p1: done, p1: buy province]
+    expect: [over, "winners == [p2]"]

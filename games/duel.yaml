@@ -187,3 +187,124 @@ help:
     countered: It will do nothing.
     bearer: The creature that bears this.
     home: Its owner, whose hand or grave it goes back to.
+
+examples:
+  - name: damage lasts, and a wounded ogre is another move than a fresh one
+    given: {p1.hand: [bolt], p2.board: [ogre, ogre], "p2.board[2].damage": 2, p1.turns_taken: 5}
+    start: {at: turn, player: p1}
+    moves: [p1: play bolt, p2: done, p1: ogre (2)]
+    expect: ["p2.board.damage == [0]", "has(p2.grave, ogre)"]
+  - name: two fresh ogres are one move
+    given: {p1.hand: [bolt], p2.board: [ogre, ogre]}
+    start: {at: turn, player: p1}
+    moves: [p1: play bolt, p2: done]
+    offered: [p1: ogre]
+    not_offered: [p1: ogre (2)]
+  - name: a value is worked out when it is read, so a creature dies once the matriarch's aura is gone
+    given: {p1.hand: [recall], p2.board: [wolf, matriarch], "p2.board[1].damage": 2, p1.turns_taken: 5}
+    start: {at: turn, player: p1}
+    moves: [p1: play recall, p2: done, p1: matriarch]
+    expect: [empty(p2.board), "has(p2.grave, wolf)", "has(p2.hand, matriarch)"]
+  - name: auras and timed changes alike are set first and then added, whichever came first
+    given: {p1.hand: [hex], p2.hand: [rage], p2.board: [ogre, captain], p1.turns_taken: 5}
+    start: {at: turn, player: p1}
+    moves: [p1: play hex, p2: done, p1: ogre, p1: done, p2: play rage, p1: done, p2: ogre]
+    expect: p2.board[1].attack == 0 + 1 + 3
+  - name: bounds come last
+    given: {p1.hand: [rage], p1.board: [squire, captain], p2.board: [jailer]}
+    start: {at: turn, player: p1}
+    moves: [p1: play rage, p2: done, p1: squire]
+    expect: p1.board[1].attack == 2
+  - name: a boost ends with the turn, and stone skin when its caster's next turn starts
+    given: {p1.hand: [rage, stone_skin], p1.board: [wolf], p1.turns_taken: 5}
+    start: {at: turn, player: p1}
+    moves: [p1: play rage, p2: done, p1: wolf, p1: play stone_skin, p2: done, p1: wolf, p1: done]
+    expect: p1.board[1].attack == 3 and p1.board[1].health == 4 and p1.board[1].guard
+  - name: who listens is fixed at the event, so a mourner hears of the beetle that then kills it
+    given: {p1.hand: [bolt], p2.board: [bomb_beetle, mourner]}
+    start: {at: turn, player: p1}
+    moves: [p1: play bolt, p2: done, p1: bomb_beetle]
+    expect: [empty(p2.board), p2.life == 22]
+  - name: listeners run in the order of the sheet, so the blast comes before the imps
+    given: {p1.hand: [blaze], p2.board: [brood_mother, bomb_beetle], p1.turns_taken: 5}
+    start: {at: turn, player: p1}
+    moves: [p1: play blaze, p2: done]
+    expect: ["p2.board.kind == [imp, imp]", "p2.board.damage == [0, 0]"]
+  - name: deaths come in one batch after the action, and those who die together see each other go
+    given: {p1.hand: [blaze], p2.board: [mourner, wolf, squire], p1.turns_taken: 5}
+    start: {at: turn, player: p1}
+    moves: [p1: play blaze, p2: done]
+    expect: [empty(p2.board), p2.life == 23]
+  - name: deaths trigger deaths
+    given: {p1.hand: [bolt], p1.board: [bomb_beetle, ogre], p2.board: [bomb_beetle, wolf]}
+    start: {at: turn, player: p1}
+    moves: [p1: play bolt, p2: done, p1: bomb_beetle in p2.board]
+    expect: [empty(p2.board), "p1.board.damage == [4]"]
+  - name: a card that has left is read as it last was, with its aura and its gear
+    given:
+      p1.hand: [bolt]
+      p2.board: [avenger, captain]
+      p2.armoury: [sword]
+      p2.armoury[1].bearer: p2.board[1]
+    start: {at: turn, player: p1}
+    moves: [p1: play bolt, p2: done, p1: avenger]
+    expect: [p1.life == 20 - (2 + 1 + 2), empty(p2.armoury), "first(only(p2.grave, avenger)).attack == 2"]
+  - name: each replacement applies once to an event
+    players: 3
+    given: {p1.hand: [bolt], p2.board: [ogre, warden, warden]}
+    start: {at: turn, player: p1}
+    moves: [p1: play bolt, p2: done, p3: done, p1: ogre]
+    expect: p2.board[1].damage == 1
+  - name: a shield stops one blow
+    given: {p1.hand: [bolt, bolt], p2.board: [knight], p1.turns_taken: 5}
+    start: {at: turn, player: p1}
+    moves: [p1: play bolt, p2: done, p1: knight, p1: play bolt, p2: done]
+    expect: p2.board[1].dented and p2.board[1].damage == 0
+  - name: a fallen player's auras go with their creatures
+    players: 3
+    given: {p1.hand: [fireball], p1.turns_taken: 5, p2.board: [jailer], p2.life: 5, p3.board: [ogre]}
+    start: {at: turn, player: p1}
+    moves: [p1: play fireball, p2: done, p3: done, p1: p2]
+    expect: [not over, empty(p2.board), "p3.board[1].attack == 4"]
+  - name: what was to last until a fallen player's turn ends when that turn would have come
+    players: 3
+    given: {p1.hand: [stone_skin], p1.board: [wolf], p1.life: 1, p2.hand: [charm], p2.board: [squire], p2.turns_taken: 7}
+    start: {at: turn, player: p1}
+    moves:
+      [p1: play stone_skin, p2: done, p3: done, p1: wolf, p1: done, p2: play charm, p3: done, p1: done, p2: wolf,
+       "p2: strike with squire, p1", p2: done, p3: done]
+    expect: [p1.life == 0, "p2.board[1].health == 2"]
+  - name: a stolen creature keeps its damage, and goes to its owner's grave
+    given:
+      p1.hand: [charm, bolt]
+      p1.turns_taken: 7
+      p2.board: [ogre]
+      p2.board[1].damage: 2
+      p2.board[1].home: p2
+    start: {at: turn, player: p1}
+    moves: [p1: play charm, p2: done, p1: ogre, p1: play bolt, p2: done, p1: ogre]
+    expect: has(p2.grave, ogre)
+  - name: a token comes from the reserve and goes back to it
+    given: {p1.hand: [swarm, recall], p1.turns_taken: 5}
+    start: {at: turn, player: p1}
+    moves: [p1: play swarm, p2: done, p1: play recall, p2: done, p1: imp]
+    expect: [count(p1.board) == 1, count(reserve) == 11, "not has(p1.hand, imp)"]
+  - name: a counter can be countered
+    given: {p1.hand: [wolf, denial], p2.hand: [denial], p1.turns_taken: 5, p2.mana: 2}
+    start: {at: turn, player: p1}
+    moves: [p1: play wolf, p2: answer with denial, p1: answer with denial, p2: done, p2: done]
+    expect: ["has(p1.board, wolf)", empty(stack), "has(p2.grave, denial)"]
+  - name: a countered card does nothing
+    given: {p1.hand: [wolf], p2.hand: [denial], p1.turns_taken: 5, p2.mana: 2}
+    start: {at: turn, player: p1}
+    moves: [p1: play wolf, p2: answer with denial, p1: done]
+    expect: [empty(p1.board), "has(p1.grave, wolf)"]
+  - name: a healer's ability is a move, and a berserker grows only when it is hurt
+    given: {p1.hand: [bolt], p1.board: [healer, berserker]}
+    start: {at: turn, player: p1}
+    moves: [p1: play bolt, p2: done, p1: berserker, "p1: heal with healer, berserker"]
+    expect: p1.board[2].damage == 0 and p1.board[2].attack == 4
+  - name: auras change costs and definitions too
+    given: {p1.board: [apprentice, scholar, herald], p1.hand: [bolt], p1.library: [wolf, wolf, ogre]}
+    start: {at: turn, player: p1}
+    expect: [count(p1.hand) == 3, "first(only(p1.hand, bolt)).cost == 0", p2.draws == 1]

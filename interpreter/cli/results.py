@@ -13,6 +13,7 @@ from interpreter.examples.explaining import pad_rows
 from interpreter.play.naming import seat_name
 from interpreter.play.sentences import listing, spoken
 from interpreter.play.state import State
+from interpreter.play.verdicts import verdict
 
 
 def _pads(state: State) -> dict[str, dict[str, list[int | None]]]:
@@ -48,10 +49,14 @@ def show_result(state: State, names: Sequence[str] = ()) -> None:
     if totals != list(result.scores):
         rows.append(("final score" if totals else "score", result.scores, True))
     click.echo()
+    figures = [row for row in rows if row[0]]
+    if result.together and state.players > 1 and all(len(set(values)) == 1 for _, values, _ in figures):
+        rows = [("", ["all"], True), *((label, values[:1], strong) for label, values, strong in figures)]
     _show_table(rows)
-    winners = [seat_name(seat) for seat in result.winners]
-    verdict = f"{listing(winners)} share the win" if winners[1:] else f"{winners[0] if winners else 'nobody'} wins"
-    click.echo(f"\n{with_seat_colours(verdict)}\nseed {state.seed}")
+    outcome = verdict(state.game.rules, state.players, result.winners)
+    if result.winners[1:] and not result.together:
+        outcome = f"{listing([*map(seat_name, result.winners)])} share the win"
+    click.echo(f"\n{with_seat_colours(outcome)}\nseed {state.seed}")
 
 
 def _show_table(rows: Sequence[tuple[str, Sequence[object], bool]]) -> None:

@@ -16,6 +16,7 @@ from interpreter.backends.python.engine import PythonEngine
 from interpreter.backends.python.machine import Failed, Machine
 from interpreter.errors import PlayError
 from interpreter.kernel.picks import Picks
+from interpreter.kernel.sides import is_cooperative
 from interpreter.kernel.words import Wording
 from interpreter.lowering import Lowering, ir
 from interpreter.lowering.program import Site
@@ -48,6 +49,10 @@ class Compiled:
     @cached_property
     def invariants(self) -> list[ir.Function]:
         return [self.lowering.function(invariant) for invariant in self.rules.invariants.values()]
+
+    @cached_property
+    def together(self) -> bool:
+        return is_cooperative(self.rules, self.players)
 
     @cached_property
     def rests(self) -> list[Rest]:

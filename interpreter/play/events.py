@@ -11,6 +11,7 @@ from dsl.model import types as t
 from interpreter.play.naming import seat_name
 from interpreter.play.sentences import listing, spoken, with_s
 from interpreter.play.values import Glimpse
+from interpreter.play.verdicts import verdict
 from interpreter.play.witness import Record
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class Teller:
     """Tells records to one observer: a seat, or the spectator, who comes after the last seat."""
 
     def __init__(self, compiled: Compiled, observer: int) -> None:
-        self.observer = observer
+        self.observer, self.together = observer, compiled.together
         self.program, self.layout = compiled.program, compiled.layout
         self.naming, self.words, self.has_backs = compiled.naming, compiled.sentences, compiled.layout.has_backs
 
@@ -268,8 +269,8 @@ class Teller:
 
     def _over(self, mask: int) -> tuple[str, int, Event]:
         winners = self._seats(mask)
-        names = listing([*map(seat_name, winners)]) if winners else "nobody"
-        return f"{names} {'win' if winners[1:] else 'wins'}", -1, {"winners": winners}
+        data = {"winners": winners} | ({"together": True} if self.together else {})
+        return verdict(self.layout.rules, self.layout.players, winners), -1, data
 
     def _garbled(self, line: int | None) -> tuple[str, int, Event]:
         where = f": see line {line} of the rules" if line else ""

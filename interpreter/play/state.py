@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from dsl.diagnostics import suggest
@@ -33,6 +33,7 @@ _NO_MEMORIES: Mapping[int, tuple[History, Memory]] = {}
 class Result:
     scores: list[int]  # by seat
     winners: list[int]  # seats, from 0
+    together: bool = field(default=False, compare=False, repr=False)  # whether all win or lose as one
 
 
 class State:
@@ -89,7 +90,8 @@ class State:
             return None
         layout, cells = self._compiled.layout, self._machine.cells
         scores = [int(score) for score in cells[layout.scores.base : layout.scores.base + self.players]]
-        return Result(scores, [player for player in range(self.players) if cells[layout.winners.base] >> player & 1])
+        winners = [player for player in range(self.players) if cells[layout.winners.base] >> player & 1]
+        return Result(scores, winners, self._compiled.together)
 
     @property
     def history(self) -> list[Move]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import click
 
-from dsl.diagnostics import RulesError
+from dsl.diagnostics import RulesError, printable
 from interpreter.cli import common, sitting
 from interpreter.cli.narration import Narrator, Viewpoint, introduce
 from interpreter.cli.results import result_json, show_result
@@ -18,6 +19,7 @@ from interpreter.play.saving import position
 from interpreter.play.sentences import listing
 from interpreter.play.state import State
 from interpreter.savefile.format import parse
+from interpreter.savefile.playtest import Note, Player, Playtest, playtest_in, with_playtest
 from interpreter.saves import from_the_start, open_recording, read_save, replay_on
 from interpreter.saves.files import Output
 
@@ -57,12 +59,18 @@ def command(
         raise click.UsageError("--set needs --rules, since a recording has its own options")
     if listed and (resume or as_json or viewpoint != "all"):
         raise click.UsageError("--moves lists everyone's moves as text, so it goes only with --to and --rules")
-    state, problem, failing = _opened(file, rules, settings)
+    state, problem, failing, playtest = _opened(file, rules, settings)
     # A recording may be replaced by its own continuation, which holds all that it did.
     is_whole = not rules and not failing and (stop is None or stop == len(state.history))
+    is_whole = is_whole and not (resume and playtest != Playtest())
     keep = {} if is_whole else {file: "the recording with one that holds less, or other rules"}
     if stop is not None and (not problem or stop <= len(state.history)):
         state, problem, failing = _stopped(state, stop), None, None
+    playtest = replace(playtest, notes=[note for note in playtest.notes if note.move <= len(state.history)])
+    # A note may give away its writer's cards.
+    notes = [
+        note for note in playtest.notes if viewpoint == "all" or (viewpoint is not None and note.seat == viewpoint)
+    ]
     if isinstance(viewpoint, int) and viewpoint >= state.players:
         raise SetupError(f"there is no {seat_name(viewpoint)} in a game for {state.players}")
     if resume and not problem:
@@ -71,15 +79,20 @@ def command(
         sitting.Sitting(humans, bots, viewpoint, record, engine, as_json, keep).play(state)
         return
     if record is not None and not problem:
-        Output(record, state.game, keep=keep).write(state.to_json())
+        Output(record, state.game, keep=keep).write(
+            state.to_json() if playtest == Playtest() else with_playtest(state.to_json(), playtest)
+        )
     if listed:
+        _show_notes(notes, 0)
         for number, move in enumerate(state.history, 1):
             click.echo(common.styled(f"{number:>4}  {seat_name(move.player)}: {move}"))
+            _show_notes(notes, number)
     elif as_json:
         seen = {} if viewpoint == "all" else {"view": state.view(viewpoint), "events": state.events(viewpoint)}
-        common.print_json(result_json(state) | seen)
+        table = {"seats": [*map(asdict, playtest.seats)], "notes": [*map(asdict, notes)]}
+        common.print_json(result_json(state) | seen | ({} if playtest == Playtest() else table))
     elif not humans:
-        _tell(state, viewpoint)
+        _tell(state, viewpoint, playtest.seats, notes)
     if problem:
         raise SaveError(f"{file}: under these rules, {problem}", f"--to {len(state.history)} stops before it")
     if failing:
@@ -88,13 +101,16 @@ def command(
         raise RulesError(broken)
 
 
-def _opened(file: str, rules: str | None, settings: dict[str, str]) -> tuple[State, str | None, tuple[int, str] | None]:
-    """The state, why it stops short if it does, and the move after it that made a rule fail."""
+def _opened(
+    file: str, rules: str | None, settings: dict[str, str]
+) -> tuple[State, str | None, tuple[int, str] | None, Playtest]:
+    """The state, why it stops short if it does, the move after it that made a rule fail, and what a table added."""
     text = read_save(file)
     try:
         game = common.load_game(rules, settings) if rules else None
         state, problem = replay_on(game, text) if game else (open_recording(text), None)
-        return state, problem, parse(text).fails
+        save = parse(text)
+        return state, problem, save.fails, playtest_in(save)
     except SaveError as error:
         is_rules = Path(file).suffix.lower() in (".yaml", ".yml")
         raise SaveError(
@@ -112,11 +128,28 @@ def _stopped(state: State, stop: int) -> State:
     return state
 
 
-def _tell(state: State, viewpoint: Viewpoint) -> None:
+def _show_notes(notes: Sequence[Note], move: int) -> None:
+    for note in (note for note in notes if note.move == move):
+        heading = f"note by {note.by or 'the host'}{', on a move that was taken back' * note.undone}:"
+        first, *rest = note.text.splitlines() or [""]
+        for line in (f"{heading} {first}", *rest):
+            click.echo(common.styled(f"      | {line}", "yellow"))
+
+
+def _tell(state: State, viewpoint: Viewpoint, seats: Sequence[Player], notes: Sequence[Note]) -> None:
     introduce(state)
-    Narrator(viewpoint).tell(state)
+    names = [printable(seat.name or seat.occupant) for seat in seats]
+    if names:
+        click.echo(common.styled(", ".join(f"{seat_name(seat)} is {name}" for seat, name in enumerate(names))))
+    narrator, moves, so_far = Narrator(viewpoint), state.history, from_the_start(state)
+    for pinned in sorted({note.move for note in notes}):
+        for move in moves[len(so_far.history) : pinned]:
+            so_far.play(move)
+        narrator.tell(so_far)
+        _show_notes(notes, pinned)
+    narrator.tell(state)
     if state.over:
-        show_result(state)
+        show_result(state, names)
         return
     click.echo()
     zones = dict(_zones(state, viewpoint))

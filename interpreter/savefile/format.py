@@ -35,6 +35,7 @@ class Save:
     position: dict[str, Any]
     rules: Any
     fails: tuple[int, str] | None  # a next move that made a rule fail
+    table: Any = None  # read by `playtest`
 
 
 def damaged(why: str) -> SaveError:
@@ -101,6 +102,7 @@ def parse(text: str | bytes) -> Save:
         _position(field(data, "position", dict)),
         field(data, "rules", dict),
         parsed_move("`fails`", data["fails"]) if "fails" in data else None,
+        data.get("table"),
     )
 
 

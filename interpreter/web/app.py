@@ -2,41 +2,47 @@
 
 from __future__ import annotations
 
-import asyncio
 import contextlib
-import json
+import io
 import mimetypes
-import shlex
-from collections.abc import Awaitable, Callable
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
+import segno
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
-from starlette.routing import Mount, Route
+from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from dsl.diagnostics import RulesError
-from interpreter.errors import SampleError, SaveError, SetupError
-from interpreter.web import catalogue
-from interpreter.web.example import example_file
+from interpreter.errors import IllegalMove, SampleError, SaveError, SetupError
+from interpreter.play.naming import seat_name
+from interpreter.web import catalogue, picking
+from interpreter.web.following import Following, compact
+from interpreter.web.host_tools import HostTools
 from interpreter.web.refusal import Refusal
-from interpreter.web.requests import MOST_BYTES, MOST_RECORDING_BYTES, body_of, field, whole_number
-from interpreter.web.seating import Visitor
-from interpreter.web.showing import shown
+from interpreter.web.requests import (
+    MOST_BYTES,
+    MOST_RECORDING_BYTES,
+    Body,
+    body_of,
+    field,
+    seat_in,
+    texts,
+    whole_number,
+)
+from interpreter.web.seat_tools import SeatTools
+from interpreter.web.seating import Visitor, link
+from interpreter.web.showing import invitation, working_shown
 from interpreter.web.table import Table
-from interpreter.web.threads import in_thread
 
 STATIC = Path(__file__).parent / "static"
-_LONGEST_WAIT = 25  # seconds; proxies drop a quiet request after 30 or more
-
-Body = dict[str, Any]
+_LONGEST_ADDRESS = 300
 
 
 def _json(content: Body, status: int = 200) -> Response:
-    # Starlette's JSONResponse fails on a lone surrogate, which a refusal may quote.
-    return Response(json.dumps(content, separators=(",", ":")), status, media_type="application/json")
+    return Response(compact(content), status, media_type="application/json")
 
 
 def _refused(request: Request, refusal: Exception) -> Response:
@@ -46,20 +52,24 @@ def _refused(request: Request, refusal: Exception) -> Response:
     return _json({"error": str(refusal)}, refusal.status)
 
 
-class Site:
-    """`address` is where other devices find the table, if they can."""
+@contextlib.contextmanager
+def _explained(visitor: Visitor) -> Iterator[None]:
+    try:
+        yield
+    except (RulesError, SetupError, SaveError) as error:
+        raise Refusal(
+            str(error) if visitor.designer else "A rule failed. The host can try it, and see why.", 422
+        ) from None
+    except SampleError as error:
+        raise Refusal(f"The bot cannot imagine the hidden cards: {error}", 422) from None
 
-    def __init__(self, table: Table, address: str | None = None) -> None:
-        self.table, self.address = table, address
-        self.tools: dict[str, Callable[[Body], Awaitable[Body | None]]] = {
-            "undo": lambda body: table.undo(),
-            "open": lambda body: table.open_recording(field(body, "text", str)),
-            "hint": self._hint,
-            "new": self._new,
-            "seat": self._seat,
-            "recording": self._recording,
-            "example": self._example,
-        }
+
+class Site:
+    """`addresses` are where other devices find the table, if they can."""
+
+    def __init__(self, table: Table, addresses: Sequence[str] = ()) -> None:
+        self.table, self.host_tools, self.seat_tools = table, HostTools(table), SeatTools(table)
+        self.following = Following(table, self.seat_tools, addresses)
 
     def app(self) -> Starlette:
         mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and modules then fail.
@@ -67,9 +77,16 @@ class Site:
             Route("/", self.root),
             Route("/t/{key}/", self.page),
             Route("/t/{key}/state", self.state),
+            WebSocketRoute("/t/{key}/live", self.following.socket),
+            Route("/t/{key}/working", self.working),
             Route("/t/{key}/image/{face}", self.image),
+            Route("/t/{key}/qr", self.qr_code),
             Route("/t/{key}/move", self.move, methods=["POST"]),
+            Route("/t/{key}/try", self.try_picks, methods=["POST"]),
             Route("/t/{key}/{tool}", self.tool, methods=["POST"]),
+            Route("/join/{key}/", self.invitation_page),
+            Route("/join/{key}/seats", self.invitation_seats),
+            Route("/join/{key}/sit", self.sit, methods=["POST"]),
             Mount("/static", StaticFiles(directory=STATIC)),
         ]
         return Starlette(routes=routes, exception_handlers={Refusal: _refused})
@@ -84,34 +101,14 @@ class Site:
         self._visitor(request)
         return FileResponse(STATIC / "index.html")
 
-    def _viewpoint(self, request: Request) -> Visitor:
-        visitor, query = self._visitor(request), request.query_params
-        if not visitor.designer:
-            if "seat" in query or "open" in query:
-                raise Refusal("Only the designer's link can look elsewhere.", 403)
-            return visitor
-        seat = visitor.seat
-        if "seat" in query:
-            asked = None if query["seat"] == "none" else whole_number(query["seat"], "seat")
-            seat = asked if asked is None or 0 <= asked < self.table.state.players else seat
-        return Visitor(seat, designer=True, all_cards=query.get("open") == "1")
-
     async def state(self, request: Request) -> Response:
-        """With `wait=1`, waits until what the page would show differs from what it has, as told by its `stamp`."""
-        query = request.query_params
-        story, since = query.get("story", ""), max(0, whole_number(query.get("since", "0"), "since"))
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(_LONGEST_WAIT):
-                while not self.table.closed:
-                    content = shown(self.table, self._viewpoint(request), story, since, self.address)
-                    if content["stamp"] != query.get("stamp"):
-                        return _json(content)
-                    if query.get("wait") != "1":
-                        break
-                    await self.table.next_change().wait()
-        if self.table.closed:
-            raise Refusal("The host has closed the table.", 503)
-        return _json({})
+        return _json(await self.following.poll(request))
+
+    async def working(self, request: Request) -> Response:
+        """With `round`, as the table lay before that event of the visitor's log."""
+        written = request.query_params.get("round")
+        event = None if written is None else max(0, whole_number(written, "round"))
+        return _json(working_shown(self.table.state, self.following.viewpoint(request).seat, event))
 
     async def image(self, request: Request) -> Response:
         self._visitor(request)
@@ -126,54 +123,66 @@ class Site:
         headers = {"Content-Security-Policy": policy, "Cache-Control": "private, max-age=10"}
         return FileResponse(path, media_type=catalogue.IMAGE_TYPES[path.suffix.lower()], headers=headers)
 
-    async def move(self, request: Request) -> Response:
+    async def qr_code(self, request: Request) -> Response:
+        """Of the invitation, at the `address` that the designer's page has chosen."""
+        if not self._visitor(request).designer:
+            raise Refusal("Only the designer's link can do that.", 403)
+        address, picture = request.query_params.get("address", "")[:_LONGEST_ADDRESS], io.BytesIO()
+        segno.make_qr(address + self.table.seating.invitation).save(picture, kind="svg", scale=6, light="#fff")
+        return Response(picture.getvalue(), media_type="image/svg+xml")
+
+    async def _answer(self, request: Request) -> tuple[Visitor, int, str, list[str]]:
         self._visitor(request)
         body = await body_of(request)
-        visitor, seat = self._visitor(request), self._seat_in(body)  # The link may have lapsed during the upload.
+        visitor = self._visitor(request)  # The link may have lapsed during the upload.
+        seat = seat_in(body, self.table.state.players)
         if not visitor.designer and seat != visitor.seat:
             raise Refusal("This link does not play that seat.", 403)
-        await self.table.play(seat, field(body, "question", str), field(body, "move", str))
+        moves = texts(body, "moves") if "moves" in body else [field(body, "move", str)]
+        return visitor, seat, field(body, "question", str), moves
+
+    async def move(self, request: Request) -> Response:
+        visitor, seat, question, moves = await self._answer(request)
+        await self.table.play(seat, question, *moves)
+        if seat != visitor.seat and self.table.seating.seats[seat].taken:
+            self.table.company.announce(f"The host has made a move for {seat_name(seat)}.")
+            self.table.commit()
         return _json({})
+
+    async def try_picks(self, request: Request) -> Response:
+        _, seat, question, moves = await self._answer(request)
+        if seat != self.following.viewpoint(request).seat:
+            raise Refusal("This page does not show that seat.", 403)
+        self.table.check_question(seat, question)
+        try:
+            return _json({"decision": picking.tried(self.table.state, seat, moves)})
+        except IllegalMove as error:
+            raise Refusal(str(error), 409) from None
 
     async def tool(self, request: Request) -> Response:
         visitor, name = self._visitor(request), request.path_params["tool"]
-        if name not in self.tools:
+        if name in self.seat_tools.by_name:
+            body = await body_of(request)
+            with _explained(visitor):
+                return _json(await self.seat_tools.by_name[name](self._visitor(request), body) or {})
+        if name not in self.host_tools.by_name:
             raise Refusal("There is no such tool.", 404)
         if not visitor.designer:
             raise Refusal("Only the designer's link can do that.", 403)
         body = await body_of(request, MOST_RECORDING_BYTES if name == "open" else MOST_BYTES)
-        try:
-            return _json(await self.tools[name](body) or {})
-        except (RulesError, SetupError, SaveError) as error:
-            raise Refusal(str(error), 422) from None
-        except SampleError as error:
-            raise Refusal(f"The bot cannot imagine the hidden cards: {error}", 422) from None
+        with _explained(visitor):
+            return _json(await self.host_tools.by_name[name](body) or {})
 
-    def _seat_in(self, body: Body) -> int:
-        seat = field(body, "seat", int)
-        if not 0 <= seat < self.table.state.players:
-            raise Refusal(f"`seat` must be from 0 to {self.table.state.players - 1}.")
-        return seat
+    async def invitation_page(self, request: Request) -> Response:
+        self.table.seating.check_invitation(request.path_params["key"])
+        return FileResponse(STATIC / "join.html")
 
-    async def _hint(self, body: Body) -> Body:
-        return {"move": await self.table.hint(self._seat_in(body))}
+    async def invitation_seats(self, request: Request) -> Response:
+        self.table.seating.check_invitation(request.path_params["key"])
+        return _json(invitation(self.table) | {"onlooker": link(self.table.seating.onlooker_key)})
 
-    async def _new(self, body: Body) -> None:
-        seed = field(body, "seed", str)
-        await self.table.deal(field(body, "players", int), whole_number(seed, "seed") if seed else None)
-
-    async def _seat(self, body: Body) -> Body:
-        self.table.seat(self._seat_in(body), field(body, "occupant", str))
-        return {"seats": self.table.seating.occupants, "links": self.table.seating.links}
-
-    async def _recording(self, body: Body) -> Body:
-        state = self.table.state.copy()
-        return {"name": f"{self.table.rulebook.path.stem}-{state.seed}.json", "text": await in_thread(state.to_json)}
-
-    async def _example(self, body: Body) -> Body:
-        state, rulebook = self.table.state.copy(), self.table.rulebook
-        if state.game is not rulebook.game:
-            raise Refusal("This recording has rules of its own. Save your file to replay it under yours first.", 409)
-        name = f"{rulebook.path.stem}-example.yaml"
-        command = shlex.join(["rules-run", "test", str(rulebook.path), name])
-        return {"name": name, "command": command, "text": await in_thread(lambda: example_file(state))}
+    async def sit(self, request: Request) -> Response:
+        self.table.seating.check_invitation(request.path_params["key"])
+        body = await body_of(request)
+        self.table.seating.check_invitation(request.path_params["key"])
+        return _json(self.seat_tools.join(body))

@@ -11,6 +11,7 @@ from dsl.model.faces import printed
 from interpreter.looks import IMAGE_TYPES as IMAGE_TYPES
 from interpreter.looks import image_file as image_file
 from interpreter.looks import looks
+from interpreter.looks.guide import guide, quantity
 from interpreter.play.game import Game
 
 
@@ -26,6 +27,12 @@ def cards(game: Game, players: int) -> list[dict[str, Any]]:
             card["image"] = f"image/{number}?{zlib.crc32(card['image'].encode(errors='replace'))}"
         card["look"] = {key: value for key, value in asdict(look).items() if key not in card or key == "name"}
     return described
+
+
+def words(game: Game, players: int) -> dict[str, Any]:
+    """The guide, and how the final score is worked out if that is not a row of the pad."""
+    payoff = game.rules.winner.payoff
+    return asdict(guide(game, players)) | {"payoff": payoff and quantity(payoff)}
 
 
 def sorts(game: Game) -> dict[str, str]:

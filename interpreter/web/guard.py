@@ -9,6 +9,7 @@ from collections.abc import Collection
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 _HEADERS = {
@@ -35,20 +36,25 @@ def _is_address(host: str) -> bool:
     return True
 
 
+def _name_in(host: str) -> str:
+    """Without its port."""
+    return match[1] or match[2] if (match := _HOST.fullmatch(host)) else ""
+
+
 class Guard:
     """Answers to loopback and to `names`; with `shared`, to any IP address too, since DNS rebinding needs a name."""
 
     def __init__(self, app: ASGIApp, names: Collection[str], shared: bool) -> None:
-        self.app, self.names, self.shared = app, {name.lower() for name in names}, shared
+        self.app, self.sites, self.shared = app, {name.lower() for name in names}, shared
+        self.names = {_name_in(site) or site for site in self.sites}
 
     def _objection(self, headers: Headers) -> str | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        match = _HOST.fullmatch(host)
-        name = match[1] or match[2] if match else ""
+        name = _name_in(host)
         if not (is_loopback(name) or name in self.names or (self.shared and _is_address(name))):
             return "The table does not answer to this host name. Its host can allow it with --allow-host."
         # A tunnel may pass the browser's Origin on under a Host of its own.
-        allowed = {f"{scheme}://{site}" for scheme in ("http", "https") for site in (host, *self.names)}
+        allowed = {f"{scheme}://{site}" for scheme in ("http", "https") for site in (host, *self.sites)}
         if origin is not None and origin.lower() not in allowed:
             return "The table takes no requests from other sites."
         return None
@@ -61,6 +67,7 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        objection = self._objection(Headers(scope=scope)) if scope["type"] == "http" else None
-        app = JSONResponse({"error": objection}, 403) if objection else self.app
+        app = self.app
+        if objection := self._objection(Headers(scope=scope)):
+            app = JSONResponse({"error": objection}, 403) if scope["type"] == "http" else WebSocketClose()
         await app(scope, receive, send_marked)

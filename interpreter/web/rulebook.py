@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from dsl.diagnostics import Report, reporting_doubts
-from dsl.reading import Files, read_game
+from dsl.reading import Files, nodes, read_game
 from interpreter.play.game import Game, checked
 from interpreter.play.loading import SHIPPED, locate
 
@@ -40,6 +40,7 @@ class Rulebook:
         self.path, self._options = locate(game), options
         self._read_at: dict[Path, Stamp] = {}
         self._seen: dict[Path, Stamp] = {}
+        self.overridden: dict[str, str] = {}  # what the files say of the options that are set otherwise
         with reporting_doubts(None):  # whoever opens the table shows all of its first warnings
             self.game = self.read()
 
@@ -47,7 +48,11 @@ class Rulebook:
         """Raises RulesError. Either way the files that it tried, missing ones too, are those watched from now on."""
         self._read_at = {}
         report, files = Report(), _StampedFiles(self._read_at)
-        return checked(read_game(self.path, files, report), files, report, self._options)
+        tree = read_game(self.path, files, report)
+        game, options = checked(tree, files, report, self._options), tree and tree.get("options")
+        entries = options.entries.items() if isinstance(options, nodes.Mapping) else ()
+        self.overridden = {name: value.span.text for name, (_, value) in entries if name in game.overrides}
+        return game
 
     def changed(self) -> bool:
         """Whether a file differs from what was read, and has kept still since the last look."""

@@ -15,6 +15,7 @@ import uvicorn
 from starlette.middleware.gzip import GZipMiddleware
 
 from interpreter.web.app import Site
+from interpreter.web.editing import watch_files
 from interpreter.web.guard import Guard, is_loopback
 from interpreter.web.table import Table
 
@@ -62,11 +63,16 @@ class Server(uvicorn.Server):
         outside = _own_name() if host in _EVERYWHERE else host
         self.here = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
         self.elsewhere = _url(outside, port) if shared else None
-        app = Guard(GZipMiddleware(Site(table, self.elsewhere).app(), compresslevel=4), [outside, *names], shared)
+        # A name of its own is usually a tunnel's, which speaks HTTPS; on a network, it may just name this computer.
+        self.addresses = [*filter(None, [self.elsewhere]), *(f"https://{name}" for name in names)]
+        self.addresses += [_url(name, port) for name in names if shared and ":" not in name]
+        app = Guard(GZipMiddleware(Site(table, self.addresses).app(), compresslevel=4), [outside, *names], shared)
+        self._watcher: asyncio.Task[None] | None = None
         super().__init__(
             uvicorn.Config(
                 app,
-                ws="none",
+                ws="websockets-sansio",
+                ws_max_size=1_000,  # A page sends nothing.
                 lifespan="off",
                 log_level="error",
                 access_log=False,  # The paths are secret.
@@ -92,10 +98,14 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         self.table.open()
+        self._watcher = asyncio.create_task(watch_files(self.table))
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.table.close()
+        if self._watcher:
+            self._watcher.cancel()
+        await asyncio.sleep(0.02)  # Pages are told before their sockets are closed.
         # Uvicorn logs a traceback for each request that it has to cut short.
         log = logging.getLogger("uvicorn.error")
         was_disabled, log.disabled = log.disabled, True

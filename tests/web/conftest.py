@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.web.hosting import Hosted
+from tests.web.hosting import Hosted, Served
 
 
 @pytest.fixture
@@ -18,6 +18,27 @@ def host():
     yield start
     for hosted in tables:
         hosted.close()
+
+
+@pytest.fixture
+def serve(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    started = []
+
+    def start(*words):
+        started.append(Served(*words))
+        return started[-1]
+
+    yield start
+    for served in started:
+        served.kill()
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    return expect
 
 
 @pytest.fixture
@@ -43,19 +64,20 @@ def browser():
 
 
 @pytest.fixture
-def visit(host, browser):
+def visit(host, serve, browser):
     """Opens a link in a context of its own. A script error, or a request to another site, fails the test."""
     contexts, faults = [], []
 
-    def open_page(visitor, **options):
+    def open_page(visitor, ready="#dock[data-stage]", context=None, **options):
         options = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"} | options
-        contexts.append(browser.new_context(**options))
-        page, own = contexts[-1].new_page(), f"http://127.0.0.1:{visitor.port}/"
+        if context is None:
+            contexts.append(context := browser.new_context(**options))
+        page, own = context.new_page(), "/".join(visitor.url.split("/")[:3])
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda request: own in request.url or faults.append(request.url))
         page.goto(visitor.url)
-        page.wait_for_selector("#dock[data-stage]")
+        page.wait_for_selector(ready)
         return page
 
     yield open_page

@@ -3,9 +3,15 @@
 import http.client
 import json
 import random
+import re
+import subprocess
+import sys
 import threading
 import time
 
+from websockets.sync.client import connect
+
+from interpreter.web.playtests import Playtests
 from interpreter.web.rulebook import Rulebook
 from interpreter.web.seating import Seating, link
 from interpreter.web.server import Server
@@ -21,16 +27,25 @@ def eventually(look, seconds=30):
 
 
 class Hosted:
-    def __init__(self, game, seats, seed=1, options=None, names=()):
+    def __init__(self, game, seats, seed=1, options=None, names=(), address="127.0.0.1", keep=None):
         self.table = Table(Rulebook(game, options), Seating(seats.split()), seed)
-        self.server = Server(self.table, "127.0.0.1", 0, names)
+        self.table.playtests = keep and Playtests(keep, "game")
+        self.server = Server(self.table, address, 0, names)
+        self.port = self.server.listener.getsockname()[1]
         self.thread = threading.Thread(target=self.server.run_table, daemon=True)
         self.thread.start()
-        self.designer = Visitor(self, link(self.table.seating.designer_key))
-        self.onlooker = Visitor(self, link(self.table.seating.onlooker_key))
+        self.designer = Visitor(self.port, link(self.table.seating.designer_key))
+        self.onlooker = Visitor(self.port, link(self.table.seating.onlooker_key))
+
+    @property
+    def invitation(self):
+        return Visitor(self.port, self.table.seating.invitation)
+
+    def join(self, seat, name):
+        return self.invitation.join(seat, name)
 
     def seat(self, seat):
-        return Visitor(self, self.table.seating.links[seat])
+        return Visitor(self.port, self.table.seating.links[seat])
 
     def close(self):
         self.server.should_exit = True
@@ -39,8 +54,24 @@ class Hosted:
 
 
 class Visitor:
-    def __init__(self, hosted, path):
-        self.port, self.path, self.url = hosted.server.listener.getsockname()[1], path, hosted.server.here + path
+    def __init__(self, port, path):
+        self.port, self.path, self.url = port, path, f"http://127.0.0.1:{port}{path}"
+
+    def join(self, seat, name):
+        status, answer = self.post("sit", seat=seat, name=name)
+        assert status == 200, answer
+        return Visitor(self.port, answer["link"])
+
+    def socket(self, query="", **options):
+        return connect(f"ws://127.0.0.1:{self.port}{self.path}live?{query}", proxy=None, max_size=None, **options)
+
+    def get(self, path):
+        status, text, _ = self.request("GET", path)
+        assert status == 200, text
+        return json.loads(text)
+
+    def heard(self):
+        return [each["text"] for each in self.look()["announcements"]]
 
     def request(self, method, path, body=None, headers=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
@@ -56,9 +87,7 @@ class Visitor:
         return status, json.loads(text)
 
     def look(self, query=""):
-        status, text, _ = self.request("GET", f"state?{query}")
-        assert status == 200, text
-        return json.loads(text)
+        return self.get(f"state?{query}")
 
     def until(self, holds):
         return eventually(lambda: holds(shown := self.look()) and shown)
@@ -76,6 +105,46 @@ class Visitor:
             if decision := self.asked()["view"]["decision"]:
                 assert self.play(dice.choice(decision["moves"])["text"]) == (200, {})
         return self.asked()
+
+
+class Served:
+    """`rules-run serve` as a process of its own. `links` has those that it printed, by their first word."""
+
+    def __init__(self, *words):
+        command = [sys.executable, "-m", "interpreter", "serve", *map(str, words), "--no-browser"]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        self.lines = []
+        self._reader = threading.Thread(target=lambda: [self.lines.append(line) for line in self.process.stdout])
+        self._reader.start()
+        eventually(lambda: "designer" in self.links or not self._reader.is_alive(), 60)
+        assert "designer" in self.links, self.lines
+        self.designer = self.links["designer"]
+        self.designer.look()  # It answers only once everything has been printed.
+
+    @property
+    def links(self):
+        found = re.findall(r"(\w+) +https?://[^/:]+:(\d+)(/\S+)", "".join(self.lines))
+        return {name: Visitor(int(port), path) for name, port, path in found}
+
+    def kill(self):
+        self.process.kill()
+        self._reader.join()
+        self.process.stdout.close()
+        self.process.wait()
+        return "".join(self.lines)
+
+
+def heard_on(socket, holds):
+    """The first message for which something holds."""
+    while not holds(message := json.loads(socket.recv(30))):
+        pass
+    return message
+
+
+def after(hosted, change):
+    story = hosted.designer.look()["story"]
+    change()
+    return hosted.designer.until(lambda shown: shown["story"] != story)
 
 
 def edit(path, old, new):

@@ -2,61 +2,25 @@
 
 import random
 
-import pytest
-
 from interpreter import load
 from interpreter.examples import examples_in, run_examples
 from interpreter.looks import looks
 from tests.web.hosting import edit, eventually
-
-PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
-
-# Waits for a question, then gives the middle of each thing on offer that nothing covers, or "over".
-OFFERS = """() => {
-  const stage = document.getElementById("dock").dataset.stage;
-  if (stage === "over") return stage;
-  const offers = [...document.querySelectorAll(".target:not(.held), button.move")].flatMap((element) => {
-    const box = element.getBoundingClientRect();
-    const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
-    return [{ x, y, key: element.dataset.key, clear: element.contains(document.elementFromPoint(x, y)) }];
-  });
-  const board = document.getElementById("board");
-  return offers.length > 0 && { offers, fits: board.scrollHeight <= board.clientHeight };
-}"""
+from tests.web.playing import PHONE, play_to_the_end
 
 
-@pytest.fixture
-def expect(browser):
-    from playwright.sync_api import expect
-
-    return expect
-
-
-def play_to_the_end(page, table, choose):
-    """Clicks with the mouse, and checks at each question that the table fits and that all on offer is in sight."""
-    clicks = 0
-    while True:
-        # The bots are let finish first, so that nothing moves between the look and the click.
-        eventually(lambda: [one.player for one in table.state.decisions] in ([0], []))
-        found = page.wait_for_function(OFFERS, polling=10).json_value()
-        if found == "over":
-            return clicks
-        assert found["fits"]
-        assert all(offer["clear"] for offer in found["offers"]), found
-        offer = choose(found["offers"])
-        page.mouse.click(offer["x"], offer["y"])
-        clicks += 1
-        assert clicks < 600
+def fits(found):
+    assert found["fits"]
 
 
 def test_sea_salt_is_played_to_the_end_by_clicking(host, visit, expect):
     hosted, dice = host("seasalt", "person greedy", 4), random.Random(1)
     page = visit(hosted.designer)
 
-    def eagerly(offers):
-        return dice.choice([offer for offer in offers if offer["key"] != "move done"] or offers)
+    def eagerly(keys):
+        return dice.choice([key for key in keys if key != "move done"] or keys)
 
-    assert play_to_the_end(page, hosted.table, eagerly) > 20
+    assert play_to_the_end(page, hosted.table, eagerly, each=fits) > 20
     state = hosted.table.state
     assert {move.action for move in state.history if move.player == 0} >= {"draw two", "take from", "play"}
     expect(page.locator("#pad .final td")).to_have_text([str(score) for score in state.result.scores])
@@ -65,8 +29,9 @@ def test_sea_salt_is_played_to_the_end_by_clicking(host, visit, expect):
 def test_amul_for_eight_is_played_to_the_end_on_a_laptop(host, visit, expect):
     hosted = host("amul", "person" + " random" * 7)
     page = visit(hosted.designer)
-    assert play_to_the_end(page, hosted.table, random.Random(1).choice) >= 27
+    assert play_to_the_end(page, hosted.table, random.Random(1).choice, each=fits) >= 27
     expect(page.locator("#pad .final td")).to_have_text([str(score) for score in hosted.table.state.result.scores])
+    page.get_by_role("button", name="See the table").click()
     for part in ("#prompt", "#pad .final", "#log li:last-child", '[data-seat="7"]', "#own"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
     page.get_by_role("button", name="Play again").click()
@@ -78,10 +43,12 @@ def test_two_people_choose_at_once_and_lose_nothing_to_a_reload_or_an_outage(hos
     laptop, phone = visit(hosted.seat(0)), visit(hosted.seat(1), **PHONE)
     hands = [hosted.table.state.evaluate(f"cards(p{seat}.hand)") for seat in (1, 2)]
     for page, hand in zip((laptop, phone), hands, strict=True):
-        assert sorted(card.get_attribute("data-card") for card in page.locator("#hand .card").all()) == sorted(hand)
+        assert sorted(card.get_attribute("data-card") for card in page.locator("#hand [data-card]").all()) == sorted(
+            hand
+        )
         expect(page.locator("#rivals [data-card]")).to_have_count(0)
-        expect(page.locator("#tools button")).to_have_text(["Help"])
-    expect(phone.locator("#hand .card").last).to_be_in_viewport(ratio=1)
+        expect(page.locator("#tools button")).to_have_text(["Help", "Notes", "Seats"])
+    expect(phone.locator("#hand [data-card]").last).to_be_in_viewport(ratio=1)
 
     laptop.locator(f'#hand [data-card="{hands[0][0]}"]').first.click()
     expect(laptop.locator("#prompt")).to_contain_text("Waiting for p2")
@@ -89,19 +56,16 @@ def test_two_people_choose_at_once_and_lose_nothing_to_a_reload_or_an_outage(hos
     expect(laptop.locator("#hand .chosen")).to_have_attribute("data-card", hands[0][0])
 
     laptop.context.set_offline(True)
-    laptop.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # Ends the poll that is under way.
     expect(laptop.locator(".notice")).to_contain_text("connection is lost")
-    card = phone.locator(f'#hand [data-card="{hands[1][0]}"]').first
-    card.tap()
-    expect(phone.locator("#preview")).to_contain_text("Tap it again")
-    card.tap()
-    expect(phone.locator("#hand .card")).to_have_count(5)
+    phone.locator(f'#hand [data-card="{hands[1][0]}"]').first.tap()
+    phone.locator("[data-key=confirm]").tap()
+    expect(phone.locator("#hand [data-card]")).to_have_count(5)
     laptop.context.set_offline(False)
     expect(laptop.locator("#hand .card")).to_have_count(5)
     expect(laptop.locator(".notice")).to_have_count(0)
     told = hosted.seat(0).until(lambda shown: 2 not in shown["view"]["waiting"])["events"]
     sentences = [event["sentence"] for event in told if not event["minor"] and event["type"] != "turn"]
-    expect(laptop.locator("#log li")).to_have_text(sentences)
+    expect(laptop.locator("#log [data-event]")).to_have_text(sentences)
 
 
 def test_the_file_is_edited_in_mid_game(host, visit, expect, duel):
@@ -176,7 +140,7 @@ def test_the_designers_tools(host, visit, expect, duel, tmp_path):
     chooser.value.set_files(recording)
     expect(page.locator("#own .fact").first).to_have_text("won 1")
     press("Seats")
-    page.get_by_label("Who plays p2").select_option("person")
+    page.get_by_label("Who plays p2").select_option("a friend")
     expect(page.get_by_label("Link for p2")).to_have_value(
         eventually(lambda: hosted.table.seating.links[1] and hosted.seat(1).url)
     )

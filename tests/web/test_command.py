@@ -45,3 +45,18 @@ def test_a_busy_port_is_named():
         result = CliRunner().invoke(main, ["serve", "kuhn", "--no-browser", "--port", str(port)])
     assert result.exit_code == 1
     assert f"cannot listen on 127.0.0.1, port {port}: address already in use" in result.output
+
+
+def test_a_table_for_other_devices_prints_their_links_and_answers_to_its_addresses(serve, duel):
+    served = serve(duel, "--human", "all", "--seat", 2, "--host", "0.0.0.0", "--port", 0)
+    address = served.designer.look()["designer"]["address"]
+    assert "127.0.0.1" not in address and "0.0.0.0" not in address
+    assert [line.split()[0] for line in served.lines if address in line] == ["p1", "p2", "invite"]
+    assert served.designer.look()["view"]["seat"] == 1
+    ann = served.links["invite"].join(0, "Ann")
+    for name, is_allowed in [(address.removeprefix("http://"), True), ("192.0.2.7:80", True), ("other.example", False)]:
+        headers = {"Host": name, "Origin": f"http://{name}"}
+        assert ann.request("GET", "state", headers=headers)[0] == (200 if is_allowed else 403)
+        upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
+        upgrade["Sec-WebSocket-Key"] = "A" * 22 + "=="
+        assert ann.request("GET", "live", headers=headers | upgrade)[0] == (101 if is_allowed else 403)

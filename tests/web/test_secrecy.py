@@ -3,13 +3,17 @@
 import json
 import random
 import re
+import threading
 
 import pytest
+from websockets import WebSocketException
 
-from tests.web.hosting import edit
+from interpreter import restore
+from tests.web.hosting import after, edit, eventually
 
 SEED = 7_340_021_998_877
 TOOLS = ["undo", "open", "hint", "new", "seat", "recording", "example"]
+TOOLS += ["rewind", "lines", "return", "reload", "unpause", "vacate", "invitation"]
 
 
 def oxen(text):
@@ -102,6 +106,153 @@ def test_only_the_designer_reads_a_failed_rule(host, duel):
         409,
         {"error": "A rule failed, so the move was not played. The host can see why."},
     )
-    assert "size div won" in hosted.designer.look()["designer"]["problem"]["text"]
+    assert "size div won" not in json.dumps(hosted.designer.look())  # The host plays too.
+    assert "size div won" in hosted.designer.look("open=1")["designer"]["problem"]["text"]
     assert "size div won" not in json.dumps(hosted.seat(0).look())
     assert hosted.seat(0).play("rob") == (200, {})
+
+
+class Tap:
+    """Keeps all that a link is sent over its socket."""
+
+    def __init__(self, visitor):
+        self.visitor, self.messages, self.socket = visitor, [], visitor.socket().__enter__()
+        self.thread = threading.Thread(target=self.listen, daemon=True)
+        self.thread.start()
+
+    def listen(self):
+        try:
+            for message in self.socket:
+                self.messages.append(json.loads(message))
+        except WebSocketException:
+            pass
+
+    def drain(self):
+        """Once it has caught up: what came, and what the link's other routes give."""
+        shown = self.visitor.look()
+        eventually(lambda: self.messages and self.messages[-1].get("view") == shown["view"])
+        eventually(lambda: self.messages[-1]["story"] == shown["story"])
+        sent, self.messages[:] = self.messages[:], self.messages[-1:]
+        rounds = [f"working?round={event['index']}" for event in shown["events"] if event["type"] == "round"]
+        sent += [
+            shown,
+            self.visitor.get("working"),
+            *(self.visitor.request("GET", path)[1].decode() for path in rounds),
+        ]
+        return json.dumps(
+            [{k: v for k, v in each.items() if k != "cards"} if type(each) is dict else each for each in sent]
+        )
+
+
+def test_no_message_goes_beyond_a_seats_record_across_edits_undo_resuming_and_reseating(serve, tmp_path):
+    """The host plays p1 and asks for nothing. The save says what each seat has seen."""
+    rules = tmp_path / "oxen.yaml"
+    rules.write_text("extends: six-nimmt\noptions: {hand_size: 3, row_length: 5}\n")
+    served, dice = serve(rules, "--human", "all", "-p", 3, "--seed", SEED, "--port", 0), random.Random(3)
+    host, invitation = served.designer, served.links["invite"]
+    visitors = [host, invitation.join(1, "Ann"), invitation.join(2, "Bob")]
+    taps, seen, sent_cards = [*map(Tap, visitors)], [set(), set(), set()], set()
+
+    def check():
+        state = restore(host.post("recording")[1]["text"])
+        for seat, tap in enumerate(taps):
+            before, seen[seat] = seen[seat], oxen(json.dumps(state.events(seat)))
+            sent = tap.drain()
+            assert oxen(sent) <= before | seen[seat]
+            assert oxen(json.dumps(tap.visitor.look()["view"])) <= seen[seat]
+            others = [each.path.split("/")[2] for each in visitors if seat and each is not visitors[seat]]
+            assert not [secret for secret in (str(SEED), *others) if secret in sent]
+            sent_cards.update(oxen(sent))
+        return state
+
+    def play(moves):
+        for _ in range(moves):
+            decision = dice.choice(check().decisions)
+            move = dice.choice(decision.moves).text
+            assert visitors[decision.player].post("note", text=f"I play {move}")[0] == 200
+            assert visitors[decision.player].play(move) == (200, {})
+        check()
+
+    play(14)
+    assert host.post("undo")[0] == 200
+    play(2)
+    after(served, lambda: edit(rules, "hand_size: 3", "hand_size: 2"))
+    assert "keeping" in host.look()["designer"]["news"]["text"]
+    check()
+    assert host.post("return", line=host.look()["designer"]["news"]["line"])[0] == 200
+    play(2)
+    served.kill()
+    serve(rules, "--resume")
+    taps[:] = map(Tap, visitors)
+    play(2)
+    assert host.post("vacate", seat=2)[0] == 200
+    taps[2].thread.join(30)
+    assert "no longer" in taps[2].messages[-1]["error"]
+    visitors[2] = invitation.join(2, "Cat")
+    taps[2] = Tap(visitors[2])
+    play(4)
+    assert len(sent_cards) > 20
+
+
+def test_a_host_who_plays_is_sent_no_secret_unasked_and_the_others_hear_of_every_look(host, duel):
+    hosted = host(duel, "person person", SEED)
+    designer, friend = hosted.designer, hosted.join(1, "Ann")
+    designer.play("boast 1")
+    friend.play("boast 3")
+    shown = after(hosted, lambda: edit(duel, "size: 1..3", "size: 1..2"))
+    assert not [secret for secret in ("boast 3", str(SEED)) if secret in json.dumps(shown)]
+    assert friend.heard()[-1] == "The host has changed the rules, which rewinds the game."
+    asked = designer.look("open=1")["designer"]
+    assert ("boast 3" in asked["news"]["secret"], asked["seed"]) == (True, str(SEED))
+    assert friend.heard()[-1] == "The host has looked at all cards."
+    for act, told in [
+        (lambda: designer.look("seat=1"), "looked at p2's cards"),
+        (lambda: designer.post("recording"), "saved the game"),
+        (lambda: designer.post("hint", seat=1), "asked what p2 should play"),
+        (lambda: designer.post("example"), "as an example"),
+        (lambda: designer.post("move", seat=1, question=friend.look()["question"], move="boast 2"), "move for p2"),
+        (lambda: designer.post("undo"), "taken back a move"),
+        (lambda: designer.post("rewind", seat=0, event=99), "rewound the game"),
+        (lambda: designer.post("new", players=2, seed="4"), "a seed that they chose"),
+        (lambda: designer.post("return", line=1), "another line of play"),
+        (lambda: designer.post("seat", seat=1, occupant="host"), "host now plays p2"),
+    ]:
+        act()
+        assert told in friend.heard()[-1]
+
+
+def test_the_host_keeps_their_own_seat_and_never_inherits_a_friends(host, duel):
+    hosted = host(duel, "person person person")
+    designer = hosted.designer
+    designer.post("seat", seat=1, occupant="host")
+    assert designer.look()["view"]["seat"] == 1
+    designer.post("seat", seat=1, occupant="greedy")
+    assert designer.look()["view"]["seat"] is None
+    designer.post("seat", seat=0, occupant="host")
+    with hosted.seat(0).socket() as socket:
+        socket.recv(30)
+    assert designer.look()["view"]["seat"] is None
+
+
+def test_trying_a_pick_shows_nothing_of_what_follows_it(host, duel):
+    edit(duel, "blind: true", "blind: true\n          count: 2")
+    hosted = host(duel, "person person")
+    seat = hosted.seat(0)
+    seat.play("rob")
+    shown = seat.look()
+    asked = {"seat": 0, "question": shown["question"]}
+    assert shown["amounts"] == {"least": 2, "most": 2}
+    assert "pike" not in json.dumps(seat.post("try", **asked, moves=["card 1"]))
+    assert seat.post("try", **asked, moves=["card 1", "card 2"]) == (200, {"decision": None})
+    assert seat.post("try", **asked, moves=["card 1", "card 2", "boast 1"])[0] == 409
+    assert hosted.seat(1).post("try", **asked, moves=["card 1"])[0] == 403
+    assert seat.look() == shown
+
+
+def test_an_amount_that_is_a_secret_cannot_be_tried_out(host, duel):
+    edit(duel, "blind: true", "blind: true\n          count: 2 + top(deck).power mod 2")
+    seat = host(duel, "person person").seat(0)
+    seat.play("rob")
+    shown = seat.look()
+    assert shown["amounts"] is None
+    assert seat.post("try", seat=0, question=shown["question"], moves=["card 1", "card 2"])[0] == 409

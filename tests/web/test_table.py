@@ -8,17 +8,11 @@ from interpreter.bots import Seats
 from interpreter.examples import examples_in, run_examples
 from interpreter.web import catalogue
 from interpreter.web.example import example_file
-from tests.web.hosting import edit, eventually
+from tests.web.hosting import after, edit, eventually
 
 
 def texts(hosted):
     return [move.text for move in hosted.table.state.history]
-
-
-def after(hosted, change):
-    story = hosted.designer.look()["story"]
-    change()
-    return hosted.designer.until(lambda shown: shown["story"] != story)
 
 
 def test_an_edit_keeps_the_legal_moves_and_taking_it_back_restores_the_rest(host, duel):

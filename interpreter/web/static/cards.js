@@ -1,10 +1,10 @@
-// Draws cards: a face, a one-line chip where room is short, a back, and the enlarged copy beside the pointer.
+// Draws cards: a face, a tile that has the words without the picture, a one-line chip, and a back.
 
 import { address } from "./connection.js";
-import { byId, fill, h } from "./dom.js";
+import { h } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const lookOf = new WeakMap();
+export const lookOf = new WeakMap();
 
 function emblem(look) {
   const svg = document.createElementNS(SVG, "svg");
@@ -50,6 +50,13 @@ export function face(look, count = 1) {
   return described(h(count > 1 ? ".card.several" : ".card", look.paint, inside, copies), look, count);
 }
 
+export function tile(look, count = 1) {
+  const name = [look.name, look.index, look.glyph, count > 1 && `×${count}`].filter(Boolean).join(" ");
+  const symbols = look.symbols.map((text) => [h("span", {}, text), " "]);
+  const head = h(".head", {}, h("b", {}, name), look.colour && h("i", {}, look.colour));
+  return described(h(".tile", look.paint, head, h(".text", {}, symbols, look.text)), look, count);
+}
+
 export function chip(look, count = 1) {
   const colour = look.varies_in_colour && h("i", {}, look.colour);
   return described(h(".chip", look.paint, look.short, colour, count > 1 && h("b", {}, `×${count}`)), look, count);
@@ -58,39 +65,4 @@ export function chip(look, count = 1) {
 export function back(text, paint) {
   const label = `A hidden card ${text ?? ""}`;
   return h(".card.back", { role: "img", "aria-label": label, ...paint }, text && h("span", {}, text));
-}
-
-/** Enlarges the card that an element belongs to, or puts the enlargement away. */
-export function preview(element) {
-  const card = element?.closest?.("[data-card]");
-  const look = card && lookOf.get(card);
-  const box = byId("preview");
-  box.hidden = !look;
-  if (!look) return;
-  const notes = [...look.details, `${look.copies} in the game`];
-  fill(
-    box,
-    face(look),
-    h("p", {}, notes.join(" · ")),
-    card.matches(".raised") && h("p.tap", {}, "Tap it again to pick it"),
-  );
-  const { left, right, top, bottom, width } = card.getBoundingClientRect();
-  const [wide, high] = [box.offsetWidth, box.offsetHeight];
-  const fits = [top - high - 14, bottom + 10].find((y) => y >= 0 && y + high <= innerHeight);
-  const beside = right + wide + 10 < innerWidth ? right + 10 : left - wide - 10;
-  const x = fits === undefined ? beside : left + (width - wide) / 2;
-  box.style.left = `${Math.max(4, Math.min(x, innerWidth - wide - 4))}px`;
-  box.style.top = `${fits ?? Math.max(4, Math.min(top, innerHeight - high - 4))}px`;
-}
-
-export function watchPointer() {
-  let timer;
-  document.addEventListener("pointerover", ({ target, pointerType }) => {
-    if (pointerType !== "mouse") return;
-    clearTimeout(timer);
-    preview(null);
-    timer = setTimeout(() => target.isConnected && preview(target), 350);
-  });
-  document.addEventListener("click", ({ target }) => target.closest(".target") || preview(target));
-  document.addEventListener("keyup", ({ key, target }) => /^(Tab|Arrow)/.test(key) && preview(target));
 }

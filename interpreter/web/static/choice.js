@@ -17,17 +17,31 @@ function without(tokens, taken) {
   return left;
 }
 
+export const isDone = (move) => move.action === null && move.arguments.length === 0;
+export const movesOf = (decision) =>
+  (decision?.moves ?? []).map((move) => ({ ...move, tokens: move.arguments.map(token) }));
+
 export class Choice {
   action = null;
+  settled = null; // the move, once the clicks so far can mean no other
   picks = []; // each a token, and the key of the element that was clicked for it
 
   constructor(decision) {
-    this.moves = (decision?.moves ?? []).map((move) => ({ ...move, tokens: move.arguments.map(token) }));
+    this.moves = movesOf(decision);
     this.#narrow();
   }
 
   #narrow() {
     const taken = this.picks.map((pick) => pick.token);
+    this.#narrowTo(taken);
+    this.settled = taken.length > 0 && this.whole.length === 1 && this.next.size === 0 ? this.whole[0] : null;
+    if (!this.settled) return;
+    // Until the move is confirmed, its last part can be changed for another.
+    this.#narrowTo(taken.slice(0, -1));
+    this.whole = [this.settled];
+  }
+
+  #narrowTo(taken) {
     this.open = this.moves
       .filter((move) => this.action === null || move.action === this.action)
       .map((move) => ({ ...move, left: without(move.tokens, taken) }))
@@ -45,19 +59,15 @@ export class Choice {
     return this.action !== null || this.picks.length > 0;
   }
 
-  /** The move, once the clicks so far can mean no other. */
-  get settled() {
-    return this.picks.length > 0 && this.whole.length === 1 && this.next.size === 0 ? this.whole[0] : null;
-  }
-
   holds(key) {
-    return this.picks.some((pick) => pick.key === key);
+    return this.picks.filter((pick) => pick.key === key).length;
   }
 
   /** `copies` is how many like cards the clicked element stands for. */
   toggle(token, key, copies = 1) {
-    const held = this.picks.filter((pick) => pick.key === key).length;
-    if (this.next.has(token) && held < copies) this.picks.push({ token, key });
+    const held = this.holds(key);
+    if (this.settled && !held) this.picks.pop();
+    if (this.next.has(token) && held < copies && !(this.settled && held)) this.picks.push({ token, key });
     else this.picks = this.picks.filter((pick) => pick.key !== key);
     this.#narrow();
   }

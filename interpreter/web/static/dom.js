@@ -22,10 +22,41 @@ export function fill(element, ...children) {
 
 export const button = (label, onclick, properties) => h("button", { type: "button", onclick, ...properties }, label);
 
+export function select(name, options, current, onchange) {
+  const option = ([value, text]) => h("option", { value, selected: String(value) === String(current) }, text);
+  return h("select", { "aria-label": name, "data-key": name, onchange }, options.map(option));
+}
+
+/** A form that Enter submits, and that never leaves the page. */
+export function form(onsubmit, ...content) {
+  const submit = (event) => {
+    event.preventDefault();
+    onsubmit(event);
+  };
+  return h("form", { onsubmit: submit }, content);
+}
+
+/** What this browser remembers. It may be set to remember nothing. */
+export const memory = {
+  get(key) {
+    try {
+      return localStorage.getItem(key);
+    } catch {
+      return null;
+    }
+  },
+  set(key, value) {
+    try {
+      localStorage.setItem(key, value);
+    } catch {}
+  },
+};
+
 export function openDialog(title, ...content) {
   const dialog = byId("dialog");
   const close = button("×", () => dialog.close(), { "aria-label": "Close" });
   fill(dialog, h(".heading", {}, h("h2", { id: "dialog-title" }, title), close), content);
+  dialog.dataset.title = title;
   if (!dialog.open) dialog.showModal();
 }
 

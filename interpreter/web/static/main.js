@@ -1,24 +1,38 @@
 // Holds what the page knows, and draws it again whenever that changes.
 
-import { drawBoard, facts } from "./board.js";
-import { preview, watchPointer } from "./cards.js";
-import { Choice } from "./choice.js";
+import { drawBoard, makeRoom } from "./board.js";
+import { Choice, isDone } from "./choice.js";
 import { Connection, send } from "./connection.js";
 import { byId, fill } from "./dom.js";
+import { facts } from "./facts.js";
+import { dismissWelcome, welcome } from "./help.js";
+import { extendLog } from "./log.js";
 import { looksOf } from "./looks.js";
 import { fly } from "./motion.js";
+import { tell } from "./news.js";
+import { showNotes } from "./notes.js";
 import { notify, refused } from "./notices.js";
+import { drawPad } from "./pad.js";
 import { drawPrompt } from "./prompt.js";
-import { drawPad, extendLog } from "./side.js";
-import { Targets, numberChoices, watchKeys } from "./targets.js";
+import { read, watchPointer } from "./reader.js";
+import { drawRecap } from "./recap.js";
+import { Recaps } from "./recaps.js";
+import { Recent } from "./recent.js";
+import { refreshSeats } from "./seats.js";
+import { Several } from "./several.js";
+import { Targets, numberChoices, watchDoubleClicks, watchKeys } from "./targets.js";
 import { drawTools } from "./tools.js";
-import { seatName } from "./words.js";
+import { nameSeats, useLabels } from "./words.js";
+
+const NO_CHOICE = new Choice(null);
 
 const page = {
   table: null,
   looks: null,
-  latest: new Map(), // the last thing that each seat did
-  choice: new Choice(null),
+  guide: null,
+  recent: null,
+  recaps: null,
+  choice: NO_CHOICE,
   hinted: null,
   pressing: false, // a click is lost if its element is replaced between press and release
   stale: false,
@@ -38,114 +52,140 @@ const page = {
   },
 };
 
-async function play(move) {
-  const { question, view } = page.table;
-  if (!page.choice.moves.some((one) => one.text === move.text)) return;
-  page.choice = new Choice(null);
+const isPlayable = ({ view, seats, people }) => seats[view.seat] === "person" && !people[view.seat].stand_in;
+
+function choiceFor(table) {
+  const { question, view, amounts } = table;
+  if (table.people[view.seat]?.stand_in) return NO_CHOICE;
+  const query = new URLSearchParams(page.connection.asking);
+  const tryOut = (moves) => send(`try?${query}`, { seat: view.seat, question, moves });
+  return amounts ? new Several(view.decision, amounts, tryOut, draw) : new Choice(view.decision);
+}
+
+/** The question is that of the choice on screen, which may be older than the table's. */
+async function play(moves, { question, view } = page.table, quietly = false) {
+  if (question !== page.table.question || page.choice === NO_CHOICE) return;
+  page.choice = NO_CHOICE;
   page.hinted = null;
+  read(null);
+  if (!quietly) dismissWelcome(page.table);
   draw();
   try {
-    await send("move", { seat: view.seat, question, move: move.text });
+    await send("move", { seat: view.seat, question, moves });
   } catch (error) {
-    refused(error);
-    if (question === page.table.question) page.choice = new Choice(page.table.view.decision);
+    const isStillAsked = question === page.table.question;
+    // A move may have arrived although its answer was lost, and nobody asked for a pass that came too late.
+    if (error.refused ? !quietly || isStillAsked : isStillAsked) refused(error);
+    if (isStillAsked) page.choice = choiceFor(page.table);
     draw();
   }
 }
 
-const redrawing =
-  (change) =>
-  (...values) => {
-    change(...values);
-    if (page.choice.settled) play(page.choice.settled);
+function handlersFor(table) {
+  const { choice, recaps } = page;
+  const changing = (change, confirms) => {
+    if (choice !== page.choice) return;
+    change();
+    if (choice.settled && !confirms) play([choice.settled.text], table);
     else draw();
   };
-const handlers = {
-  play,
-  pick: redrawing((...pick) => page.choice.toggle(...pick)),
-  begin: redrawing((action) => page.choice.begin(action)),
-  cancel: redrawing(() => page.choice.clear()),
-};
+  return {
+    play: (moves) => play(moves, table),
+    pick: (token, key, copies, confirms) => changing(() => choice.toggle(token, key, copies), confirms),
+    begin: (action) => changing(() => choice.begin(action)),
+    cancel: () => changing(() => choice.begun && choice.clear()),
+    goOn: recaps.isBlocking && (() => recaps.close()),
+    showResult: () => recaps.open(),
+  };
+}
 
 function draw() {
-  const { table, looks, latest, choice, hinted } = page;
+  const { table, looks, guide, recent, recaps, hinted } = page;
   if (!table) return;
   page.stale = page.pressing;
   if (page.stale) return;
   const focused = document.activeElement?.dataset.key;
-  const raised = document.querySelector(".raised")?.dataset.key;
-  const scrolled = byId("board").scrollTop;
-  const again = table.designer && (() => send("new", { players: table.view.players, seed: "" }).catch(refused));
+  const scrolled = ["board", "hand"].map((id) => [byId(id), byId(id).scrollTop]);
+  const handlers = handlersFor(table);
   const scene = () => ({
     ...table,
     open: table.designer?.open,
     looks,
-    latest,
-    targets: new Targets(choice, hinted, handlers.pick),
+    guide,
+    recent,
+    targets: new Targets(recaps.isBlocking ? NO_CHOICE : page.choice, hinted, handlers.pick),
   });
   document.title = `${table.view.decision ? "● Your move · " : ""}${table.view.game}`;
   fill(byId("title"), table.view.game);
-  fill(byId("facts"), facts(table, null));
+  fill(byId("facts"), facts(scene(), null));
   drawTools(page);
-  drawPad(table);
-  drawBoard(scene, (drawn) => drawPrompt(drawn, { ...handlers, again }));
+  drawPad(scene(), handlers.showResult);
+  const recap = recaps.current();
+  byId("hand").hidden = Boolean(recap && (recap.isResult || recaps.isBlocking));
+  drawBoard(scene, (drawn) => drawPrompt(drawn, handlers));
+  drawRecap(recap, scene(), () => recaps.close());
   numberChoices();
-  byId("board").scrollTop = scrolled;
-  const keyed = (key) => key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  keyed(focused)?.focus({ preventScroll: true });
-  keyed(raised)?.classList.add("raised");
-}
-
-function tellDesigner({ problem, warnings, doubts, news }, before) {
-  notify("problem", problem?.text, { title: problem?.title });
-  const title = doubts ? "The deck may be wrong:" : "The rules work, but look at this:";
-  notify("warning", warnings, { title });
-  if (before && news && news.number !== before.news?.number)
-    notify("news", news.text, { seconds: news.lasting ? 600 : 5 });
+  for (const [element, top] of scrolled) element.scrollTop = top;
+  if (focused && !byId("dialog").open)
+    document.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
 
 function receive(table) {
   const before = page.table;
-  const afresh = table.since === 0 && table.story !== before?.story;
+  const afresh = Boolean(table.cards);
+  const names = ({ people }) => people.map((person) => person.name).join("\n");
   page.table = table;
-  if (table.cards) page.looks = looksOf(table.cards);
-  if (afresh) page.latest.clear();
-  for (const { player, minor, type, sentence } of table.events) {
-    if (type === "gather") page.latest.clear();
-    if (player !== null && !minor && !["turn", "deal"].includes(type))
-      page.latest.set(player, sentence.replace(`${seatName(player)} `, ""));
+  nameSeats(table.people);
+  if (afresh) {
+    Object.assign(page, { guide: table.guide, looks: looksOf(table.cards, table.guide), recent: new Recent() });
+    page.recaps = new Recaps(page, draw);
+    useLabels(table.guide.labels);
+    if (table.view.game !== before?.view.game) welcome(page);
   }
-  const asked = table.question !== before?.question;
+  page.recent.add(table.events, table.view, afresh);
+  if (afresh || table.events.some(({ type }) => type === "round")) makeRoom();
+  const asked = afresh || table.question !== before.question || isPlayable(table) !== isPlayable(before);
   if (asked) {
-    page.choice = new Choice(table.view.decision);
+    page.choice = choiceFor(table);
     page.hinted = null;
-    preview(null);
+    read(null);
   }
-  if (table.designer) tellDesigner(table.designer, before?.designer);
-  const follow = extendLog(table.events, afresh);
+  tell(page, before);
+  refreshSeats(page);
+  const whole = afresh || names(table) !== names(before);
+  const follow = extendLog(whole ? page.recent.events : table.events, table, whole);
   const [only, other] = page.choice.moves;
-  const canOnlyPass = only && !other && !only.action && only.tokens.length === 0;
-  if (asked && canOnlyPass && table.seats[table.view.seat] === "person" && page.passing.wanted()) play(only);
+  if (asked && only && !other && isDone(only) && isPlayable(table) && page.passing.wanted())
+    play([only.text], table, true);
   else draw();
   follow();
   if (asked) document.querySelector("#board .target")?.closest(".zone, .seat").scrollIntoView({ block: "nearest" });
-  if (!afresh) fly(table.events, page.looks);
+  if (!afresh && byId("recap").hidden) fly(table.events, page.looks);
 }
 
 watchPointer();
+watchDoubleClicks(() => page.choice);
 watchKeys(() => {
-  preview(null);
-  handlers.cancel();
+  read(null);
+  if (!byId("recap").hidden) page.recaps.close();
+  else if (page.table) handlersFor(page.table).cancel();
 });
-addEventListener(
-  "pointerdown",
-  ({ target, button }) => (page.pressing = button === 0 && Boolean(target.closest(".target, .move"))),
-);
+byId("log").addEventListener("click", ({ target }) => {
+  const [line, { designer, view }] = [target.closest("[data-event]"), page.table];
+  const event = line && page.recent.events.find(({ index }) => index === Number(line.dataset.event));
+  if (event && (designer || view.seat !== null) && getSelection().isCollapsed) showNotes(page, event);
+});
+addEventListener("pointerdown", ({ target, button }) => {
+  page.pressing = button === 0 && Boolean(target.closest("#board, #dock, #recap, #pad, #facts"));
+});
 for (const release of ["pointerup", "pointercancel", "blur"]) {
   addEventListener(release, () => {
     page.pressing = false;
     setTimeout(() => page.stale && draw(), 50);
   });
 }
-addEventListener("resize", draw);
+addEventListener("resize", () => {
+  makeRoom();
+  draw();
+});
 page.connection.follow();

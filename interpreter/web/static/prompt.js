@@ -1,96 +1,178 @@
 // Draws the question, and a button or card for every part of a move that has no place on the board.
 
-import { back, face } from "./cards.js";
+import { back, face, tile } from "./cards.js";
+import { send } from "./connection.js";
 import { button, byId, fill, h } from "./dom.js";
-import { capital, fullLabel, seatName, spoken, tagged, valueText } from "./words.js";
-
-const listing = (words) => new Intl.ListFormat("en").format(words);
+import { trying } from "./notices.js";
+import { occupant, standIn } from "./seats.js";
+import { capital, fullLabel, listing, personName, seatName, spoken, tagged, valueText } from "./words.js";
 
 function argumentText({ type, value, position }, looks) {
   if (position !== undefined) return `card ${position + 1}`;
   return type === "card" ? looks.get(value).title : valueText(value, type);
 }
 
-export function moveText(move, looks) {
+const sentenceCase = (text) => capital(text).replace(/^P(?=\d+\b)/, "p");
+
+function moveText(move, looks) {
   const words = listing(move.arguments.map((argument) => argumentText(argument, looks)));
-  return capital(move.action ? `${spoken(move.action)} ${words}`.trim() : words || move.text);
+  return sentenceCase(move.action ? `${spoken(move.action)} ${words}`.trim() : words || move.text);
 }
 
-function sentence({ view, looks, halted }) {
-  if (view.result) {
-    const names = view.result.winners.map((seat) => (seat === view.seat ? "you" : seatName(seat)));
-    const verb = names.length > 1 || names[0] === "you" ? "win" : "wins";
-    return `Game over: ${listing(names) || "nobody"} ${verb}.`;
-  }
-  if (view.decision) return capital(view.decision.prompt);
+export function outcome({ result, seat }) {
+  const names = result.winners.map((winner) => (winner === seat ? "you" : seatName(winner)));
+  return `Game over: ${listing(names) || "nobody"} ${names.length > 1 || names[0] === "you" ? "win" : "wins"}.`;
+}
+
+/** The people whom the game waits for, and who are not at the table. */
+function missing({ view, seats, people }) {
+  const isMissing = (seat) => seats[seat] === "person" && !people[seat].present && !people[seat].stand_in;
+  return view.waiting.filter((seat) => seat !== view.seat && isMissing(seat));
+}
+
+function sentence(scene) {
+  const { view, looks, halted, paused, people } = scene;
+  if (view.result) return outcome(view);
+  if (people[view.seat]?.stand_in) return "A bot is playing for you.";
+  if (view.decision) return sentenceCase(view.decision.prompt);
   if (halted) return "A bot cannot go on. The table waits for its host.";
+  if (paused) return "The table waits for its host.";
   const picked = view.picked.filter((id) => looks.has(id)).map((id) => looks.get(id).title);
-  return `${picked.length > 0 ? `You chose ${listing(picked)}. ` : ""}Waiting for ${listing(view.waiting.map(seatName))}…`;
+  const named = (seat) => seatName(seat) + (missing(scene).includes(seat) ? ` (${occupant(seat, scene)})` : "");
+  return `${picked.length > 0 ? `You chose ${listing(picked)}. ` : ""}Waiting for ${listing(view.waiting.map(named))}…`;
 }
 
-function drawTray({ targets, looks }) {
+function drawTray({ targets, looks, handTiles }) {
   const zones = new Map();
-  for (const [token, argument] of targets.choice.next) {
-    if (argument.type !== "card" || targets.placed.has(token)) continue;
-    const card = argument.value === null ? back(String(argument.position + 1)) : face(looks.get(argument.value));
-    zones.set(argument.zone, [...(zones.get(argument.zone) ?? []), targets.offer(card, token, Infinity)]);
+  const offered = targets.choice.moves.flatMap(({ tokens, arguments: all }) =>
+    tokens.map((token, n) => [token, all[n]]),
+  );
+  for (const [token, argument] of new Map([...offered, ...targets.choice.next])) {
+    const isWanted = targets.choice.next.has(token) || targets.choice.picks.some((pick) => pick.token === token);
+    if (argument.type !== "card" || !isWanted || targets.placed.has(token)) continue;
+    const card =
+      argument.value === null
+        ? back(String(argument.position + 1))
+        : (handTiles ? tile : face)(looks.get(argument.value));
+    zones.set(argument.zone, [
+      ...(zones.get(argument.zone) ?? []),
+      targets.offer(card, token, argument.value === null ? 1 : Infinity),
+    ]);
   }
-  return [...zones].map(([text, cards]) => h(".zone.tray", {}, h("h3", {}, fullLabel(text)), h(".cards", {}, cards)));
+  return [...zones].map(([text, cards]) =>
+    h(".zone.tray", {}, h("h3", {}, tagged(fullLabel(text))), h(".cards", {}, cards)),
+  );
 }
 
-function drawButtons({ targets, looks }, { play, begin, pick, cancel }) {
-  const { choice, hinted } = targets;
-  const move = (key, text, onclick, isHint, help) =>
-    h(
-      isHint ? "button.move.hinted" : "button.move",
-      { onclick, "data-key": key, title: help || null },
-      h("span", {}, tagged(text)),
-      help && h("small", {}, help),
-    );
+function moveButton(key, text, onclick, { hinted, help, disabled, pressed } = {}) {
+  const properties = { onclick, disabled, "data-key": key, "aria-pressed": pressed && "true", title: help || null };
+  return h(
+    hinted ? "button.move.hinted" : "button.move",
+    properties,
+    h("span", {}, tagged(text)),
+    help && h("small", {}, help),
+  );
+}
+
+/** A button for each player, zone, number or value that may be picked. */
+function valueButtons({ targets: { choice, hinted }, looks }, { pick }) {
+  const loose = [...choice.next].filter(([, { type }]) => type !== "card");
+  return loose.map(([token, argument]) =>
+    moveButton(token, sentenceCase(argumentText(argument, looks)), () => pick(token, token, Infinity), {
+      hinted: hinted?.tokens.includes(token),
+    }),
+  );
+}
+
+function choiceButtons(scene, handlers) {
+  const {
+    targets: { choice, hinted },
+    looks,
+  } = scene;
+  const play = (move) => () => handlers.play([move.text]);
+  if (choice.settled) return moveButton("confirm", `✓ ${moveText(choice.settled, looks)}`, play(choice.settled));
   const unfinished = choice.open.filter((one) => one.left.length > 0);
   const actions = new Map(unfinished.filter((one) => one.action).map((one) => [one.action, one]));
   const choosing = !choice.begun && actions.size > 0 && actions.size + choice.whole.length > 1;
-  const loose = [...choice.next].filter(([, { type }]) => type !== "card");
   const verbs = [...actions].map(([action, one]) => {
     const only = unfinished.filter((other) => other.action === action).length === 1;
     const [text, onclick] = only
-      ? [moveText(one, looks), () => play(one)]
-      : [`${capital(spoken(action))}…`, () => begin(action)];
-    return move(`action ${action}`, text, onclick, hinted?.action === action, one.help);
+      ? [moveText(one, looks), play(one)]
+      : [`${capital(spoken(action))}…`, () => handlers.begin(action)];
+    return moveButton(`action ${action}`, text, onclick, { hinted: hinted?.action === action, help: one.help });
   });
-  const values = loose.map(([token, argument]) =>
-    move(
-      token,
-      capital(argumentText(argument, looks)).replace(/^P(?=\d)/, "p"),
-      () => pick(token, token, Infinity),
-      hinted?.tokens.includes(token),
-    ),
-  );
-  const whole = choice.whole.map((one) =>
-    move(`move ${one.text}`, moveText(one, looks), () => play(one), hinted?.text === one.text, one.help),
-  );
-  const [named, done] = [
-    whole.filter((_, n) => choice.whole[n].action),
-    whole.filter((_, n) => !choice.whole[n].action),
+  const whole = (one) =>
+    moveButton(`move ${one.text}`, moveText(one, looks), play(one), {
+      hinted: hinted?.text === one.text,
+      help: one.help,
+    });
+  const [named, done] = [choice.whole.filter((one) => one.action), choice.whole.filter((one) => !one.action)];
+  return [named.map(whole), choosing ? verbs : valueButtons(scene, handlers), done.map(whole)];
+}
+
+function severalButtons(scene, handlers) {
+  const { answer, picks } = scene.targets.choice;
+  const text = picks.length > 0 || !answer ? "✓ Confirm" : "Pick none";
+  return [
+    valueButtons(scene, handlers),
+    moveButton("confirm", text, () => handlers.play(answer), { disabled: !answer }),
   ];
-  return [named, choosing ? verbs : values, done, choice.begun && button("Cancel", cancel)];
+}
+
+/** How many are picked, and those that no card on the table shows to be. */
+function progress({ picks, amounts: { least, most } }) {
+  const wanted =
+    most === null ? "" : least === most ? ` of ${most}` : least === 0 ? ` of up to ${most}` : ` of ${least} to ${most}`;
+  const loose = picks.filter(({ token }) => !/^(card|blind) /.test(token)).map(({ text }) => spoken(text));
+  return `${picks.length}${wanted} picked${loose.length > 0 ? `: ${listing(loose)}` : ""}`;
+}
+
+function tableButtons(scene, { showResult }) {
+  const { view, people, designer } = scene;
+  const own = designer ? designer.seat : view.seat;
+  const mayAct = designer || own !== null;
+  if (view.result) {
+    const asked = people.flatMap(({ rematch }, seat) => (rematch ? personName(seat) : []));
+    const text =
+      asked.length > 0 ? `Play again (${listing(asked)} ${asked.length > 1 ? "want" : "wants"} to)` : "Play again";
+    return [
+      button("Result", showResult),
+      mayAct && h("button.again", { onclick: trying(() => send("rematch")) }, text),
+    ];
+  }
+  if (people[view.seat]?.stand_in) return button("Take my seat back", standIn(view.seat, false), { class: "gold" });
+  const gone = mayAct && !view.decision ? missing(scene).filter((seat) => !people[seat].free) : [];
+  return gone.map((seat) => button(`Let a bot stand in for ${personName(seat)}`, standIn(seat, true)));
 }
 
 export function drawPrompt(scene, handlers) {
   const { view, targets, looks } = scene;
   const { choice, hinted } = targets;
-  const text = sentence(scene);
-  const doing = new Set(choice.open.map((move) => move.action));
+  const text = handlers.goOn ? "The round is over." : sentence(scene);
+  const doing = new Set(choice.open?.map((move) => move.action));
   const verb = doing.size === 1 && !choice.whole.length && [...doing][0];
-  const aside = hinted ? `Hint: ${moveText(hinted, looks)}` : verb && `${capital(spoken(verb))}…`;
+  const asides = [
+    choice.amounts && progress(choice),
+    hinted ? `Hint: ${moveText(hinted, looks)}` : verb && `${capital(spoken(verb))}…`,
+  ];
+  const prompt = h(
+    "p",
+    {},
+    tagged(text),
+    asides.map((aside) => aside && h("em", {}, aside)),
+  );
   // Writing the same words again would have a screen reader repeat them.
-  if (byId("prompt").textContent !== text + (aside || ""))
-    fill(byId("prompt"), tagged(text), aside && h("em", {}, aside));
-  byId("dock").dataset.stage = view.result ? "over" : view.decision ? "asked" : "waiting";
+  if (byId("prompt").textContent !== prompt.textContent) fill(byId("prompt"), [...prompt.childNodes]);
+  byId("dock").dataset.stage = handlers.goOn ? "recap" : view.result ? "over" : view.decision ? "asked" : "waiting";
   byId("hand").prepend(...drawTray(scene));
   fill(
     byId("buttons"),
-    drawButtons(scene, handlers),
-    view.result && handlers.again && h("button.again", { onclick: handlers.again }, "Play again"),
+    handlers.goOn
+      ? moveButton("continue", "Continue", handlers.goOn)
+      : [
+          (choice.amounts ? severalButtons : choiceButtons)(scene, handlers),
+          choice.begun && button("Cancel", handlers.cancel),
+          tableButtons(scene, handlers),
+        ],
   );
 }

@@ -1,7 +1,9 @@
 // Makes the parts of the legal moves clickable, and reachable by keyboard.
 
-import { preview } from "./cards.js";
 import { byId } from "./dom.js";
+import { read } from "./reader.js";
+
+const DOUBLE_CLICK = { milliseconds: 450, pixels: 24 };
 
 let touching = false;
 
@@ -22,30 +24,28 @@ export class Targets {
     if (!held && !this.choice.next.has(token)) return element;
     this.placed.add(token);
     element.classList.add("target");
-    element.classList.toggle("held", held);
+    element.classList.toggle("held", held > 0);
+    if (copies > 1) element.dataset.copies = held > 0 ? `${held} picked` : "";
     element.classList.toggle("hinted", Boolean(this.hinted?.tokens.includes(token)));
     element.setAttribute("role", "button");
-    element.setAttribute("aria-pressed", held);
+    element.setAttribute("aria-pressed", held > 0);
     element.tabIndex = 0;
     element.dataset.key = key;
     element.addEventListener("click", (event) => {
       event.stopPropagation();
-      // A finger cannot hover, so its first tap shows the card and the second plays it.
-      if (touching && element.dataset.card && !held && !element.classList.contains("raised")) {
-        document.querySelector(".raised")?.classList.remove("raised");
-        element.classList.add("raised");
-        preview(element);
-      } else {
-        preview(null);
-        this.onPick(token, key, copies);
-      }
+      read(event.target);
+      // A finger cannot hover, so a tap is also how a card is read. So is a click on a card that lies at a seat.
+      const inSeat = element.matches(".seat") && event.target.closest("[data-card]");
+      this.onPick(token, key, copies, touching || Boolean(inSeat));
     });
     return element;
   }
 }
 
 export function choices() {
-  return ["#hand .target", "#board .target", "#buttons .move"].flatMap((all) => [...document.querySelectorAll(all)]);
+  return ["#hand .target", "#board .target", "#buttons .move:enabled"].flatMap((all) => [
+    ...document.querySelectorAll(all),
+  ]);
 }
 
 export function numberChoices() {
@@ -68,11 +68,29 @@ export function watchKeys(onEscape) {
     const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
     if (step) all.at((Math.max(all.indexOf(target), step > 0 ? -1 : 0) + step) % all.length)?.focus();
     else if (key === "Escape") onEscape();
-    else if (event.repeat) return;
+    else if (event.repeat) return void (/^(Enter| )$/.test(key) && event.preventDefault());
     else if (/^[1-9]$/.test(key)) all[key - 1]?.click();
     else if ((key === "Enter" || key === " ") && target.matches(".target")) target.click();
     else if (/^[a-z?]$/.test(key)) document.querySelector(`[aria-keyshortcuts="${key}"]`)?.click();
     else return;
     event.preventDefault();
   });
+}
+
+/** Drops the second click of a double click, which would land on whatever the first has put there. */
+export function watchDoubleClicks(question) {
+  let last = { timeStamp: -Infinity };
+  const filter = (event) => {
+    const { detail, timeStamp, clientX, clientY, target } = event;
+    if (detail === 0) return; // by keyboard
+    const near = Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_CLICK.pixels;
+    const isSecond = detail > 1 || (near && timeStamp - last.timeStamp < DOUBLE_CLICK.milliseconds);
+    const element = target.closest(".target, #buttons button");
+    const key = element?.dataset.key;
+    // Several like cards are picked by clicking their stack again.
+    const picksAnother = element?.matches(".held[data-copies]") && key === last.key && question() === last.question;
+    last = { timeStamp, clientX, clientY, key, question: question() };
+    if (element && isSecond && !picksAnother) event.stopPropagation();
+  };
+  document.addEventListener("click", filter, true);
 }

@@ -1,100 +1,21 @@
-// The bar of tools: help for everyone, and the designer's own.
+// The bar of tools: seats, notes and help for everyone, and the designer's own.
 
-import { face } from "./cards.js";
 import { send } from "./connection.js";
-import { button, byId, closeDialog, copyButton, download, fill, h, openDialog } from "./dom.js";
-import { refused } from "./notices.js";
-import { seatName, seatTag } from "./words.js";
+import { button, byId, closeDialog, copyButton, download, fill, h, openDialog, select } from "./dom.js";
+import { showHelp } from "./help.js";
+import { showNotes } from "./notes.js";
+import { showAgain, trying } from "./notices.js";
+import { showSeats } from "./seats.js";
+import { counted, personName } from "./words.js";
 
 const LARGEST_RECORDING = 16_000_000;
 
-/** Runs a tool, and shows its refusal where it can be seen. */
-const trying = (work) => async (event) => {
-  try {
-    await work(event);
-  } catch (error) {
-    if (!byId("dialog").open) return refused(error);
-    byId("dialog").querySelector(".wrong")?.remove();
-    byId("dialog").append(h("pre.wrong", { role: "alert" }, error.message));
-  }
-};
-
-function select(name, options, current, onchange) {
-  const option = ([value, text]) => h("option", { value, selected: String(value) === String(current) }, text);
-  return h("select", { "aria-label": name, "data-key": name, onchange }, options.map(option));
-}
-
-function showHelp({ table, looks, passing }) {
-  const box = h("input", { type: "checkbox", checked: passing.wanted(), onchange: () => passing.set(box.checked) });
-  openDialog(
-    table.view.game,
-    table.by && h("p.faint", {}, `By ${table.by}`),
-    table.about && h("p", {}, table.about),
-    h(
-      "p",
-      {},
-      "Click what glows. On a touch screen, tap a card to read it and again to play it. ",
-      "By keyboard: ← and → move, Enter picks, 1 to 9 pick at once, and Esc starts the move again.",
-    ),
-    h("label", {}, box, " Pass for me when I can do nothing else (others may notice how quick I was)"),
-    h(
-      ".gallery",
-      {},
-      [...looks.values()]
-        .filter((look) => look.copies > 0)
-        .slice(0, 500)
-        .map((look) => face(look, look.copies)),
-    ),
-  );
-}
-
-function showSeats(page, { seats, designer }) {
-  const link = (path, name) => {
-    const field = h("input", {
-      readonly: true,
-      value: (designer.address ?? location.origin) + path,
-      "aria-label": name,
-    });
-    return [field, copyButton(field)];
-  };
-  const rows = seats.map((occupant, seat) => {
-    const options = [...new Set(["person", ...designer.bots, occupant])].map((o) => [
-      o,
-      o === "person" ? o : `${o} bot`,
-    ]);
-    const change = trying(async ({ target }) => {
-      const changed = await send("seat", { seat, occupant: target.value });
-      showSeats(page, { seats: changed.seats, designer: { ...designer, links: changed.links } });
-    });
-    const path = designer.links[seat];
-    return h(
-      ".line",
-      {},
-      seatTag(seat),
-      select(`Who plays ${seatName(seat)}`, options, occupant, change),
-      path && link(path, `Link for ${seatName(seat)}`),
-    );
-  });
-  const reach = designer.address
-    ? ""
-    : " These links work on this computer only: start with --host 0.0.0.0 to invite other devices.";
-  openDialog(
-    "Seats",
-    h(
-      "p",
-      {},
-      `A person's link shows that seat's cards and nothing else. Your own address is the designer's: keep it.${reach}`,
-    ),
-    rows,
-    h(".line", {}, "Onlookers", link(designer.onlooker, "Link for onlookers")),
-  );
-}
-
 function showNewGame({ table }) {
+  const { designer, view } = table;
   const players = select(
     "Players",
-    table.designer.players.map((n) => [n, n]),
-    table.view.players,
+    designer.players.map((n) => [n, n]),
+    view.players,
   );
   const seed = h("input", { placeholder: "random", inputmode: "numeric", "aria-label": "Seed" });
   const start = trying(async () => {
@@ -105,8 +26,41 @@ function showNewGame({ table }) {
     "New game",
     h("label.line", {}, "Players", players),
     h("label.line", {}, "Seed", seed),
-    h("p.faint", {}, `This game's seed is ${table.designer.seed}.`),
+    h(
+      "p.faint",
+      {},
+      designer.seed
+        ? `This game's seed is ${designer.seed}.`
+        : "This game's seed gives every card away, so it shows only with All cards.",
+    ),
+    h("p.faint", {}, "The game so far is kept under Lines."),
     h("button.move", { onclick: start }, "Deal"),
+  );
+}
+
+export const returnTo = (line) => trying(() => send("return", { line }).then(closeDialog));
+
+async function showLines() {
+  const { lines } = await send("lines");
+  const entry = ({ number, when, why, game, players, moves, over, own_rules, notes }) => {
+    const time = new Date(1000 * when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const facts = [
+      `${game} for ${players}`,
+      over && "finished",
+      own_rules && "under its own rules",
+      notes && counted(notes, "note"),
+      time,
+    ];
+    const words = [
+      h("b", {}, `${counted(moves, "move")}, ${why}`),
+      h("p.faint", {}, facts.filter(Boolean).join(" · ")),
+    ];
+    return h("li.line", {}, h("div", {}, words), button("Return to it", returnTo(number)));
+  };
+  openDialog(
+    "Lines of play",
+    h("p", {}, "Whenever an edit, an undo or a new deal leaves a game behind, it is kept here with its own rules."),
+    lines.length > 0 ? h("ul.lines", {}, lines.map(entry)) : h("p.faint", {}, "There are none yet."),
   );
 }
 
@@ -118,14 +72,14 @@ async function saveRecording() {
 function openRecording() {
   const onchange = trying(async ({ target }) => {
     if (target.files[0].size > LARGEST_RECORDING) throw new Error("That file is too large to be a recording.");
-    await send("open", { text: await target.files[0].text() });
+    await send("open", { text: await target.files[0].text(), pause: true });
   });
   h("input", { type: "file", accept: ".json,application/json", onchange }).click();
 }
 
 async function showExample() {
   const { name, text, command } = await send("example");
-  const field = h("textarea", { readonly: true, rows: 18, "aria-label": "The example" }, text);
+  const field = h("textarea.code", { readonly: true, rows: 18, "aria-label": "The example" }, text);
   openDialog(
     "This position as an example",
     h(
@@ -145,32 +99,111 @@ async function showExample() {
   );
 }
 
+/** Asks first if a friend's cards would show, since one slip would spoil their game. */
+export function prying({ table }, what, work) {
+  const { seats, people, view } = table;
+  if (view.result || !people.some(({ free, host }, seat) => seats[seat] === "person" && !free && !host)) return work();
+  const agree = trying(() => {
+    closeDialog();
+    return work();
+  });
+  openDialog(
+    "Look at hidden cards?",
+    h("p", {}, `${what} The other players will be told.`),
+    h(".line", {}, button("Cancel", closeDialog), button("Go ahead", agree, { class: "gold" })),
+  );
+}
+
+export const showAllCards = (page) => prying(page, "This shows every hand.", () => page.connection.ask({ open: 1 }));
+
+/** A seat that nobody has taken becomes the host's own. Any other is only looked at, until the page is reloaded. */
+async function changeSeat(page, { target }) {
+  const { view, people } = page.table;
+  const seat = target.value;
+  target.value = view.seat ?? "none";
+  if (seat === "none") return page.connection.ask({ seat });
+  if (people[seat].free) await send("seat", { seat: Number(seat), occupant: "host" });
+  if (people[seat].free || people[seat].host) return page.connection.ask({ seat: null });
+  return prying(page, `This shows the cards of ${personName(Number(seat))}.`, () => page.connection.ask({ seat }));
+}
+
+/** What is unusual about the rules in use. These stay in sight when a notice has been dismissed. */
+function flags({ problem, warnings, overrides, own_rules }) {
+  const flag = (text, title, onclick, kind = "flag") => button(text, onclick, { class: kind, title });
+  const tell =
+    (name, text, ...more) =>
+    () =>
+      openDialog(name, h("p", {}, text), more);
+  const replay = button(
+    "Replay it under my file",
+    trying(() => send("reload").then(closeDialog)),
+  );
+  return [
+    problem && flag("Error", problem.title, () => showAgain("problem"), "flag bad"),
+    warnings && flag("Warning", "Show it again", () => showAgain("warning")),
+    own_rules &&
+      flag(
+        "Other rules",
+        null,
+        tell(
+          "Other rules",
+          "This game goes on under the rules that it was played with, not those in your file.",
+          replay,
+        ),
+      ),
+    overrides.map(({ name, value, file }) => {
+      const text = `The table was started with --set ${name}=${value}, which overrides the file's ${file ?? "value"}.`;
+      return flag(`--set ${name}=${value}`, text, tell("An option is overridden", text));
+    }),
+  ];
+}
+
 let drawn;
 
 export function drawTools(page) {
-  const { view, designer } = page.table;
-  const signature = JSON.stringify([view.seat, view.players, designer?.open, designer?.undo, Boolean(view.decision)]);
+  const { view, designer, people, seats } = page.table;
+  const { open, undo, problem, warnings, overrides, own_rules } = designer ?? {};
+  const names = people.map((_, seat) => [seat, `as ${personName(seat)}`]);
+  const isCompany = seats.filter((seat) => seat === "person").length > 1;
+  const signature = JSON.stringify([
+    view.seat,
+    names,
+    isCompany,
+    open,
+    undo,
+    problem,
+    warnings,
+    overrides,
+    own_rules,
+    !view.decision,
+  ]);
   if (signature === drawn) return; // redrawing would close an open list
   drawn = signature;
   const tool = (text, key, work, more) =>
     button(text, trying(work), { "aria-keyshortcuts": key, "data-key": text, title: `Key: ${key}`, ...more });
-  const seats = Array.from({ length: view.players }, (_, seat) => [seat, `as ${seatName(seat)}`]);
-  const sit = ({ target }) => page.connection.ask({ seat: target.value });
   fill(
     byId("tools"),
-    designer && [
-      tool("Undo", "u", () => send("undo"), { disabled: !designer.undo }),
-      tool("Hint", "h", page.hint, { disabled: !view.decision }),
-      tool("All cards", "a", () => page.connection.ask({ open: +!designer.open }), {
-        "aria-pressed": String(designer.open),
-      }),
-      select("See the table", [...seats, ["none", "as onlooker"]], view.seat ?? "none", sit),
-      tool("Seats", "p", () => showSeats(page, page.table)),
-      tool("New", "n", () => showNewGame(page)),
-      tool("Save", "s", saveRecording),
-      tool("Open", "o", openRecording),
-      tool("Example", "e", showExample),
-    ],
     tool("Help", "?", () => showHelp(page)),
+    (designer || view.seat !== null) && tool("Notes", "m", () => showNotes(page)),
+    (designer || isCompany) && tool("Seats", "p", () => showSeats(page)),
+    designer && [
+      tool("Undo", "u", () => send("undo"), { disabled: !undo }),
+      tool("Hint", "h", page.hint, { disabled: !view.decision }),
+      tool("All cards", "a", () => (open ? page.connection.ask({ open: null }) : showAllCards(page)), {
+        "aria-pressed": String(open),
+      }),
+      select(
+        "See the table",
+        [...names, ["none", "as onlooker"]],
+        view.seat ?? "none",
+        trying((event) => changeSeat(page, event)),
+      ),
+      tool("New", "n", () => showNewGame(page)),
+      tool("Lines", "l", showLines),
+      tool("Save", "s", () => prying(page, "A save holds every card.", saveRecording)),
+      tool("Open", "o", openRecording),
+      tool("Example", "e", () => prying(page, "An example lists every card.", showExample)),
+    ],
   );
+  fill(byId("flags"), designer && flags(designer));
 }

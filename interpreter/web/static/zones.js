@@ -1,19 +1,21 @@
-// Draws one zone: as a pile, as a spread of cards, or as chips.
+// Draws one zone: as a pile, or spread out as cards, tiles or chips.
 
-import { back, chip, face } from "./cards.js";
+import { back, chip, face, tile } from "./cards.js";
 import { cardToken } from "./choice.js";
 import { button, h, openDialog } from "./dom.js";
-import { capital, fullLabel, label, seatTag } from "./words.js";
+import { explained } from "./reader.js";
+import { capital, fullLabel, label, meaning, seatTag } from "./words.js";
 
 const MOST_BACKS = 8;
 const MOST_UNGROUPED = 6;
 const MOST_SPREAD = 60;
+const DRAWN_AS = { cards: face, tiles: tile, chips: chip };
 
-const knownIn = (zone) => [...zone.cards.filter(Boolean), ...zone.known];
+export const knownIn = (zone) => [...zone.cards.filter(Boolean), ...zone.known];
 // A view lists no backs where all are alike.
 const hidden = (text, looks) => back(text, text === undefined ? [...looks.backs.values()][0] : looks.backs.get(text));
 
-function counted(ids) {
+export function tally(ids) {
   const counts = new Map();
   for (const id of ids) counts.set(id, (counts.get(id) ?? 0) + 1);
   return [...counts];
@@ -26,6 +28,18 @@ function browse(text, zone, looks) {
   openDialog(capital(fullLabel(text)), h("p", {}, note), h(".gallery", {}, placed, loose));
 }
 
+/** Marks the cards that have come since the viewer's last move, with the seat that they came from. */
+function markFresh(text, cards, { recent, view }) {
+  const fresh = recent.fresh.filter(({ zone }) => zone === text);
+  if (fresh.length === view.zones[text].size && fresh.every(({ seat }) => seat === null)) return;
+  const unmarked = cards.toReversed();
+  for (const { id, seat } of fresh.toReversed()) {
+    const [card] = unmarked.splice(unmarked.findIndex((each) => each.dataset.card === id) >>> 0, 1);
+    card?.classList.add("fresh");
+    if (seat !== null) card?.append(h("span.from", {}, seatTag(seat)));
+  }
+}
+
 function pile(text, zone, { looks, targets }, faceUp) {
   if (zone.size === 0) return h(".card.space");
   const id = faceUp && zone.cards[0];
@@ -34,15 +48,16 @@ function pile(text, zone, { looks, targets }, faceUp) {
   return top;
 }
 
-function spread(text, zone, { looks, targets, view }, style) {
+function spread(text, zone, scene, { style, inHand }) {
+  const { looks, targets, view } = scene;
   const ids = knownIn(zone).slice(0, MOST_SPREAD).reverse();
-  const grouped = style !== "hand" && ids.length > MOST_UNGROUPED;
-  const sorted = style === "hand" || (grouped && zone.owner !== null);
+  const grouped = style === "chips" || (!inHand && ids.length > MOST_UNGROUPED);
+  const sorted = inHand || (ids.length > MOST_UNGROUPED && zone.owner !== null);
   if (sorted) ids.sort((one, other) => looks.get(one).order - looks.get(other).order);
-  const glimpsed = style === "cards" && zone.owner !== null && knownIn(zone).length < zone.size;
-  const chosen = style === "hand" ? [...view.picked] : [];
-  const cards = (grouped || style === "chips" ? counted(ids) : ids.map((id) => [id, 1])).map(([id, count]) => {
-    const card = (style === "chips" || glimpsed ? chip : face)(looks.get(id), count);
+  const glimpsed = !inHand && zone.owner !== null && knownIn(zone).length < zone.size;
+  const chosen = inHand ? [...view.picked] : [];
+  const cards = (grouped ? tally(ids) : ids.map((id) => [id, 1])).map(([id, count]) => {
+    const card = (glimpsed ? chip : DRAWN_AS[style])(looks.get(id), count);
     if (chosen.includes(id)) {
       chosen.splice(chosen.indexOf(id), 1);
       card.classList.add("chosen");
@@ -50,18 +65,21 @@ function spread(text, zone, { looks, targets, view }, style) {
     }
     return targets.offer(card, cardToken(text, id), count);
   });
+  markFresh(text, cards, scene);
   const unplaced = zone.cards.flatMap((id, n) => (id ? [] : [zone.backs?.[n]]));
   const unknown = unplaced.slice(zone.known.length).slice(0, MOST_BACKS);
   const backs = unknown.map((text) => hidden(text, looks));
-  if (zone.size === 0 && style !== "chips") return h(".card.space");
+  if (zone.size === 0 && style === "cards") return h(".card.space");
   return [backs.length > 0 && h(".fan", {}, backs), cards];
 }
 
-/** `style` is "cards", "hand" or "chips". `apart` is for a seat's zone that lies away from the seat. */
-export function drawZone(text, scene, style, apart = false) {
+export const isPiled = (zone) => zone.visible === "top" || (zone.visible === "nobody" && zone.owner === null);
+
+/** `style` is a key of `DRAWN_AS`. `apart` is for a seat's zone that lies away from the seat. */
+export function drawZone(text, scene, { style, inHand, apart }) {
   const zone = scene.view.zones[text];
   const known = knownIn(zone).length;
-  const piled = zone.visible === "top" || (zone.visible === "nobody" && zone.owner === null);
+  const piled = isPiled(zone);
   const faceUp = zone.visible === "top" || scene.open;
   const more = piled ? known > (faceUp ? 1 : 0) : known > MOST_SPREAD;
   const look = (event) => {
@@ -82,14 +100,14 @@ export function drawZone(text, scene, style, apart = false) {
       "h3",
       {},
       apart && seatTag(zone.owner),
-      label(text),
+      explained(h("span", {}, label(text)), label(text), meaning(scene.guide.zones, zone.name)),
       h("span.size", {}, zone.size),
       more && button("see", look, { class: "see", "aria-label": `See the known cards of ${fullLabel(text)}` }),
     ),
     h(
       ".cards",
       {},
-      piled ? pile(text, zone, scene, faceUp) : spread(text, zone, scene, style),
+      piled ? pile(text, zone, scene, faceUp) : spread(text, zone, scene, { style, inHand }),
       peek?.length > 0 && h(".peek", {}, peek),
     ),
   );

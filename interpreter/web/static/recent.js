@@ -1,0 +1,88 @@
+// Follows the log for what has just happened, so that nothing leaves the table unseen.
+
+import { inHand } from "./board.js";
+import { capital, parts, seatName, spoken, told } from "./words.js";
+
+const MOST_CLOSING = 12;
+
+export const isTold = (event) => !event.minor && event.type !== "turn";
+const isChoice = (event) => ["action", "pick", "done"].includes(event.type) && !event.chance;
+
+export class Recent {
+  events = [];
+  fresh = []; // the cards that have arrived somewhere since the viewer's last move
+  trick = null; // the last round, if its cards have left the places where they were laid
+  unseen = []; // rounds after which the table was cleared
+  #said = new Map(); // by seat, since the viewer's last move
+  #last = new Map();
+  #laid = new Map();
+  #round = null;
+  #ended = null;
+  #choiceAt = 0;
+
+  /** A round that ended before the viewer's last move counts as seen, if it comes in an old log. */
+  add(events, view, isOld) {
+    for (const event of events) {
+      this.events.push(event);
+      if (isChoice(event)) this.#choose(event, view, isOld);
+      if (event.type === "round" || event.type === "over") this.#endRound(event, view);
+      if (event.type === "move") this.#move(event, view);
+      const leavesSeat =
+        event.type === "move" && view.zones[event.from]?.owner !== null && view.zones[event.from]?.visible === "all";
+      if (this.#ended && (event.type === "gather" || leavesSeat)) this.#clearTable();
+      if (event.player !== null && isTold(event) && event.type !== "deal") {
+        const sentence = told(event).replace(new RegExp(`^${seatName(event.player)} `), "");
+        this.#said.set(event.player, [...(this.#said.get(event.player) ?? []), sentence].slice(-2));
+        this.#last.set(event.player, sentence);
+      }
+    }
+    if (view.seat === null || isOld) this.unseen = this.unseen.slice(-1);
+  }
+
+  #choose(event, view, isOld) {
+    this.#ended = null;
+    this.#choiceAt = this.events.length - 1;
+    if (event.player !== (view.seat ?? 0)) return;
+    this.fresh = [];
+    this.#said.clear();
+    if (isOld) this.unseen = [];
+  }
+
+  #move({ from, to, cards }, view) {
+    const [seat, ids] = [parts(from).owner, cards.filter(Boolean)];
+    this.fresh.push(...ids.map((id) => ({ zone: to, id, seat: parts(to).owner === null ? seat : null })));
+    if (seat !== null && ids.length > 0 && inHand(view, seat).includes(from)) this.#laid.set(seat, { ids, to });
+    for (const laid of this.#laid.values()) laid.gone ||= laid.to === from && laid.ids.some((id) => ids.includes(id));
+  }
+
+  #endRound(event, view) {
+    const closing = this.closing(-1);
+    if (this.#round) {
+      const title = `${capital(spoken(this.#round.phase))} ${this.#round.number}`;
+      const said = closing.filter(({ type }) => type === "say");
+      const laid = [...this.#laid];
+      const isTrick = laid.length === view.players && (said.length > 0 || laid.every(([, { gone }]) => gone));
+      this.trick = isTrick && event.type === "round" ? { title, laid, said } : null;
+      this.#ended = event.type === "round" ? { title, closing, event: event.index } : null;
+    }
+    this.#round = event.type === "round" ? event : null;
+    this.#laid = new Map();
+  }
+
+  #clearTable() {
+    this.unseen.push(this.#ended);
+    this.#ended = this.trick = null;
+    this.fresh = [];
+    this.#said.clear();
+    this.#last.clear();
+  }
+
+  /** What was told from the last choice on. */
+  closing(end) {
+    return this.events.slice(this.#choiceAt, end).filter(isTold).slice(-MOST_CLOSING);
+  }
+
+  latest(seat) {
+    return this.#said.get(seat)?.join(", and ") ?? this.#last.get(seat) ?? "";
+  }
+}

@@ -304,6 +304,8 @@ class Witness(Knowledge):
         if mark in self.program.round_marks:
             self.rounds[mark] = self.rounds.get(mark, 0) + 1
             self._record("round", self.everyone, mark, self.rounds[mark])
+            if self.before_round:
+                self.before_round()
         elif mark in self.program.setup_marks[:1]:
             self._setup_from = len(self._fresh)
         elif mark in self.program.setup_marks:
@@ -313,5 +315,3 @@ class Witness(Knowledge):
                 record[2] = record[0] != "say"
             is_said = any(record[0] == "say" and record[1] == self.everyone for record in steps)
             self._record("setup", self.everyone)[2] = is_said
-            if self.before_round:
-                self.before_round()

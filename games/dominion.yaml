@@ -190,7 +190,7 @@ cards:
   library:
     <<: *action
     cost: 5
-    text: Draw until you hold seven cards. You may set aside action cards as you draw them, and discard those afterwards.
+    text: Draw until you hold seven cards. You may set aside action cards as you draw them, to discard afterwards.
     effect:
       - while: count(hand) < 7 and count(deck) + count(discard) > 0
         repeat:
@@ -263,7 +263,7 @@ variables:
   promised: {start: 0, reset: turn, quiet: true}
   safe: {per: player, start: false, reset: resolve, quiet: true}
   turns_taken: {per: player, start: 0, quiet: true}
-  piles: {start: 0}
+  piles: {start: 0, quiet: true}
 
 define:
   stocked: supply where not empty(it)

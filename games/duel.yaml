@@ -225,8 +225,8 @@ examples:
     start: {at: turn, player: p1}
     moves: [p1: play bolt, p2: done, p1: bomb_beetle]
     expect: [empty(p2.board), p2.life == 22]
-  - name: listeners run in the order of the sheet, so the blast comes before the imps
-    given: {p1.hand: [blaze], p2.board: [brood_mother, bomb_beetle], p1.turns_taken: 5}
+  - name: events are answered in their order, so the first death's blast comes before the second's imps
+    given: {p1.hand: [blaze], p2.board: [bomb_beetle, brood_mother], p1.turns_taken: 5}
     start: {at: turn, player: p1}
     moves: [p1: play blaze, p2: done]
     expect: ["p2.board.kind == [imp, imp]", "p2.board.damage == [0, 0]"]
@@ -268,7 +268,8 @@ examples:
     expect: [not over, empty(p2.board), "p3.board[1].attack == 4"]
   - name: what was to last until a fallen player's turn ends when that turn would have come
     players: 3
-    given: {p1.hand: [stone_skin], p1.board: [wolf], p1.life: 1, p2.hand: [charm], p2.board: [squire], p2.turns_taken: 7}
+    given:
+      {p1.hand: [stone_skin], p1.board: [wolf], p1.life: 1, p2.hand: [charm], p2.board: [squire], p2.turns_taken: 7}
     start: {at: turn, player: p1}
     moves:
       [p1: play stone_skin, p2: done, p3: done, p1: wolf, p1: done, p2: play charm, p3: done, p1: done, p2: wolf,

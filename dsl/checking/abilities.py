@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
@@ -12,6 +13,7 @@ from dsl.checking.cards import content
 from dsl.checking.declarations import Declarations
 from dsl.checking.fitting import cards_in_zones, read
 from dsl.checking.names import Scope, Written
+from dsl.checking.shapes import is_blank
 from dsl.codes import Code
 from dsl.diagnostics import Span
 from dsl.model import expressions as x
@@ -128,18 +130,30 @@ class Ability:
 
 def read_abilities(declared: Declarations, sections: dict[str, Node], faces: list[Face]) -> list[Ability]:
     """In the one order in which they apply: `triggers`, `abilities`, then those of the cards."""
-    shapes = declared.shapes
     written: dict[Hashable, tuple[Scalar, Node, format.Record, list[Face]]] = {}
     for section, shape in (("triggers", format.TRIGGER), ("abilities", format.ABILITY)):
-        for key, node in shapes.entries(sections.get(section), f"the {section}"):
+        for key, node in _named(declared, sections.get(section), f"the {section}"):
             written[section, key.text] = key, node, shape, []
     for face in faces if "abilities" not in declared.checker.attributes else ():
-        for key, node in shapes.entries(face.written.get("abilities"), "the card's abilities, each under a name"):
+        for key, node in _named(declared, face.written.get("abilities"), "the card's abilities"):
             written.setdefault((face.kind, key.text, content(node)), (key, node, format.ABILITY, []))[3].append(face)
     carried = [key for key, _, shape, _ in written.values() if shape is format.ABILITY]
     for key in carried[limits.ABILITIES :]:
         declared.report.stop(Code.OVER_LIMIT, key.span, f"a game has at most {limits.ABILITIES:,} abilities")
     return [ability for each in written.values() if (ability := _ability(declared, *each))]
+
+
+def _named(declared: Declarations, node: Node | None, what: str) -> list[tuple[Scalar, Node]]:
+    entries = list(declared.shapes.entries(node, what))
+    if bare := next((key for key, value in entries if key.text in _SORTS and _is_text(value)), None):
+        message, help = f"each of {what} needs a name", f"put these keys under one: `NAME: {{{bare.text}: ...}}`"
+        declared.report.error(Code.WRONG_SHAPE, entries[0][0].span, message, help)
+        return []
+    return entries
+
+
+def _is_text(node: Node) -> bool:
+    return isinstance(node, Scalar) and not is_blank(node)
 
 
 def _ability(
@@ -150,9 +164,10 @@ def _ability(
     sorts = [word for word in keys if word in _SORTS]
     if not sorts:
         if report.errors == errors:
+            zone = next(iter(declared.zones), "ZONE")
             *others, last = (f"`{word}`" for word in _SORTS if word in shape.keys)
             message = f"{shape.what} needs {', '.join(others)} or {last}"
-            report.error(Code.MISSING_KEY, key.span, message, f"`after`: {shape.keys['after'].help}")
+            report.error(Code.MISSING_KEY, key.span, message, f"for instance, `after: card enters {zone}`")
         return None
     for word in (word for word in keys if word not in ("in", "when", sorts[0], *_SORTS[sorts[0]])):
         help = "make it two, each under a name of its own" if word in _SORTS else "leave it out"
@@ -173,7 +188,7 @@ def _read_zones(ability: Ability) -> bool:
         if name := declared.shapes.word(item, declared.zones, "zone", Code.UNKNOWN_NAME):
             declared.names.refer(item.span, declared.zones[name], declared.zones[name].span)
             ability.zones += [declared.zones[name]] * (declared.zones[name] not in ability.zones)
-    is_about_itself = getattr(ability.keys.get("after"), "text", "").startswith("this")
+    is_about_itself = re.match(r"this\b", getattr(ability.keys.get("after"), "text", ""))
     if node and not ability.faces:
         declared.report.error(Code.CONFLICTING_KEYS, node.span, "no card carries this ability, so it lies in no zone")
     elif ability.faces and not (ability.zones or is_about_itself) and declared.report.errors == errors:

@@ -40,7 +40,9 @@ class _Target:
     subject: x.Expr | None  # the card or player whose value it is
     span: Span  # where it is first modified
     auras: dict[str, list[Change]] = field(default_factory=lambda: {layer: [] for layer in _LAYERS})
-    timed: dict[str, list[Change]] = field(default_factory=lambda: {layer: [] for layer in _LAYERS})
+    timed: dict[str, list[tuple[x.Expiry | None, Change]]] = field(
+        default_factory=lambda: {layer: [] for layer in _LAYERS}
+    )
 
 
 class Modifiers:
@@ -212,9 +214,8 @@ class Modifiers:
         is_set = self._variable(f"has {label}", t.FLAG, target, subject, expiry, True) if layer == "to" else None
         if is_new:
             holds = among and target.subject and build.is_among(among, target.subject)
-            target.timed[layer].append(
-                _timed_change(_place(amount, subject), _place(is_set, subject) if is_set else None, holds)
-            )
+            change = _timed_change(_place(amount, subject), _place(is_set, subject) if is_set else None, holds)
+            target.timed[layer].append((expiry, change))
         item = build.item_of(whom) if whom and subject else None
         own = read(item) if item else None
         place = _place(amount, own)
@@ -251,13 +252,19 @@ class Modifiers:
         variable.per_card, variable.modifies = of == t.CARD, target.definition.name
         return self._variables.setdefault(name, variable)
 
+    def _rank(self, expiry: x.Expiry | None) -> tuple[int, bool]:
+        """What is likely to end sooner comes later, so that no longer change hides it for all of its time."""
+        phases = list(self.procedures.written_phases)
+        return (phases.index(expiry.phase), expiry.event == "ends") if expiry else (-1, False)
+
     def finish(self) -> tuple[dict[str, x.Variable], dict[str, x.Variable]]:
         """Gives the variables for timed modifiers: the plain ones, and those on cards."""
         for ability in self._abilities:
             self._aura(ability)
         for target in self._targets.values():
             for layer in _LAYERS:
-                for change in (*target.auras[layer], *target.timed[layer]):
+                timed = sorted(target.timed[layer], key=lambda each: self._rank(each[0]))
+                for change in (*target.auras[layer], *(change for _, change in timed)):
                     target.definition.body = change(target.definition.body)
         for name in self.checker.modified.keys() - self._targets.keys():
             del self.checker.modified[name]

@@ -8,6 +8,7 @@ from dsl.checking.declarations import RESERVE, Declarations
 from dsl.checking.fitting import read
 from dsl.checking.names import Scope
 from dsl.checking.operators import with_values
+from dsl.codes import Code
 from dsl.diagnostics import Span
 from dsl.model import expressions as x
 from dsl.model import steps as s
@@ -40,6 +41,10 @@ class Moves:
     def make(self, line: tree.Step, scope: Scope) -> s.Step | None:
         checker, span = self.checker, line.span
         *counted, what, _, where = line.parts
+        word = counted[0].span.text if counted else ""
+        if word in ("a", "an") and word not in scope.locals and word not in checker.names.meanings:
+            checker.report.error(Code.UNKNOWN_NAME, counted[0].span, f"unknown name `{word}`", "leave it out")
+            return None
         count = checker.want(counted[0], scope, t.NUMBER) if counted else x.Literal(span, t.NUMBER, 1)
         kind, to = checker.want(what, scope, t.value_of(checker.kinds)), checker.want(where, scope, t.ZONE)
         if (reserve := self.declared.reserve(span)) is None or kind.type.is_unknown:

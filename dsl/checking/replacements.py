@@ -33,7 +33,13 @@ class Replacements:
     def take(self, abilities: list[Ability]) -> None:
         self._abilities = abilities
         for ability in abilities:
-            ability.heading(self.procedures.written_phases, "phase")
+            node, phases = ability.keys["instead"], self.procedures.written_phases
+            name = getattr(node, "text", "").partition("(")[0].strip()
+            if name not in phases and name in self.procedures.action_names():
+                message, help = f"`{name}` is an action, and only a phase can be replaced", "let it `run` a phase"
+                self.checker.report.error(Code.UNKNOWN_NAME, node.span, message, help)
+                continue
+            ability.heading(phases, "phase")
             if ability.subject == "game":
                 self.checker.report.error(Code.BAD_STEP, ability.keys["instead"].span, "`game` cannot be replaced")
 

@@ -23,7 +23,7 @@ from dsl.reading.nodes import Scalar
 if TYPE_CHECKING:
     from dsl.checking.procedures import Procedures
 
-_MY = r"(?P<my>my +)?"
+_MY = r"(?:(?P<my>my) +)?"
 _EVENTS = (
     re.compile(rf"(?:(?:a )?card|(?P<this>this)) (?P<event>enters|leaves) +{_MY}(?P<subject>\S+)"),
     re.compile(rf"(?:phase )?{_MY}(?P<subject>[^\s(]+(?:\(.*\))?) +(?P<event>starts|ends)"),
@@ -84,6 +84,7 @@ class Triggers:
         found = next(filter(None, (pattern.fullmatch(self.shapes.text(after)) for pattern in _EVENTS)), None)
         if found is None or not isinstance(after, Scalar):
             help = f"write {format.TRIGGER.keys['after'].help[:-1]}"
+            help += "; for this card alone, `this enters ZONE` or `this leaves ZONE`" * bool(ability.faces)
             self.report.error(Code.UNKNOWN_EVENT, after.span, "this is not an event", help)
             return None
         parts = {name: Scalar(after.part(*found.span(name)), text) for name, text in found.groupdict().items() if text}
@@ -95,8 +96,8 @@ class Triggers:
             known, what = list(self.procedures.written_phases), "phase"
             if event.word == "taken":
                 known, what = self.procedures.action_names(), "action"
-            if event.is_mine and found["my"] + subject.text in known:
-                event.is_mine, subject = False, Scalar(subject.span, found["my"] + subject.text)
+            if event.is_mine and f"my {subject.text}" in known:
+                event.is_mine, subject = False, Scalar(subject.span, f"my {subject.text}")
             if subject.text not in known:
                 subject, ability.names = self.declared.heading(subject)
         event.subject = self.shapes.word(subject, known, what, Code.UNKNOWN_NAME) or ""
@@ -123,7 +124,8 @@ class Triggers:
                 self.report.error(Code.WRONG_TYPE, subject.span, message, "watch a number or a flag beside it")
                 return False
             if event.is_own and not variable.per_card:
-                self.report.error(Code.UNKNOWN_ATTRIBUTE, subject.span, f"`{variable.name}` is not kept on cards")
+                message, help = f"`{variable.name}` is not kept on cards", "leave out `this.`"
+                self.report.error(Code.UNKNOWN_ATTRIBUTE, subject.span, message, help)
                 return False
             self.shapes.name(old)
             self._watched.add(variable.name)

@@ -9,7 +9,7 @@ from dsl.diagnostics import suggest
 from dsl.model import steps as s
 from interpreter.errors import SetupError
 from interpreter.play.compiled import Compiled
-from interpreter.play.decisions import DONE
+from interpreter.play.decisions import DONE, copy_of
 from interpreter.play.naming import seat_name
 
 
@@ -51,6 +51,6 @@ class Vocabulary:
         if text.casefold() in self.folded or whole_number(text) is not None or re.fullmatch(r"card \d+", text):
             return True
         try:
-            return bool(self.naming.faces(text))
+            return bool(self.naming.faces(copy_of(text)[0]))
         except SetupError:
             return False

@@ -9,6 +9,7 @@ from textwrap import shorten
 from dsl.diagnostics import Span
 from dsl.model import steps as s
 from dsl.model.rules import Face, Rules
+from dsl.reading.nodes import Mapping
 from interpreter.lowering.program import Mark, Program
 
 _NEVER = {"action": "taken", "phase": "run", "effect": "run", "trigger": "set off", "replacement": "used"}
@@ -63,7 +64,18 @@ class Coverage:
                 elif isinstance(step, s.Pick | s.Offer) and _does_something(step.if_none or []):
                     found.append(Unused("branch", step.span, _IF_NONE))
                     unreached.update(s.walk(step.if_none or []))
+        idle = self._written_on_unmoved_cards()
+        found = [each for each in found if each.kind == "card" or each.span not in idle]
         return sorted(dict.fromkeys(found), key=lambda unused: (unused.span.source.name, unused.span.start))
+
+    def _written_on_unmoved_cards(self) -> set[Span]:
+        """The places of the effects and abilities that no card which moved has."""
+        places: dict[bool, set[Span]] = {False: set(), True: set()}
+        for face, moved in self._moved.items():
+            places[moved].update(effect.span for effect in face.effects.values())
+            if isinstance(abilities := face.written.get("abilities"), Mapping):
+                places[moved].update(key.span for key, _ in abilities.entries.values())
+        return places[False] - places[True]
 
     def _cards(self) -> list[Unused]:
         by_kind: dict[str, list[Face]] = {}

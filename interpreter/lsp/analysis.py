@@ -26,13 +26,15 @@ _EXAMPLES_SECTION = re.compile(r"^examples *:", re.MULTILINE)
 @dataclass(frozen=True)
 class Symbol:
     name: str
-    # "zone", "variable", "option", "definition", "pad", "row", "value", "attribute", "phase", "menu" or "local"
+    # "zone", "variable", "option", "definition", "pad", "row", "value", "attribute", "phase", "menu", "action"
+    # or "local"
     role: str
     span: Span
     about: str
     per_player: bool = False
     # The attribute that a value is of, or the pad that a row is in.
     within: str = ""
+    per_card: bool = False
 
 
 @dataclass
@@ -95,6 +97,9 @@ def _collect(game: GameChecker, found: Analysis) -> None:
         found.symbols.append(Symbol(attribute.name, "attribute", attribute.span, f"an attribute of cards: {holds}"))
     for role, table in (("phase", game.procedures.written_phases), ("menu", game.procedures.written_menus)):
         found.symbols += [Symbol(each.name, role, each.span, f"a {role}{_takes(each)}") for each in table.values()]
+    menus = [menu.node for menu in game.procedures.written_menus.values() if isinstance(menu.node, Mapping)]
+    actions = [key for menu in menus for key, _ in menu.entries.values()] + [a.key for a in game.procedures.activated]
+    found.symbols += [Symbol(key.text, "action", key.span, "an action") for key in actions]
     locals_ = [used for used in names.used if isinstance(used, x.Local)]
     by_place = {local.span: Symbol(local.name, "local", local.span, _typed(local)) for local in locals_}
     by_place |= {symbol.span: symbol for symbol in found.symbols}
@@ -118,8 +123,10 @@ def _declared(meaning: object, type: str | None, game: GameChecker) -> list[Symb
             about = f"a zone{_for_each(meaning)}, visible to {meaning.visible}"
             return [Symbol(meaning.name, "zone", meaning.span, about, meaning.per_player)]
         case x.Variable():
-            about = f"a variable{_for_each(meaning)}: {meaning.type}"
-            return [Symbol(meaning.name, "variable", meaning.span, about, meaning.per_player)]
+            about = f"a variable{' on each card' if meaning.per_card else _for_each(meaning)}: {meaning.type}"
+            return [
+                Symbol(meaning.name, "variable", meaning.span, about, meaning.per_player, per_card=meaning.per_card)
+            ]
         case x.Option():
             section = game.sections.get("options")
             node = section.get(meaning.name) if isinstance(section, Mapping) else None

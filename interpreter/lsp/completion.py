@@ -7,22 +7,25 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from dsl.builtins import BUILTINS, RESERVED
-from dsl.format import STEPS, Leaf, Named, Record, Shape, Words
+from dsl.format import ABILITY, STEPS, TRIGGER, Leaf, Named, Record, Shape, Words
 from dsl.reading.nodes import Mapping, Node
 from dsl.syntax.mistakes import USAGE
 from interpreter.lsp.analysis import Analysis, Symbol
-from interpreter.lsp.cursor import ANY_STEP, Cursor, keyed
+from interpreter.lsp.cursor import ANY_STEP, Cursor, keyed, shape_at
 
 _IN_EXPRESSIONS = ("zone", "variable", "option", "definition", "pad", "value")
 _TYPES = ("number", "numbers", "flag", "kind", "kinds")
 # Keys whose value names one sort of thing.
 _NAMES = {
     "offer": ("menu",),
+    "react": ("menu",),
     "reset": ("phase",),
     "horizon": ("phase",),
-    "starts_in": ("zone",),
     "at": ("phase", "menu"),
 }
+_MODIFIABLE = ("attribute", "definition")
+_IN_ABILITIES = {"in": ("zone",), "action": ("menu",), "instead": ("phase",), "modify": _MODIFIABLE}
+_EVENTS = {"phase": ("starts", "ends"), "variable": ("changes",)}
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,19 @@ def _keys(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Suggesti
 def _values(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Suggestion]:
     key, typed = cursor.path[-1] if cursor.path else "", cursor.typed
     listed = [each.within for each in known.with_role("value") if each.within != "kind"]
+    record = shape_at(cursor.path[:-1])
     match shape:
+        case _ if record is ABILITY and key in _IN_ABILITIES:
+            return [] if "(" in typed else _symbols(known.with_role(*_IN_ABILITIES[key]))
+        case _ if record in (ABILITY, TRIGGER) and key == "after":
+            return _event(typed, known, is_on_card=cursor.path[0] == "cards")
+        case Leaf.STEPS if re.fullmatch(r"modify +\w*", typed):
+            return _symbols(known.with_role(*_MODIFIABLE))
+        case Leaf.STEPS if time := re.fullmatch(r"modify .* until +(?:my +)?(\w+ +)?\w*", typed):
+            return _words(_EVENTS["phase"]) if time[1] else _symbols(known.with_role("phase")) + _words(["my"])
+        case Leaf.TEXT if key == "starts_in":
+            zones = _symbols(zone for zone in known.with_role("zone") if zone.per_player == ("." in typed))
+            return zones if "." in typed else zones + _words(("players", "reserve"))
         case Words(choices):
             return _words(choices)
         case Leaf.FLAG:
@@ -105,7 +120,7 @@ def _values(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Sugges
         case Leaf.NAME | Leaf.NAMES | Leaf.EXPRESSION if key in _NAMES and len(cursor.path) > 1 and "(" not in typed:
             return _symbols(known.with_role(*_NAMES[key]))
         case Leaf.NAMES if key == "per":
-            return _words(("player", "kind", *listed))
+            return _words(("player", "kind", *listed, *["card"] * (cursor.path[0] == "variables")))
         case Leaf.NAME if key == "type":
             return _words((*_TYPES, "player", "players", "card", "cards", "zone", *listed))
         case Leaf.DATA if cursor.path[0] == "attributes":
@@ -121,6 +136,24 @@ def _values(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Sugges
             return []
 
 
+def _event(typed: str, known: Analysis, is_on_card: bool) -> list[Suggestion]:
+    """The next word of what stands under `after`."""
+    if re.search(r"\.\w*$", typed):
+        return _symbols(symbol for symbol in known.symbols if symbol.per_card)
+    words = [word for word in re.sub(r"\(.*\)|\bthis\.", "", typed).split(" ")[:-1] if word not in ("", "my")]
+    mine = ["my"] * (is_on_card and "my" not in typed.split())
+    match words:
+        case []:
+            return _words(("card", *["this"] * is_on_card, *mine)) + _symbols(known.with_role(*_EVENTS, "action"))
+        case ["card" | "this"]:
+            return _words(("enters", "leaves"))
+        case ["card" | "this", _]:
+            return _symbols(known.with_role("zone")) + _words(mine)
+        case _:
+            roles = [symbol.role for symbol in known.with_role(*_EVENTS, "action") if symbol.name == " ".join(words)]
+            return _words(word for role in roles for word in _EVENTS.get(role, ["is taken"]))
+
+
 def _expression(cursor: Cursor, known: Analysis) -> list[Suggestion]:
     if member := re.search(r"(\w*)(?<!\.)\.\w*$", cursor.typed):
         return _members(member[1], known)
@@ -128,13 +161,14 @@ def _expression(cursor: Cursor, known: Analysis) -> list[Suggestion]:
         Suggestion(each.word, "function" if each.is_function else "word", each.help) for each in BUILTINS.values()
     ]
     given = [Suggestion(name, "local") for name in cursor.locals]
-    return given + _symbols(known.with_role(*_IN_EXPRESSIONS)) + builtins + _words(sorted(RESERVED - {"remove"}))
+    own = [symbol for symbol in known.with_role(*_IN_EXPRESSIONS) if not symbol.per_card]
+    return given + _symbols(own) + builtins + _words(sorted(RESERVED - {"remove"}))
 
 
 def _members(owner: str, known: Analysis) -> list[Suggestion]:
     if rows := [row for row in known.with_role("row") if row.within == owner]:
         return _symbols(rows)
-    of_cards = _symbols(known.with_role("attribute"))
+    of_cards = _symbols(symbol for symbol in known.symbols if symbol.role == "attribute" or symbol.per_card)
     of_players = _symbols(symbol for symbol in known.symbols if symbol.per_player)
     if re.fullmatch(r"me|players|others|p[0-9]+", owner):
         return of_players

@@ -11,6 +11,7 @@ from dsl.reading.slips import Line
 ANY_STEP = Record("a step", {name: key for step in STEPS.values() for name, key in step.keys.items()})
 _GIVES_NAME = re.compile(r"\b(?:let|for|for:|choose:|random:) +(\w+)")
 _ARGUMENTS = re.compile(r"^( *)with:(.*(?:\n\1 .*)*)", re.MULTILINE)
+_HEADING = re.compile(r"\b(after|instead|action|whenever|modify): +((?:\([^()\n]*\)|[^,\n])*)")
 _FLOW_PART = re.compile(r"""\{|\}|(?:(?<=[{,]) *)(\w+): |,|\([^()]*\)|\[[^\[\]{}]*\]|"[^"]*"|'[^']*'""")
 
 
@@ -93,9 +94,19 @@ def _enclosing(line: Line) -> tuple[list[str], list[str], list[str]]:
     owner = parents[2 if path[:1] == ["actions"] else 1 :][:1]
     block = line.whole[owner[0].start : line.start] if owner else ""
     given = [name for key in path for name in _parameters(key)] + _GIVES_NAME.findall(block)
+    given += _given_by_ability(block + line.whole[line.start :], "abilities" in path or "abilities" in block)
     if arguments := _ARGUMENTS.search(block):
         given += re.findall(r"(\w+): ", arguments[2])
     return path, siblings, given
+
+
+def _given_by_ability(text: str, is_ability: bool) -> list[str]:
+    """The names that the last event or heading in the text gives."""
+    *_, (key, heading) = [("", ""), *_HEADING.findall(text)]
+    names = _parameters(heading.partition(")")[0]) + re.findall(r"changes +from +(\w+)", heading)
+    if is_ability and key in ("after", "instead"):
+        names += ["player", *["card"] * bool(re.search("enters|leaves|changes", heading))]
+    return names
 
 
 def _parameters(key: str) -> list[str]:

@@ -34,7 +34,8 @@ def look_up(source: Source, offset: int, known: Analysis) -> Meaning | None:
     is_key = cursor.at_key and text.startswith(":", word.end)
     if is_key and (key := key_at(cursor, name)):
         return Meaning(word, key.help)
-    if not is_key and (cursor.shape is Leaf.TEXT or re.search(r"(?:^| )#", cursor.typed)):
+    is_text = cursor.shape is Leaf.TEXT and cursor.path[-1] not in ("after", "starts_in")
+    if not is_key and (is_text or re.search(r"(?:^| )#", cursor.typed)):
         return None
     if name in USAGE and not cursor.typed and not is_key:
         return Meaning(word, USAGE[name].replace("`", ""))

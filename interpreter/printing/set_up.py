@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 from typing import Any, TypeVar
 
+from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.looks.counts import by_players, players_text
 from interpreter.play.events import Event, tell_openly
@@ -67,18 +68,21 @@ class _Opening:
         self.rules, self.players, self.compiled = game.rules, players, game.compiled(players)
         before = game.start(players, 0, at=None).view(None)
         self.zones: dict[str, Any] = before["zones"]
+        steps = (step for procedure in self.rules.procedures for step in s.walk(procedure.steps))
+        picks = [step.result.local for step in steps if isinstance(step, s.Random)]
+        self._quiet_picks = {pick.name for pick in picks if pick.quiet}  # All of `setup` is minor, quiet or not.
         self.runs: list[list[Event]] = []
         self.variables: list[dict[str, Any]] = []
         for seed in range(_SEEDS):
             told = tell_openly(self.compiled, game.start(players, seed)._watch().log[:_MOST_EVENTS], 0)
             self.runs.append(list(takewhile(lambda event: event["type"] != "turn", told)))
             # A quiet number is mostly bookkeeping, such as the round's.
-            sets = (e for e in self.runs[-1] if e["type"] == "set" and not (e["minor"] and self._is_number(e)))
+            sets = (e for e in self.runs[-1] if e["type"] == "set" and not self._is_quiet_number(e))
             self.variables.append(before["variables"] | {event["variable"]: event["value"] for event in sets})
 
-    def _is_number(self, event: Event) -> bool:
+    def _is_quiet_number(self, event: Event) -> bool:
         variable = self.rules.variables.get(event["variable"].rpartition(".")[2].partition("[")[0])
-        return variable is not None and variable.type == t.NUMBER
+        return variable is not None and variable.type == t.NUMBER and variable.quiet
 
     def sentences(self) -> list[tuple[str, str]]:
         """Each step, and the words for its `{cards}`."""
@@ -92,13 +96,25 @@ class _Opening:
         if len(told) < max(map(len, runs)) or max(map(len, self.runs)) == _MOST_EVENTS:
             cause = "depends on chance" if len(told) == len(common) < max(map(len, runs)) else "is too long to list"
             told.append((f"The rest of the set-up {cause}: see the rules", ""))
-        return told + self._numbers()
+        return [*self._shares(), *told, *self._numbers()]
+
+    def _shares(self) -> Iterator[tuple[str, str]]:
+        """The cards with which each player begins."""
+        faces = [face for face in self.rules.faces if face.copies(self.players)]
+        for zone in (zone for zone in self.rules.zones.values() if zone.per_player):
+            stocks = [(n, stock) for n, face in enumerate(faces) for stock in face.stock if stock.zone is zone]
+            if own := [n for n, stock in stocks for _ in range(stock.copies[self.players] // self.players)]:
+                words = self.compiled.sentences.faces(own)
+                words = words if len(words) <= _LONGEST_NAMES else f"the same {len(own)} cards"
+                yield f"Give each player {{cards}} for their {spoken(zone.name)}", words
 
     def _steps(self, run: list[Event]) -> list[_Step]:
         steps: list[_Step] = []
         shuffled = set()
-        for event in run:
+        for event in self._with_sorting(run):
             match event["type"]:
+                case "sort":
+                    steps.append(_Step(event["sentence"], (event["from"],)))
                 case "shuffle":
                     shuffled.add(event["zone"])
                     steps.append(_Step("Shuffle {}", (event["zone"],)))
@@ -114,9 +130,33 @@ class _Opening:
                 case "pick" if event["chance"]:
                     if role := self._role(event["name"]):
                         steps.append(_Step(f"Choose a player at random as “{role}”"))
-                    elif not event["minor"]:
-                        steps.append(_Step(f"Choose “{spoken(event['name'])}” at random"))
+                    elif event["name"] not in self._quiet_picks and event["value"] != []:
+                        several = f"{len(event['value'])} for " if isinstance(event["value"], list) else ""
+                        steps.append(_Step(f"Choose {several}“{spoken(event['name'])}” at random"))
         return steps
+
+    def _with_sorting(self, run: list[Event]) -> Iterator[Event]:
+        """Makes one event of the moves that take all cards of several kinds, each to the pile for that kind."""
+        picks = [e["value"] for e in run if e["type"] == "pick" and e["chance"] and isinstance(e["value"], list)]
+        copies = Counter(face.kind for face in self.rules.faces for _ in range(face.copies(self.players)))
+        for way, group in groupby(run, self._way_to_own_pile):
+            events = list(group)
+            kinds = Counter(card.split()[0] for event in events for card in event["cards"]) if way else {}
+            if not way or len(kinds) < 2 or any(count != copies[kind] for kind, count in kinds.items()):
+                yield from events
+                continue
+            fixed = [spoken(kind) for kind in kinds if not any(kind in picked for picked in picks)]
+            which = listing(fixed + ["the chosen kinds"] * (len(fixed) < len(kinds)))
+            facing = _FACING.get(self.rules.zones[way[1]].visible, "")
+            sentence = f"Move the cards of {which} from {{}} to the {spoken(way[1])}, in a pile for each kind{facing}"
+            yield {"type": "sort", "from": way[0], "sentence": sentence}
+
+    def _way_to_own_pile(self, event: Event) -> tuple[str, str] | None:
+        if event["type"] != "move" or event["to"] not in self.zones or event["from"] not in self.zones:
+            return None
+        name = self.zones[event["to"]]["name"]
+        is_own = all(event["to"] == f"{name}[{card.split()[0]}]" for card in event["cards"])
+        return (event["from"], name) if is_own else None
 
     def _holds_all(self, zone: str) -> bool:
         return not any(other["size"] for text, other in self.zones.items() if text != zone)
@@ -191,7 +231,7 @@ class _Opening:
         told = []
         for name, variable in self.rules.variables.items():
             texts = [f"p{seat + 1}.{name}" for seat in range(self.players)] if variable.per_player else [name]
-            if variable.type == t.NUMBER:
+            if variable.type == t.NUMBER and not (variable.modifies or (variable.quiet and variable.reset)):
                 value, *others = {values.get(text) for values in self.variables for text in texts}
                 if value and not others:
                     whose = "each player's " if variable.per_player else ""

@@ -100,6 +100,23 @@ def test_unused_cards_actions_and_branches(engine):
     ]
 
 
+def test_unused_abilities_are_listed_unless_their_card_never_moved(engine):
+    abilities = (
+        "{shine: {in: pit, modify: worth, by: 1}, glow: {in: hand, modify: worth, by: 1},"
+        " sink: {after: this enters pit, do: skip}, hold: {in: pit, instead: rest, do: skip}}"
+    )
+    cards = f"6, abilities: {abilities}}}, relic: {{starts_in: vault, effect: skip, abilities: {abilities}}}}}"
+    rules = RULES.replace("DROP", "[run rest, run top(hand).effect]").replace("6}}", cards)
+    rules = rules.replace("pit: {}", "pit: {}, vault: {}").replace("phases:", "phases:\n  rest: skip")
+    rules += "attributes: {worth: number, effect: steps}"
+    assert [unused.message for unused in hunt(loads(rules), games=30, engine=engine).unused] == [
+        "ability `shine` of `coin` was never seen to change a value",
+        "ability `sink` of `coin` was never set off",
+        "ability `hold` of `coin` was never used",
+        "no step ever moved `relic`",
+    ]
+
+
 def test_a_hunted_game_is_the_one_that_random_bots_play():
     (found,) = hunt(game(more="metrics: {odd: 1 div count(deck)}"), [2], 1, seed=9, engine="python").findings
     state, seats = found.state.game.start(2, 9), Seats(found.state.game, 2, "random", 9)

@@ -55,6 +55,29 @@ def test_shipped_games(game, steps):
     assert set_up(load(game), load(game).players) == steps
 
 
+@pytest.mark.parametrize(
+    ("kingdom", "picking", "kinds"),
+    [
+        ([], ["Choose 3 for “extra” at random."], "the chosen kinds"),
+        (["moat"], ["Choose 2 for “extra” at random."], "moat and the chosen kinds"),
+        (["moat", "gardens", "witch"], [], "moat, gardens and witch"),
+    ],
+)
+def test_starting_decks_and_a_supply(kingdom, picking, kinds):
+    assert set_up(load("dominion", {"kingdom": kingdom, "kingdom_piles": 3}), [2]) == [
+        "Give each player seven coppers and three estates for their deck.",
+        *picking,
+        f"Move the cards of {kinds} from the box to the supply, in a pile for each kind, face up.",
+        "Shuffle each player's deck.",
+        "Deal 5 cards from each player's deck to their hand.",
+    ]
+
+
+def test_a_number_that_the_setup_section_sets_is_told():
+    game = loads("extends: kuhn\nvariables: {pot: {}}\nsetup: set pot to 4")
+    assert set_up(game, [2])[-1] == "Set “pot” to 4."
+
+
 def told(steps):
     game = loads(
         "name: T\nplayers: 2..3\ncards: {coin: {copies: 20}, gem: {copies: 20}}\n"

@@ -1,14 +1,16 @@
-"""The tables of docs/language.md come from the code. UPDATE_DOCS=1 rewrites them."""
+"""The tables of the language's pages come from the code. UPDATE_DOCS=1 rewrites them."""
 
 import os
 import re
 from pathlib import Path
 
+import pytest
+
 from dsl import format
 from dsl.builtins import BUILTINS, RESERVED
 from dsl.steps import LineStep
 
-PAGE = Path(__file__).parents[2] / "docs" / "language.md"
+PAGES = [Path(__file__).parents[2] / "docs" / name for name in ("language.md", "cards.md")]
 GENERATED = re.compile(r"<!-- (?!end)(\w+)(?:: (\w+))? -->\n.*?<!-- end -->", re.DOTALL)
 
 
@@ -45,14 +47,15 @@ def generated(match):
     return f"{match[0].splitlines()[0]}\n{text}\n<!-- end -->"
 
 
-def test_tables_are_current():
-    current = GENERATED.sub(generated, PAGE.read_text(encoding="utf-8"))
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_tables_are_current(page):
+    current = GENERATED.sub(generated, page.read_text(encoding="utf-8"))
     if os.environ.get("UPDATE_DOCS"):
-        PAGE.write_text(current, encoding="utf-8")
-    assert PAGE.read_text(encoding="utf-8") == current, f"run UPDATE_DOCS=1 pytest tests/docs/{Path(__file__).name}"
+        page.write_text(current, encoding="utf-8")
+    assert page.read_text(encoding="utf-8") == current, f"run UPDATE_DOCS=1 pytest tests/docs/{Path(__file__).name}"
 
 
 def test_every_step_is_described():
-    page = PAGE.read_text(encoding="utf-8")
+    page = "".join(each.read_text(encoding="utf-8") for each in PAGES)
     assert [word for word in format.STEPS if f"<!-- step: {word} -->" not in page] == []
     assert "<!-- lines -->" in page

@@ -12,6 +12,10 @@ def file_bytes(size):
     return files | {"base.yaml": GAME + "#" * (size - sum(map(len, files.values())))}
 
 
+def abilities(count):
+    return one(f"{GAME}abilities:\n" + lines("  a{n}: {{after: game ends, do: skip}}\n", count))
+
+
 def with_part(workbook, content):
     stream = io.BytesIO(workbook)
     with zipfile.ZipFile(stream, "a", zipfile.ZIP_DEFLATED) as archive:
@@ -129,6 +133,7 @@ BOUNDARIES = [
     ("ZONES", lambda n: one(GAME.replace("deck: {}", f"deck: {{}}, piles: {{count: {n - 1}}}")), "more zones"),
     ("ATTRIBUTES", lambda n: one(GAME + "attributes:\n" + lines("  a{n}: flag\n", n)), "attributes"),
     ("PHASES", lambda n: step("skip", lines("  p{n}: skip\n", n - 1)), "phases"),
+    ("ABILITIES", abilities, "abilities"),
     ("LOCALS", lambda n: playing(lines("    - let a{n} be 1\n", n)), "names"),
     ("SETTING_NUMBERS", setting_numbers, "numbers"),
     ("LINE_CHARACTERS", lambda n: one(f"{GAME}define:\n  n: {padded(n)}"), "characters"),

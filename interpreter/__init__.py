@@ -5,6 +5,7 @@ from interpreter.errors import IllegalMove, PlayError, SampleError, SaveError, S
 from interpreter.play.decisions import Decision, Move
 from interpreter.play.game import Game
 from interpreter.play.loading import load, loads, shipped_games
+from interpreter.play.searching import Outlook
 from interpreter.play.state import Result, State
 from interpreter.saves import restore
 
@@ -14,6 +15,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Move",
+    "Outlook",
     "PlayError",
     "Result",
     "RulesError",

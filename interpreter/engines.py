@@ -5,12 +5,15 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
 from interpreter.backends.python.runner import PythonRunner
 from interpreter.backends.runner import Kernel, Runner
 from interpreter.errors import SetupError
 from interpreter.kernel.board import Board
-from interpreter.play.compiled import Compiled
+
+if TYPE_CHECKING:
+    from interpreter.play.compiled import Compiled
 
 ENGINES = ("native", "python")
 

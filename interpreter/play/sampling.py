@@ -1,34 +1,136 @@
-"""Makes the origin of a sampled state."""
+"""Brings a seat's memory up to date and draws its samples, on whichever engine is quicker. Both give the same."""
 
 from __future__ import annotations
 
+import time
 from collections import Counter
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from interpreter.backends.python.machine import Machine
-from interpreter.errors import SampleError
+from interpreter.engines import why_not_native
+from interpreter.errors import SetupError
+from interpreter.play.backstory import Backstory
 from interpreter.play.compiled import Compiled
 from interpreter.play.events import Event, tell
 from interpreter.play.memory import Memory, mind_for
-from interpreter.play.origins import Origin, Snapshot
+from interpreter.play.origins import Origin, Snapshot, Start
+from interpreter.play.searching import no_sample, searcher_for
 from interpreter.play.witness import Witness
 
+if TYPE_CHECKING:
+    from interpreter.play.state import State
 
-def sample(compiled: Compiled, origin: Origin, memory: Memory, witness: Witness, viewer: int, seed: int) -> Snapshot:
-    with mind_for(compiled, origin) as mind:
-        found = mind.sample(memory, seed)
-    if found is None:
-        raise SampleError(f"no world was found that gives p{viewer + 1} the same view and moves")
-    world, backstory = found
-    log, counts = witness.log[:], witness.counts[:]
+COMPILING_SECONDS = 0.3  # about what the native sampler takes to compile
+_FEW_MOVES = 4  # Python follows this many in less time than it takes to hand a memory over.
+# For each game, the time that the native engine would have saved so far. It is compiled once it would have paid.
+_lost: WeakKeyDictionary[Compiled, float] = WeakKeyDictionary()
 
-    @cache
-    def earlier(own: bool) -> list[Event]:
-        observer = viewer if own else compiled.players
-        past = origin.past(observer)
-        return past + tell(compiled, log, counts[observer], observer, len(past), len(past))
 
-    return Snapshot(seed, world, viewer, *_in_view(witness, viewer, world), dict(witness.rounds), earlier, backstory)
+def _lose(compiled: Compiled, seconds: float) -> None:
+    _lost[compiled] = _lost.get(compiled, 0.0) + seconds
+
+
+def _goes_native(compiled: Compiled, from_position: bool, eager: bool = False) -> bool:
+    if not (eager or _lost.get(compiled, 0.0) >= COMPILING_SECONDS) or _lost.get(compiled, 0.0) < 0 or why_not_native():
+        return False
+    try:
+        with searcher_for(compiled, from_position):
+            return True
+    except SetupError:  # The rules are too large for it.
+        _lost[compiled] = -float("inf")
+        return False
+
+
+def remember(
+    compiled: Compiled, origin: Origin, seat: int, memory: Memory | None, moves: Sequence[tuple[int, int]], eager: bool
+) -> Memory:
+    """A seat's memory after some moves, which follow an earlier memory or else the origin."""
+    is_scripted = isinstance(origin, Start) and bool(origin.chance)  # Only the Python engine follows a script.
+    if len(moves) <= _FEW_MOVES or is_scripted or not _goes_native(compiled, origin.from_position, eager):
+        with mind_for(compiled, origin) as mind:
+            return mind.after(memory or mind.first_memory(origin, seat), moves)
+    with searcher_for(compiled, origin.from_position) as searcher:
+        if memory is None and isinstance(origin, Start) and not origin.from_position:
+            return searcher.from_the_start(origin.seed, seat, moves)
+        return searcher.after(memory or remember(compiled, origin, seat, None, (), eager), moves)
+
+
+class Sample(Snapshot):
+    """The origin of a sampled state. A search seldom looks at a world, so all but the world itself waits until then."""
+
+    source: State  # never played on
+    _memory: Memory
+    _witness: Witness
+    is_relaxed: bool
+    _story: Backstory | None
+    _seconds: float  # that Python took to draw it
+
+    def __init__(self, source: State, viewer: int, seed: int) -> None:
+        compiled, origin, memory = source._compiled, source._origin, source._remember(viewer)
+        fields: dict[str, Any] = vars(self)  # The class is frozen.
+        fields.update(source=source, viewer=viewer, seed=seed)
+        fields.update(_memory=memory, _witness=source._witness, _story=None, _seconds=0.0)
+        if _goes_native(compiled, origin.from_position):
+            with searcher_for(compiled, origin.from_position) as searcher:
+                drawn = searcher.sample(memory, seed)
+        else:
+            start, drawn = time.thread_time(), None
+            if found := self._draw_in_python():
+                drawn = found[0], found[1].is_relaxed
+                fields.update(_story=found[1], _seconds=time.thread_time() - start)
+                _lose(compiled, self._seconds)
+        if drawn is None:
+            raise no_sample(viewer)
+        fields["world"], fields["is_relaxed"] = drawn
+
+    def _draw_in_python(self) -> tuple[Machine, Backstory] | None:
+        with mind_for(self.source._compiled, self.source._origin) as mind:
+            return mind.sample(self._memory, self.seed)
+
+    @property
+    def from_position(self) -> bool:
+        return self.source._origin.from_position
+
+    @cached_property
+    def backstory(self) -> Backstory:
+        """Only the Python engine keeps one, so a world that was drawn natively is drawn again."""
+        if self._story:
+            _lose(self.source._compiled, -min(self._seconds, max(0.0, _lost[self.source._compiled])))
+            return self._story
+        found = self._draw_in_python()
+        assert found
+        return found[1]
+
+    @cached_property
+    def _named(self) -> tuple[list[int], list[int]]:
+        return _in_view(self._witness, self.viewer, self.world)
+
+    @property
+    def known(self) -> list[int]:
+        return self._named[0]
+
+    @property
+    def placed(self) -> list[int]:
+        return self._named[1]
+
+    @property
+    def rounds(self) -> dict[int, int]:
+        return self._witness.rounds
+
+    @cached_property
+    def earlier(self) -> Callable[[bool], list[Event]]:
+        source, viewer, witness = self.source, self.viewer, self._witness
+
+        @cache
+        def told(own: bool) -> list[Event]:
+            observer = viewer if own else source.players
+            past = source._origin.past(observer)
+            return past + tell(source._compiled, witness.log, witness.counts[observer], observer, len(past), len(past))
+
+        return told
 
 
 def _in_view(witness: Witness, viewer: int, world: Machine) -> tuple[list[int], list[int]]:

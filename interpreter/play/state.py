@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from dsl.diagnostics import suggest
 from interpreter.backends.python.machine import Failed, Machine
-from interpreter.errors import IllegalMove
-from interpreter.play import sampling
+from interpreter.errors import IllegalMove, SetupError
+from interpreter.kernel.playouts import MOVE_LIMIT
+from interpreter.play import sampling, searching
 from interpreter.play.compiled import Compiled
 from interpreter.play.decisions import Decision, Move
 from interpreter.play.events import Event, tell
-from interpreter.play.memory import Memory, mind_for
+from interpreter.play.keys import Trail
+from interpreter.play.memory import Memory
 from interpreter.play.naming import seat_name
 from interpreter.play.origins import Origin, as_seed, whole
 from interpreter.play.saving import save
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 # The moves so far, last first: earlier history, the move, and its place among the player's moves. Copies share it.
 History = tuple[Any, Move, int] | None
 _NO_MEMORIES: Mapping[int, tuple[History, Memory]] = {}
+_NO_TRAILS: Mapping[int, tuple[History, Trail]] = {}
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,8 @@ class State:
         "_machine",
         "_memories",
         "_origin",
+        "_still",
+        "_trails",
         "_watched",
         "_witness",
         "game",
@@ -62,6 +67,8 @@ class State:
         self._witness: Witness | None = None
         self._watched: History = None
         self._memories = _NO_MEMORIES  # likewise, for the seats that have been sampled for; replaced, never changed
+        self._trails = _NO_TRAILS  # and for those whose keys have been asked for
+        self._still: State | None = None
 
     @property
     def players(self) -> int:
@@ -175,6 +182,8 @@ class State:
         if self._watched is self._history:
             self._witness = self._watched = None
         self._memories = {seat: kept for seat, kept in self._memories.items() if kept[0] is not self._history}
+        self._trails = {seat: kept for seat, kept in self._trails.items() if kept[0] is not self._history}
+        self._still = None
         self._history, move, _ = self._history
         self._decisions = None
         self._rebuild()
@@ -190,6 +199,8 @@ class State:
         other._history = self._history
         other._decisions = self._decisions
         other._memories = self._memories
+        other._trails = self._trails
+        other._still = None
         other._watched = self._watched
         other._witness = witness = self._witness
         if witness is not None:
@@ -214,13 +225,12 @@ class State:
         self._witness, self._watched = witness, self._history
         return witness
 
-    def _remember(self, seat: int) -> Memory:
-        """What a seat has perceived, brought up to date."""
+    def _remember(self, seat: int, eager: bool = False) -> Memory:
+        """What a seat has perceived, brought up to date. `eager` is for a caller that compiles the game anyway."""
         history, memory = self._memories.get(seat, (None, None))
         if memory is None or history is not self._history:
-            with mind_for(self._compiled, self._origin) as mind:
-                moves = [(move.player, pick) for move, pick in moves_since(self._history, history)]
-                memory = mind.after(memory or mind.first_memory(self._origin, seat), moves)
+            moves = [(move.player, pick) for move, pick in moves_since(self._history, history)]
+            memory = sampling.remember(self._compiled, self._origin, seat, memory, moves, eager)
             self._memories = {**self._memories, seat: (self._history, memory)}
         return memory
 
@@ -261,11 +271,57 @@ class State:
     def sample(self, player: int, seed: int) -> State:
         """A random world that the player cannot tell from this one. Its history starts afresh."""
         seat, seed = self._observer(player), as_seed(seed)
-        snapshot = sampling.sample(self._compiled, self._origin, self._remember(seat), self._watch(), seat, seed)
+        self._remember(seat)
+        snapshot = sampling.Sample(self._kept_still(), seat, seed)
         world = State(self.game, self._compiled, snapshot)
-        if snapshot.backstory.is_relaxed and (own := self.decision(player)):  # Its prompt may rest on a guess.
+        if snapshot.is_relaxed and (own := self.decision(player)):  # Its prompt may rest on a guess.
             world._decisions = tuple(replace(d, prompt=own.prompt) if d.player == seat else d for d in world.decisions)
         return world
+
+    def _kept_still(self) -> State:
+        """A copy that nobody plays on. The samples of one moment share it, and so what they ask of it later."""
+        still = self._still
+        if still is None or still._history is not self._history:
+            self._trails = {**still._trails, **self._trails} if still else self._trails
+            self._watch()
+            self._still = still = self.copy()
+        still._memories = self._memories
+        return still
+
+    def playouts(
+        self, count: int, seed: int, *, sample_for: int | None = None, max_moves: int = MOVE_LIMIT
+    ) -> searching.Outlook:
+        """Plays on at random so many times. Secret, unless each starts from a fresh sample for the seat `sample_for`.
+
+        Raises PlayError if a rule fails, and SampleError as `sample` does.
+        """
+        count, seed, max_moves = at_least_one("count", count), as_seed(seed), at_least_one("max_moves", max_moves)
+        if sample_for is None:
+            return searching.play_out(self._compiled, self._machine, count, seed, max_moves)
+        memory = self._remember(seat := self._observer(sample_for), eager=True)
+        with searching.searcher_for(self._compiled, self._origin.from_position) as searcher:
+            return searcher.play_out(memory, seat, count, seed, max_moves)
+
+    def estimate(self, player: int) -> int:
+        """How well a seat stands by the game's `estimate`, higher being better. Secret: it reads the full state."""
+        if (seat := self._observer(player)) == self.players:
+            raise ValueError("a spectator has no estimate")
+        try:
+            return int(self._compiled.engine.call(self._compiled.lowering.estimate(), self._machine, seat))
+        except Failed as failure:
+            raise self._compiled.error(failure, None, self.seed) from None
+
+    def key(self, player: int | None) -> bytes:
+        """Equal for two states of one game exactly when the seat has had the same views and events in both."""
+        return self._trail(self._observer(player)).key
+
+    def _trail(self, observer: int) -> Trail:
+        history, trail = self._trails.get(observer, (None, None))
+        if trail is None or history is not self._history:
+            trail = trail or Trail.first(self._compiled, self._origin, observer)
+            trail = trail.after(moves_since(self._history, history))
+            self._trails = {**self._trails, observer: (self._history, trail)}
+        return trail
 
     def to_json(self) -> str:
         """A save, with the rules inside it, for `Game.restore` or `restore`. Secret: it gives away every card."""
@@ -286,6 +342,12 @@ class State:
         waiting = ", ".join(seat_name(decision.player) for decision in self.decisions)
         stage = "over" if self.over else f"waiting for {waiting}" if waiting else "not begun"
         return f"<State of {self.game.name}, {self.players} players, {len(self.history)} moves, {stage}>"
+
+
+def at_least_one(name: str, value: object) -> int:
+    if (number := whole(value)) is None or not 1 <= number < 2**31:
+        raise SetupError(f"`{name}` is a whole number from 1 to {2**31 - 1:,}, not {value!r:.40}")
+    return number
 
 
 def unpickled_state(game: Game, text: str) -> State:

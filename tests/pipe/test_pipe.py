@@ -32,7 +32,7 @@ def test_a_node_client_plays_several_games_at_once():
         state.play(state.decisions[0].moves[0])
         while not state.over:
             state.play(state.decisions[-1].moves[0])
-        assert result == vars(state.result)
+        assert result == state.view(None)["result"]
 
 
 @pytest.mark.parametrize(

@@ -76,8 +76,15 @@ class Builtin(Enum):
         Reads.OUTCOME,
         Gives.COMPUTED,
     )
-    LEFT = About("(player) -> player", "The next player clockwise.", Reads.NOTHING, Gives.COMPUTED)
-    RIGHT = About("(player) -> player", "The next player anticlockwise.", Reads.NOTHING, Gives.COMPUTED)
+    LEFT = About(
+        "(player) -> player | (player, number) -> player",
+        "The next player clockwise, or the one so many seats on. Below 0, it counts the other way.",
+        Reads.NOTHING,
+        Gives.COMPUTED,
+    )
+    RIGHT = About(
+        "(player) -> player | (player, number) -> player", "The same anticlockwise.", Reads.NOTHING, Gives.COMPUTED
+    )
     CLOCKWISE = About("(player) -> [player]", "All players, beginning with this one.", Reads.NOTHING, Gives.NO_REPEATS)
     SEAT = About("(player) -> number", "The player's seat number, from 1.", Reads.NOTHING, Gives.COMPUTED)
     OWNER = About(

@@ -91,6 +91,10 @@ STEPS = {
         "then": Key(Leaf.STEPS, "The steps to run if it holds.", required=True),
         "else": Key(Leaf.STEPS, "The steps to run if it does not."),
     }),
+    "cases": Record("a `cases` step", {
+        "cases": Key(Named(Leaf.STEPS, whole=True), "Conditions, each with its steps. The first that holds runs."),
+        "else": Key(Leaf.STEPS, "The steps to run if none holds."),
+    }),
     "repeat": Record("a `repeat` step", {
         "repeat": Key(Leaf.STEPS, "The steps to run again and again."),
         "times": Key(Leaf.EXPRESSION, "The most passes to make."),
@@ -107,8 +111,9 @@ STEPS = {
         "do": _DO,
     }),
     "turns": Record("a `turns` step", {
-        "turns": Key(Leaf.STEPS, "The steps of one turn. Turns go clockwise."),
+        "turns": Key(Leaf.STEPS, "The steps of one turn."),
         "from": Key(Leaf.EXPRESSION, "Who begins; by default `me`, or the first seat where nobody is acting."),
+        "next": Key(Leaf.EXPRESSION, "Who goes after `me`, worked out after each turn; `left(me)` by default."),
         "where": Key(Leaf.EXPRESSION, "Pass over a player for whom this does not hold when their turn comes."),
         "times": Key(Leaf.EXPRESSION, "The most turns to take, all players together."),
         "until": _UNTIL,

@@ -61,10 +61,16 @@ class LineStep(Enum):
         "run PHASE as PLAYER": "The same, with that player acting",
         "run CARD.ATTRIBUTE": "Runs a card's steps. `as PLAYER` may follow",
     })  # fmt: skip
+    LET_RUN = Form((s.Group,), {
+        "let NAME be run PHASE": "Runs a phase or a card's steps, and names the result. `as PLAYER` may follow",
+    })  # fmt: skip
     END = Form((s.End,), {
         "end PHASE":
             "Leaves the innermost running phase or `steps` attribute of that name, from however deep inside it. "
             "`check` makes sure that one is always running. `end game` gives the result that `winner` describes",
+    })  # fmt: skip
+    END_WITH = Form((s.End, s.Group), {
+        "end PHASE with VALUE": "The same, giving a result. Ending in another way gives `none`, 0 or nothing",
     })  # fmt: skip
     SKIP = Form((s.Group,), {"skip": "Nothing"})
     WIN = Form((s.Win,), {
@@ -81,6 +87,7 @@ class KeyedStep(Enum):
 
     SAY = "say", s.Say
     IF = "if", s.If
+    CASES = "cases", s.If
     REPEAT = "repeat", s.Repeat
     FOR = "for", s.For
     EACH = "each", s.For

@@ -59,6 +59,8 @@ class GameChecker:
                 case Sequence():
                     waiting += node.items
                 case Mapping():
+                    if isinstance(cases := node.get("cases"), Mapping):
+                        size += sum(map(len, cases.entries))
                     waiting += (
                         value
                         for name, (_, value) in node.entries.items()
@@ -108,6 +110,7 @@ class GameChecker:
         definitions = self._definitions(written)
         played, menus = list(procedures.needs), list(procedures.menus.values())
         triggers, variables, card_variables = procedures.triggers.played(), *procedures.modifiers.finish()
+        variables |= procedures.results.finish()
         self._check_unused(written)
         name, by, about = (self.shapes.text(section(key)) for key in ("name", "by", "about"))
         if self.report.errors:

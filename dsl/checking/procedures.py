@@ -15,6 +15,7 @@ from dsl.checking.fitting import read
 from dsl.checking.modifiers import Modifiers
 from dsl.checking.names import Needs, Scope, Written
 from dsl.checking.replacements import Replacements
+from dsl.checking.results import Results
 from dsl.checking.steps import Steps
 from dsl.checking.triggers import Triggers
 from dsl.codes import Code
@@ -43,7 +44,9 @@ class Procedures:
         self.menus: dict[tuple[Written, tuple[t.Type, ...]], s.Menu] = {}
         self._phases: dict[tuple[Written, tuple[t.Type, ...]], s.Procedure] = {}
         self._effects: dict[str, list[s.Procedure]] = {}
-        self._waiting: deque[Callable[[], None]] = deque()
+        self._waiting: dict[s.Procedure, Callable[[], None]] = {}
+        self.phase_names: dict[s.Procedure, str] = {}  # for what a `run` calls, which may stand before the phase
+        self.results = Results(self)
 
     def take(self, abilities: list[Ability], modified: set[str]) -> None:
         """Comes before any step is checked, since abilities change what `run`, `set` and attributes mean."""
@@ -67,7 +70,7 @@ class Procedures:
                 steps = [s.If(condition.span, self.checker.typed(condition, inner, t.FLAG), steps, [])]
             procedure.steps += steps
 
-        self._waiting.append(check)
+        self._waiting[procedure] = check
         return procedure
 
     def link(self, procedure: s.Procedure, steps: list[s.Step]) -> s.Procedure:
@@ -79,7 +82,21 @@ class Procedures:
 
     def finish(self) -> None:
         while self._waiting:
-            self._waiting.popleft()()
+            self._waiting.pop(next(iter(self._waiting)))()
+
+    def check_from(self, start: s.Procedure | str, is_enough: Callable[[], bool]) -> None:
+        """Checks what a call can run ahead of its turn, and then the triggers, for as long as that is needed."""
+        triggers = [procedure for procedure in self._waiting if procedure.role == "trigger"]
+        ahead, seen = [*reversed(triggers), *self._called(start)], set[s.Procedure]()
+        while ahead and not is_enough():
+            if (procedure := ahead.pop()) not in seen:
+                seen.add(procedure)
+                if check := self._waiting.pop(procedure, None):
+                    check()
+                ahead += [callee for called, _ in self.needs[procedure].calls for callee in self._called(called)]
+
+    def _called(self, called: s.Procedure | str) -> list[s.Procedure]:
+        return self._effects[called] if isinstance(called, str) else [called]
 
     def _find(self, span: Span, name: tree.Name, given: int, what: str) -> Written | None:
         own, other = (self.written_phases, self.written_menus)[:: 1 if what == "phase" else -1]
@@ -97,7 +114,9 @@ class Procedures:
         written = self._find(span, name, len(arguments), "phase")
         if written is None:
             return None
-        return self.replacements.entry(self.phase_instance(written, tuple(argument.type for argument in arguments)))
+        entry = self.replacements.entry(self.phase_instance(written, tuple(argument.type for argument in arguments)))
+        self.phase_names[entry] = written.name
+        return entry
 
     def phase_instance(self, written: Written, types: tuple[t.Type, ...]) -> s.Procedure:
         if (written, types) not in self._phases:
@@ -175,8 +194,9 @@ class Procedures:
             if attribute.form == "steps":
                 self._effects[attribute.name] = list(checked.values())
 
-    def end(self, span: Span, words: list[tree.Name], scope: Scope) -> s.Step | None:
-        name, at = " ".join(word.text for word in words), Span(span.source, words[0].span.start, span.end)
+    def end(self, span: Span, words: tuple[tree.Tree, ...], scope: Scope) -> s.End | None:
+        name = " ".join(word.text for word in words if isinstance(word, tree.Name))
+        at = Span(span.source, words[0].span.start, words[-1].span.end)
         if (
             self.shapes.word(Scalar(at, name), [*self.written_phases, *self._effects], "phase", Code.UNKNOWN_NAME)
             is None
@@ -195,27 +215,27 @@ class Procedures:
         if setup:
             game.steps.insert(0, s.Run(setup.span, setup, (), None))
             self.needs[game].calls.append((setup, False))
-        self.triggers.add_checks(self._reached(game, lambda callee, _: callee.role != "action"))
+        self.triggers.add_checks(self.reached(game, lambda callee, _: callee.role != "action"))
         self._check_paths(game)
 
-    def _reached(self, start: s.Procedure, passes: Callable[[s.Procedure, bool], bool]) -> dict[s.Procedure, str]:
+    def reached(self, start: s.Procedure, passes: Callable[[s.Procedure, bool], bool]) -> dict[s.Procedure, str]:
         """The procedures reached from `start` by calls that pass the test, each with the way there."""
         ways, waiting = {start: start.title}, deque([start])
         while waiting:
             caller = waiting.popleft()
             for called, acting in self.needs[caller].calls:
-                for callee in self._effects[called] if isinstance(called, str) else [called]:
+                for callee in self._called(called):
                     if callee not in ways and passes(callee, acting):
                         ways[callee] = f"{ways[caller][-200:]}, then {callee.title}"
                         waiting.append(callee)
         return ways
 
     def _check_paths(self, game: s.Procedure) -> None:
-        unattended = self._reached(game, lambda _, acting: not acting)
+        unattended = self.reached(game, lambda _, acting: not acting)
         phases = {procedure.name for procedure in unattended if procedure.role == "phase"}
         for trigger in self.triggers.played():
             if trigger.event in ("starts", "ends") and trigger.subject in phases:
-                unattended = self._reached(trigger.body, lambda _, acting: not acting) | unattended
+                unattended = self.reached(trigger.body, lambda _, acting: not acting) | unattended
         for procedure, way in unattended.items():
             for span, word in self.needs[procedure].me:
                 self._nobody_acts(span, word, [f"play gets here by {way}"] if procedure is not game else [])
@@ -223,7 +243,7 @@ class Procedures:
             name for own, needs in self.needs.items() for name, _ in needs.ends if not own.is_called(name)
         }
         for name in ended_from_afar - {"game"}:
-            outside = self._reached(game, lambda callee, _: not callee.is_called(name))  # noqa: B023
+            outside = self.reached(game, lambda callee, _: not callee.is_called(name))  # noqa: B023
             for procedure, way in outside.items():
                 for span in (span for ended, span in self.needs[procedure].ends if ended == name):
                     message = f"`{name}` is not always running here, so it cannot be ended"

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, assert_never
 
 from dsl import format, limits
 from dsl.builtins import Builtin
+from dsl.checking.cases import check_cases
 from dsl.checking.expressions import Expressions
 from dsl.checking.fitting import read, unknown
 from dsl.checking.moves import Moves
 from dsl.checking.names import Scope
 from dsl.checking.operators import add_or_subtract
+from dsl.checking.results import Inline
 from dsl.checking.shapes import is_blank
 from dsl.codes import Code
 from dsl.diagnostics import Span, suggest
@@ -60,7 +62,7 @@ class Steps:
                 self.report.warn(
                     Code.UNREACHABLE_STEP, item.span, f"this step never runs, since it follows `{steps[-1].span.text}`"
                 )
-            steps += [step] if step else []
+            steps += step.steps if isinstance(step, Inline) else [step] if step else []
             if local:
                 scope = scope.with_local(local)
                 self.checker.names.ended.add(local.name)
@@ -142,8 +144,17 @@ class Steps:
             case LineStep.RUN:
                 player = checker.want(parts[1], scope, t.PLAYER) if parts[1:] else None
                 return self._run(span, parts[0], player, scope), None
+            case LineStep.LET_RUN:
+                name = parts[0]
+                assert isinstance(name, tree.Name)
+                checker.new_name(name)
+                player = checker.want(parts[2], scope, t.PLAYER) if parts[2:] else None
+                return self.procedures.results.take(name, self._run(span, parts[1], player, scope), parts[1])
             case LineStep.END:
-                return self.procedures.end(span, [name for name in parts if isinstance(name, tree.Name)], scope), None
+                return self.procedures.end(span, parts, scope), None
+            case LineStep.END_WITH:
+                end, result = self.procedures.end(span, parts[:-1], scope), checker.check(parts[-1], scope)
+                return end and self.procedures.results.give(end, result), None
             case LineStep.SKIP:
                 return s.Group(span, []), None
             case LineStep.WIN:
@@ -240,6 +251,8 @@ class Steps:
                 return s.If(
                     span, condition, self.body(keys.get("then"), scope), self.body(keys.get("else"), scope)
                 ), None
+            case KeyedStep.CASES:
+                return check_cases(self, span, keys, scope), None
             case KeyedStep.REPEAT | KeyedStep.TURNS:
                 return self._loop(span, kind.word, keys, scope), None
             case KeyedStep.EACH if named := re.match(r"(\w+) in ", getattr(keys["each"], "text", "")):
@@ -269,6 +282,9 @@ class Steps:
             self.report.error(
                 Code.BAD_STEP, key.span, f"`{key.text}` takes no colon", f"write the step on one line: `{key.text} ...`"
             )
+        elif key.text in ("switch", "match", "case"):
+            help = "write `cases:`, and under it one `CONDITION: STEPS` a line"
+            self.report.error(Code.UNKNOWN_STEP, key.span, f"there is no `{key.text}`", help)
         elif key.text == "while" and "do" in node.entries:
             self.report.error(
                 Code.UNKNOWN_STEP,
@@ -278,7 +294,7 @@ class Steps:
             )
         elif key.text in ("elif", "else if"):
             self.report.error(
-                Code.UNKNOWN_STEP, key.span, f"there is no `{key.text}`", "put a further `if` step under `else`"
+                Code.UNKNOWN_STEP, key.span, f"there is no `{key.text}`", "for several branches, write a `cases` step"
             )
         elif key.text.partition(" ")[0] in format.STEPS:
             word, _, rest = key.text.partition(" ")
@@ -300,9 +316,9 @@ class Steps:
         body = self.body(keys[word], inner)
         if word == "repeat":
             return s.Repeat(span, body, times, while_, until)
-        return s.Turns(
-            span, body, times, while_, until, self.checker.optional(keys.get("from"), scope, t.PLAYER), where
-        )
+        first = self.checker.optional(keys.get("from"), scope, t.PLAYER)
+        following = self.checker.optional(keys.get("next"), inner, t.PLAYER)
+        return s.Turns(span, body, times, while_, until, first, where, following)
 
     def _for(self, span: Span, keys: dict[str, Node], scope: Scope) -> s.Step | None:
         head = keys["for"]

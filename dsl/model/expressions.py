@@ -71,6 +71,7 @@ class Variable(Store):
     modifies: str | None = None  # the attribute or definition, if the engine keeps this for a timed modifier
     adds: bool = False  # whether that modifier adds to the value, or sets it
     expiry: Expiry | None = None
+    is_result: bool = False  # the engine's own, for a phase's result on its way to the step that ran it
 
     def is_reset_at(self, phase: str, event: str) -> bool:
         if self.expiry:

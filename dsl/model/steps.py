@@ -206,6 +206,7 @@ class Repeat(_Step, does=Does.NOTHING):
 class Turns(Repeat, does=Does.NOTHING):
     first: Expr | None
     where: Expr | None
+    next: Expr | None = None
 
 
 @dataclass(eq=False)

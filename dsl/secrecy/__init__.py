@@ -39,6 +39,12 @@ class Secrecy:
         """For play from a position that was set out."""
         return Secrecy(self.graph, True, self.flow.ever_secret & set(self.rules.card_variables.values()))
 
+    @cached_property
+    def idle(self) -> frozenset[x.Store]:
+        """The variables that hold nothing of use wherever play rests: results, if none can wait for an answer."""
+        may_wait = any(each.role in ("dispatcher", "replacement") for each in self.graph.asking)
+        return frozenset(each for each in self.rules.variables.values() if each.is_result and not may_wait)
+
     def of(self, expr: x.Expr) -> Known:
         """Of an expression that a step or an action reads."""
         return self.flow.known.get(id(expr), Known(zones=self.flow.values.all_zones))

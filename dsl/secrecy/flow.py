@@ -351,6 +351,9 @@ class Flow:
             head = facts.acting(True).bind((step, Part.PLAYER), PUBLIC)
         while True:
             head = self._head(step, head)
+            if isinstance(step, s.Turns) and not self._is_public(head, step.next):
+                first = False
+                self.dependent.add(step)
             followed = self._is_public(head.acting(first) if where else head, where)
             goes_on = self._is_public(replace(head, me=head.me and first and followed), step.while_)
             after = self._steps(step.body, head)

@@ -118,7 +118,7 @@ class _Twins:
                 always |= variable in secret
         for variable in self.rules.variables.values():
             if variable in self.values.held and zones & self.reach.get(variable, frozenset()):  # noqa: SIM102
-                if variable not in self.secrecy.read_by_face_alone:
+                if variable not in self.secrecy.read_by_face_alone and not variable.is_result:
                     holders.append(variable)
                     always |= not (variable.visible == "all" and self.values.held[variable].value)
         reads = [expr for step in later for expr in step.reads()]

@@ -19,7 +19,7 @@ def warn_of_giveaways(report: Report, secrecy: Secrecy) -> None:
     rules, graph = secrecy.rules, secrecy.graph
     for variable in rules.variables.values():
         if variable in secrecy.flow.ever_secret and variable.visible != "all" and variable.type == t.NUMBER:  # noqa: SIM102
-            if variable.range is None:
+            if variable.range is None and not variable.is_result:
                 message = f"where bots must guess at the hidden number `{variable.name}`, they take its first value"
                 report.warn(
                     Code.HIDDEN_NUMBER_RANGE, variable.span, message, "say what it can be, as in `range: 0..10`"

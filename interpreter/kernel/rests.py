@@ -66,6 +66,8 @@ class Rests:
             self._worsen(rest, VALUES_SECRET)
         for variable, slot in self._program.layout.variables.items():
             assert isinstance(variable, x.Variable)
+            if variable in self._secrecy.idle:
+                continue
             treatment = SAME_FACE if t.CARD in (variable.type, variable.type.item) else KEEP
             if self._secrecy.flow.values.held.get(variable, Known()).value:
                 treatment = SAME_PLACE

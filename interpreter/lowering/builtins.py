@@ -78,8 +78,12 @@ def _score(c: Context, call: x.Call, env: Env) -> ir.Int:
 
 @value(Builtin.LEFT, Builtin.RIGHT)
 def _neighbour(c: Context, call: x.Call, env: Env) -> ir.Int:
-    places = 1 if call.builtin == Builtin.LEFT else c.layout.players - 1
-    return c.scalars.seat_after(c.scalars.present(call.arguments[0], env), places)
+    player, seats = c.scalars.present(call.arguments[0], env), c.layout.players
+    if not call.arguments[1:]:
+        return c.scalars.seat_after(player, 1 if call.builtin == Builtin.LEFT else seats - 1)
+    player = c.b.pin(player)
+    places = a.op("mod", c.scalars.pinned(call.arguments[1], env), seats)
+    return c.scalars.seat_after(player, places if call.builtin == Builtin.LEFT else a.op("-", seats, places))
 
 
 @value(Builtin.SEAT)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from dsl.diagnostics import suggest
+from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.lowering import arithmetic as a
@@ -29,6 +30,12 @@ class _Hop:
     step: s.Step
     before: tuple[s.Step, ...]
     callee: s.Procedure | None = None
+
+
+def _can_be_worked_out(step: s.Step) -> bool:
+    """Whether it gives a name that needs no step to have run."""
+    store = step.value.store if isinstance(step, s.Let) and isinstance(step.value, x.Place) else None
+    return isinstance(step, s.Let) and not (isinstance(store, x.Variable) and store.is_result)
 
 
 class Entering:
@@ -98,7 +105,7 @@ class Entering:
     def _ways_within(self, steps: list[s.Step], outer: list[_Hop]) -> list[list[_Hop]]:
         ways = []
         for position, step in enumerate(steps):
-            hops = [*outer, _Hop(step, tuple(earlier for earlier in steps[:position] if isinstance(earlier, s.Let)))]
+            hops = [*outer, _Hop(step, tuple(filter(_can_be_worked_out, steps[:position])))]
             if s.Does.RUN_OTHERS in step.does:
                 ways.append(hops)
             if not isinstance(step, s.Pick | s.Offer):

@@ -204,7 +204,7 @@ class Flow:
         p, b, slots = self.p, self.b, self.enter_repeat(step, env)
         top, again, after = p.label("loop"), p.label("next pass"), p.label("after loop")
         env = env.acting(a.load(slots.current)) if slots.current else env
-        where = step.where if isinstance(step, s.Turns) else None
+        where, following = (step.where, step.next) if isinstance(step, s.Turns) else (None, None)
         passed_over = p.slot("passed over", t.NUMBER, p.seat) if where else None
         if passed_over:
             b.store(passed_over, 0)
@@ -222,9 +222,12 @@ class Flow:
                     p.goto(after, nobody)
                 else:
                     help = "end them first, with `until` or `while`, or give them `times`"
-                    b.fail_if(
-                        nobody, where.span, "this passes over every player, so the turns go on for ever", help=help
+                    cause = (
+                        "`next` leads only to players who are passed over"
+                        if following
+                        else "this passes over every player"
                     )
+                    b.fail_if(nobody, where.span, f"{cause}, so the turns go on for ever", help=help)
                 b.store(passed_over, a.op("+", a.load(passed_over), 1))
                 p.goto(again)
         if slots.left:
@@ -238,7 +241,7 @@ class Flow:
             p.goto(after, self.scalars.of(step.until, env))
         p.place(again)
         if slots.current:
-            b.store(slots.current, self.scalars.seat_after(env.me, 1))
+            b.store(slots.current, self.actor(following, env) if following else self.scalars.seat_after(env.me, 1))
         p.goto(top)
         p.place(after)
 

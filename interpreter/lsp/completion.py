@@ -41,6 +41,8 @@ def complete(cursor: Cursor, known: Analysis, shipped: Iterable[str]) -> list[Su
     if cursor.path == ("extends",):
         return _words(shipped)
     shape = _resolved(cursor, known)
+    if cursor.path[-1:] == ("cases",) and isinstance(shape, Named):
+        return _expression(cursor, known)
     found = _keys(cursor, shape, known) if cursor.at_key and re.fullmatch(r"\w*", cursor.typed) else []
     if not found or (shape is Leaf.STEPS and not cursor.siblings):
         found += _values(cursor, shape, known)
@@ -115,7 +117,7 @@ def _values(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Sugges
             return _words(("true", "false"))
         case Leaf.STEPS if re.fullmatch(r"\w*", typed):
             return [Suggestion(verb, "word", usage.replace("`", "")) for verb, usage in USAGE.items()]
-        case Leaf.STEPS if re.fullmatch(r"(?:run|end) +\w*", typed):
+        case Leaf.STEPS if re.fullmatch(r"(?:(?:let +\w+ +be +)?run|end) +\w*", typed):
             return _symbols(known.with_role("phase")) + [Suggestion(name, "local") for name in cursor.locals]
         case Leaf.NAME | Leaf.NAMES | Leaf.EXPRESSION if key in _NAMES and len(cursor.path) > 1 and "(" not in typed:
             return _symbols(known.with_role(*_NAMES[key]))

@@ -95,6 +95,15 @@ def variable_items(count, cards=1):
     return {"game.yaml": files["game.yaml"].replace("a: {}", f"a: {{copies: {cards}}}")}
 
 
+def cases(count):
+    return step("cases:\n" + lines("        total == -{n} - 1: add 1 to total\n", count))
+
+
+def results(depth):
+    links = "".join(f"  f{n}:\n    - let got be run f{n + 1}\n    - end f{n} with got\n" for n in range(1, depth))
+    return step("let got be run f1", f"{links}  f{depth}: end f{depth} with 1\n")
+
+
 def nested_loops(depth):
     expression = "1"
     for n in range(depth):
@@ -134,6 +143,8 @@ BOUNDARIES = [
     ("ATTRIBUTES", lambda n: one(GAME + "attributes:\n" + lines("  a{n}: flag\n", n)), "attributes"),
     ("PHASES", lambda n: step("skip", lines("  p{n}: skip\n", n - 1)), "phases"),
     ("ABILITIES", abilities, "abilities"),
+    ("CASES", cases, "cases"),
+    ("RESULT_DEPTH", results, "results"),
     ("LOCALS", lambda n: playing(lines("    - let a{n} be 1\n", n)), "names"),
     ("SETTING_NUMBERS", setting_numbers, "numbers"),
     ("LINE_CHARACTERS", lambda n: one(f"{GAME}define:\n  n: {padded(n)}"), "characters"),

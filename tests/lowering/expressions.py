@@ -128,6 +128,8 @@ C | bottom(<Cs>) | item({0}[::-1], 1)
 C | <C> if <F> else none | {0} if {1} else None
 P | left(<P>) | clockwise({0})[1]
 P | right(<P>) | clockwise({0})[-1]
+P | left(<P>, <N>) | clockwise({0})[{1} % len(clockwise({0}))]
+P | right(<P>, <N>) | clockwise({0})[-{1} % len(clockwise({0}))]
 P | owner(<C>) | T.owner(T.zone_of({0}))
 P | owner(<Z>) | T.owner({0})
 Z | <P>.hand | 6 + some({0})

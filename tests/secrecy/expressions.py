@@ -231,8 +231,8 @@ class Position:
                 return tuple(map(Card, range(len(self.faces))))
             case "others" | "clockwise", player:
                 return tuple((present(player) + step) % seats for step in range(word == "others", seats))
-            case "left" | "right", player:
-                return (present(player) + (1 if word == "left" else -1)) % seats
+            case "left" | "right", player, *places:
+                return (present(player) + (1 if word == "left" else -1) * (*places, 1)[0]) % seats
             case "seat", player:
                 return present(player) + 1
             case "zone_of", card:

@@ -13,6 +13,8 @@ from dataclasses import dataclass, replace
 import yaml
 
 from dsl import format
+from tests.secrecy import flowing
+from tests.secrecy.flowing import Flowing
 from tests.secrecy.living import Living
 
 _ROOM = 90  # complete games, by a rough estimate
@@ -33,10 +35,11 @@ class Scope:
         return replace(self, passes=self.passes * passes, depth=self.depth - 1, **changes)
 
 
-class Maker(Living):
+class Maker(Flowing, Living):
     def __init__(self, seed):
         super().__init__(random.Random(seed), newer=seed >= 1_000_000)
 
+        self.flows = seed >= flowing.FIRST_SEED
         self.room, self.phases, self.menus, self.triggers = _ROOM, {}, {}, {}
 
     def afford(self, branches, scope):
@@ -132,6 +135,8 @@ class Maker(Living):
 
     def step(self, scope):
         """A step or several, followed by the name, sort and publicity of any value that it names."""
+        if self.flows and self.chance(0.35) and (made := self.flowing_step(scope)):
+            return made
         if self.newer and self.chance(0.3) and (made := self.living_step(scope)):
             return made
         if self.chance(0.5) and (made := self.one_of(

@@ -142,7 +142,7 @@ class Worlds:
     def __init__(self, game):
         players, by_type = game.players[0], defaultdict(list)
         self.zones = [text for zone in game.rules.zones.values() for *_, text in cells(zone, players)]
-        for variable in (each for each in game.rules.variables.values() if not each.modifies):
+        for variable in (each for each in game.rules.variables.values() if not (each.modifies or each.is_result)):
             by_type[variable.type] += [text for *_, text in cells(variable, players)]
         self.variables = [text for texts in by_type.values() for text in texts]
         self._zones = "[" + ", ".join(f"cards({zone})" for zone in self.zones) + "]"

@@ -383,7 +383,7 @@ class Table(Position):
                 if step.until and self.value(step.until, names):
                     return
             if turns:
-                names[ME] = (names[ME] + 1) % self.players
+                names[ME] = self._actor(step.next, names) if step.next else (names[ME] + 1) % self.players
 
     _do_turns = _do_repeat
 

@@ -12,7 +12,7 @@ import pytest
 
 from dsl import format
 from interpreter import RulesError, SampleError, load, loads
-from tests.secrecy import generator
+from tests.secrecy import flowing, generator
 from tests.secrecy.chance import TooLarge
 from tests.secrecy.histories import groups_of, list_histories, write_records
 from tests.secrecy.judge import MOST_HISTORIES, judge, judge_generated, main
@@ -43,6 +43,12 @@ def test_generated_games(seed, as_large):
 )
 def test_games_that_long_runs_found_hard(seed, as_large):
     verdict = judge_generated(seed, as_large=as_large)
+    assert not verdict.failures, str(verdict)
+
+
+@pytest.mark.parametrize("seed", range(flowing.FIRST_SEED, flowing.FIRST_SEED + 12))
+def test_generated_games_with_turn_orders_sets_and_sealed_offers(seed):
+    verdict = judge_generated(seed, as_large=seed % 3 == 0)
     assert not verdict.failures, str(verdict)
 
 

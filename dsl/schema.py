@@ -56,7 +56,7 @@ def json_schema() -> Schema:
         "if": {"anyOf": [{"required": ["extends"]}, {"propertyNames": {"enum": ["format", "examples"]}}]},
         "else": {"required": [name for name, key in GAME.keys.items() if key.required]},
         "definitions": {
-            "steps": {"anyOf": [step, {"type": "array", "items": step}]},
+            "steps": {"anyOf": [step, {"type": "array", "items": _LEAVES[Leaf.STEPS]}]},
             "step": {"anyOf": [one_line, *(_step(word, record) for word, record in STEPS.items())]},
         },
     }

@@ -470,6 +470,16 @@ examples:
     not_offered:
       - p2: take from piles[1]
     expect: count(p2.hand, shell) == 2
+  - name: crabs may take the lower of two like cards, which leaves the top one
+    given:
+      p1.hand: [crab black, crab yellow]
+      piles[1]: [mermaid, shell black, mermaid]
+    start: {at: duo}
+    moves:
+      - p1: play crab black, crab yellow
+      - p1: piles[1]
+      - p1: mermaid (2)
+    expect: piles[1].kind == [mermaid, shell]
   - name: crabs leave the rest of the pile in order
     given:
       deck: [mermaid, sailor pink, ...]

@@ -1,3 +1,3 @@
 extends: ../base.yaml
 cards:
-  crab: {starts_in: hand}  ### bad-starting-zone «hand» cards must start in a single shared zone, and `hand` is not one ... name another zone
+  crab: {starts_in: hand}  ### bad-starting-zone «hand» cards cannot start in `hand`, since each player has one ... write `players.hand`

@@ -8,10 +8,12 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
 from dsl.diagnostics import suggest
+from interpreter.bots import parameters
 from interpreter.errors import SetupError
 from interpreter.play.decisions import Decision, Move
 from interpreter.play.state import State
@@ -21,7 +23,7 @@ Sample = Callable[[], State]
 
 
 class Bot(Protocol):
-    """A class that takes no arguments. One is made for each seat in each game."""
+    """A class that takes the parameters in the bot's name, if any. One is made for each seat in each game."""
 
     def choose(self, view: dict[str, Any], decision: Decision, sample: Sample) -> Move | str:
         """One of `decision.moves`, or its text. Forced moves are played without asking."""
@@ -44,7 +46,8 @@ def _blamed(name: str, doing: str) -> Iterator[None]:
 
 
 def find_class(name: str) -> Callable[[], Bot]:
-    """Imports `module:Class`, from the current folder too."""
+    """Imports `module:Class`, from the current folder too. What it gives passes on any parameters in the name."""
+    name, values = parameters.read(name)
     module_name, _, class_name = name.partition(":")
     if (folder := str(Path.cwd())) not in sys.path:
         sys.path.append(folder)  # Last, so that no file there can stand in for a library.
@@ -65,7 +68,8 @@ def find_class(name: str) -> Callable[[], Bot]:
         raise BotError(f"module `{module_name}` has no class `{class_name}`", suggest(class_name, classes))
     if not callable(getattr(found, "choose", None)):
         raise BotError(f"bot `{name}` has no `choose` method", "write `def choose(self, view, decision, sample)`")
-    return found
+    parameters.check(name, found, values)
+    return partial(found, **values) if values else found
 
 
 def make(name: str) -> Bot:

@@ -59,6 +59,10 @@ class Seats:
         for runner in self._runners.values():
             runner.call("begin", self._seed)
 
+    def seat(self, player: int, bot: protocol.Bot) -> None:
+        """Gives a seat to a bot that is made already, for this game."""
+        self.specs[player], self._own[player] = BotSpec(type(bot).__name__), bot
+
     def resume(self) -> None:
         """Call when a choice was not played, or was taken back. The bots then choose as if it had not been made."""
         self._chosen = [0] * len(self.specs)

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from dsl.diagnostics import nearest
+from interpreter.bots import parameters
 from interpreter.bots.protocol import find_class
 from interpreter.errors import SetupError
 from interpreter.kernel.bots import GREEDY, RANDOM, SEARCH, TRAINED
@@ -31,7 +32,7 @@ class BotSpec:
 
 def parse_bots(text: str, players: int) -> list[BotSpec]:
     """A bot for each seat, from names with commas between; one name fills every seat. Raises SetupError."""
-    names = [name.strip() for name in text.split(",")]
+    names = parameters.split_names(text)
     if len(names) not in (1, players):
         seats = f"{players} seat{'s' * (players != 1)}"
         raise SetupError(f"{len(names)} bots are named for {seats}", "name one for each seat, or one for all")
@@ -45,7 +46,7 @@ def players_for(game: Game, bots: str | None, people: Collection[int] = ()) -> i
     """
     needed = max(people, default=-1) + 1
     fewest = needed if needed in game.players else game.players.start
-    named = (bots or "").count(",") + 1
+    named = len(parameters.split_names(bots or ""))
     if named in (1, fewest):
         return fewest
     for players in (named + len(people), named):
@@ -60,9 +61,11 @@ def players_for(game: Game, bots: str | None, people: Collection[int] = ()) -> i
 
 
 def _parse(name: str) -> BotSpec:
-    head, colon, tail = name.partition(":")
+    bare = parameters.read(name)[0]
+    head, colon, tail = bare.partition(":")
     if head == "search" and not tail[:1].isupper():  # A module may be called `search` too.
         playouts = DEFAULT_PLAYOUTS if not colon else int(tail) if re.fullmatch("[0-9]{1,9}", tail) else 0
+        playouts *= bare == name
         if not 1 <= playouts <= MOST_PLAYOUTS:
             raise SetupError(f"`{name[:80]}` needs from 1 to {MOST_PLAYOUTS:,} playouts", "write it as `search:200`")
         return BotSpec(f"search:{playouts}", SEARCH, playouts)
@@ -82,5 +85,7 @@ def _parse(name: str) -> BotSpec:
         raise SetupError(f"`{name[:80]}` names a file", "name its module, as in `my_bot:MyBot`, and run in its folder")
     if head in _CODES:
         raise SetupError(f"`{head}` takes no number", "only `search` does")
+    if head.partition("(")[0] in _CODES:
+        raise SetupError(f"`{head.partition('(')[0]}` takes no parameters", "only a bot of your own does")
     near = nearest(head, _CODES)
     raise SetupError(f"unknown bot `{name[:80]}`", f"did you mean `{near}`?" if near else _CHOICES)

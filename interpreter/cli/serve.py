@@ -15,7 +15,7 @@ from typing import Any
 import click
 
 from dsl.diagnostics import printable
-from interpreter.bots import DEFAULT_BOT, parse_bots, players_for
+from interpreter.bots import DEFAULT_BOT, parse_bots, players_for, split_names
 from interpreter.cli import common
 from interpreter.errors import SetupError
 from interpreter.play.game import Game
@@ -46,7 +46,7 @@ def _people(written: tuple[str, ...], players: int) -> set[int]:
 def _occupants(people: set[int], bots: str, players: int) -> list[str]:
     """`bots` names one bot for all, one for each seat, or one for each seat that has no person."""
     free = [seat for seat in range(players) if seat not in people]
-    seats = free if bots.count(",") + 1 == len(free) else range(players)
+    seats = free if len(split_names(bots)) == len(free) else range(players)
     try:
         named = dict(zip(seats, parse_bots(bots, len(seats)), strict=True))
     except SetupError as error:

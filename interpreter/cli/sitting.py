@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import click
 
 from dsl.diagnostics import printable
-from interpreter.bots import DEFAULT_BOT, Seats, parse_bots
+from interpreter.bots import DEFAULT_BOT, Seats, parse_bots, split_names
 from interpreter.cli import common, signals
 from interpreter.cli.keyboard import Keyboard, Quit
 from interpreter.cli.narration import Narrator, Viewpoint, introduce
@@ -116,7 +116,7 @@ class Sitting:
         for seat in (*self.humans, self.viewpoint):
             if isinstance(seat, int) and seat >= state.players:
                 raise SetupError(f"there is no {seat_name(seat)} in a game for {state.players}", "set --players")
-        names = (DEFAULT_BOT if self.bots is None else self.bots).split(",")
+        names = split_names(DEFAULT_BOT if self.bots is None else self.bots)
         if 1 < len(names) == state.players - len(self.humans):
             rest = iter(names)
             names = ["random" if seat in self.humans else next(rest) for seat in range(state.players)]

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import json
 import os
 import re
+import sys
 from collections import OrderedDict
 from pathlib import Path
 from typing import Any
 
+from interpreter.bots import DEFAULT_BOT, choose
 from interpreter.pipe.requests import OPS, BadRequest, UnknownState, checked
 from interpreter.play.game import Game
 from interpreter.play.loading import load, loads, locate, shipped_games
@@ -37,8 +40,9 @@ class Session:
             if fields["state"] not in self._states:
                 raise UnknownState(f"state {fields['state']} is not open")
             seats = self._states[fields["state"]].players
-            if fields.get("player") is not None and not 0 <= fields["player"] < seats:
-                raise BadRequest(f"there is no seat {fields['player']}: seats run from 0 to {seats - 1}")
+            for seat in (fields.get("player"), fields.get("sample_for")):
+                if seat is not None and not 0 <= seat < seats:
+                    raise BadRequest(f"there is no seat {seat}: seats run from 0 to {seats - 1}")
         if isinstance(fields.get("seed"), str):
             if not re.fullmatch("-?[0-9]{1,20}", fields["seed"]):
                 raise BadRequest("`seed` should be a whole number, or its digits as text")
@@ -128,6 +132,22 @@ class Session:
 
     def _sample(self, state: int, player: int, seed: int) -> Reply:
         return self._add_state(self._states[state].sample(player, seed))
+
+    def _choose(self, state: int, player: int, bot: str = DEFAULT_BOT, seed: int = 0) -> Reply:
+        if self._root and not re.fullmatch(r"[^:]*|\s*search:[0-9]*\s*", bot):
+            raise BadRequest("with `--root`, a bot cannot name a module or a file")
+        with contextlib.redirect_stdout(sys.stderr):  # What a user's bot prints must not pass for a reply.
+            return {"move": choose(self._states[state], player, bot, seed).text}
+
+    def _playouts(self, state: int, count: int, seed: int, sample_for: int | None = None) -> Reply:
+        outlook = self._states[state].playouts(count, seed, sample_for=sample_for)
+        return vars(outlook) if outlook.finished else {"scores": None, "win_shares": None, "finished": 0}
+
+    def _key(self, state: int, player: int | None) -> Reply:
+        return {"key": self._states[state].key(player).hex()}
+
+    def _estimate(self, state: int, player: int) -> Reply:
+        return {"estimate": self._states[state].estimate(player)}
 
     def _evaluate(self, state: int, expression: str) -> Reply:
         return {"value": self._states[state].evaluate(expression)}

@@ -31,8 +31,8 @@ def again(value):
 
 def test_the_public_names():
     assert " ".join(interpreter.__all__) == (
-        "Decision Diagnostic Game IllegalMove Move Outlook PlayError Result RulesError SampleError SaveError SetupError "
-        "State load loads restore shipped_games"
+        "Decision Diagnostic Game IllegalMove Move Outlook PlayError Result RulesError SampleError SaveError "
+        "SetupError State load loads restore shipped_games"
     )
 
 

@@ -138,6 +138,7 @@ STEPS = {
         "from": Key(Leaf.EXPRESSION, "The cards, players, zones, numbers or values to choose among.", required=True),
         "by": Key(Leaf.EXPRESSION, "Who chooses; `me` by default. A list of players choose at once, sealed."),
         "count": Key(Leaf.EXPRESSION, "How many: a number, a range or `any`. The result is then a list."),
+        "where": Key(Leaf.EXPRESSION, "What must hold of the choice. Only picks that can lead to that are offered."),
         "blind": Key(Leaf.FLAG, "Choose cards by position, without looking at them."),
         "secret": _SECRET,
         "prompt": _PROMPT,

@@ -402,7 +402,12 @@ class Steps:
             scope.me(span, "choose", t.PLAYER)
         inner = scope.with_actor() if word == "choose" else scope
         source = self.choices(keys["from"], inner) if "from" in keys else unknown(span)
-        count = self._amount(keys.get("count"), inner)
+        count, where, trial = self._amount(keys.get("count"), inner), None, None
+        if name and "where" in keys:
+            trial = x.Local(name.text, name.span, source.type if count else source.type.element, source=source)
+            where = self._where(keys, trial, inner)
+            if not count:
+                source, where, trial = x.Filter(source.span, source.type, source, trial, where), None, None
         if word == "random" and count and count.most is not count.least:
             self.report.error(Code.WRONG_TYPE, keys["count"].span, "chance needs one number here, not a range")
         prompt, if_none = checker.template(keys.get("prompt"), inner), self._if_none(keys, inner)
@@ -418,7 +423,19 @@ class Steps:
         say = checker.template(keys.get("say"), inner.with_local(local))
         if word == "random":
             return s.Random(span, read(local), source, say, if_none, count), local
-        return s.Choose(span, read(local), source, say, if_none, count, by, prompt), local
+        return s.Choose(span, read(local), source, say, if_none, count, by, prompt, where, trial), local
+
+    def _where(self, keys: dict[str, Node], trial: x.Local, scope: Scope) -> x.Expr:
+        node, errors = keys["where"], self.report.errors
+        scope = scope if trial.type.is_list else replace(scope, locals=scope.locals | {"it": trial})
+        where = self.checker.typed(node, scope.with_local(trial), t.FLAG)
+        if trial not in self.checker.names.used and self.report.errors == errors:
+            help = f"write `{trial.name}` for what is chosen; or put the step under an `if`"
+            self.report.error(Code.BAD_STEP, node.span, "this condition says nothing about the choice", help)
+        elif self.shapes.flag(keys.get("blind")):
+            message = "cards that are chosen blind cannot be tested, since the moves would show them"
+            self.report.error(Code.CONFLICTING_KEYS, node.span, message, "test them after the choice")
+        return where
 
     def choices(self, node: Node, scope: Scope) -> x.Expr:
         """A list that something can be picked from."""

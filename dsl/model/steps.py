@@ -240,6 +240,8 @@ class _Pick(_Step, does=Does.NAME_VALUE):
 class Choose(_Pick, does=Does.NAME_VALUE | Does.ASK | Does.SHOW):
     by: Expr | None
     prompt: Template | None
+    where: Expr | None = None  # with a `count`; it reads `trial`
+    trial: Local | None = None  # a set that might be picked
 
 
 @dataclass(eq=False)

@@ -420,6 +420,11 @@ class Flow:
         self._unless(asked, step, may_be_seen=False)
         # A list of cards may hold `none`, or one card twice, so only its cards' places say how many there are to pick.
         enough = source.value if holds_cards(step.source.type) else source.size
+        if isinstance(step, s.Choose) and step.trial:
+            trial = source.given(source.value and source.faces)  # Cards are tried in the order of their faces.
+            enough = self._is_public(inner.bind(step.trial, trial), step.where) and trial.value
+            if holds_cards(step.source.type):
+                self.values.listing_cards.add(id(step))
         self._unless(step.if_none is None or enough, step, may_be_seen=not several)
         facts = self._apply(Effects(picks=frozenset({step})), facts, step)
         facts = self._bind(facts, local, local.type, self._picked(step, local, source))

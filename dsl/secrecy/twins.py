@@ -37,7 +37,9 @@ def marks_of(secrecy: Secrecy) -> dict[x.Local, Marks]:
         steps = list(s.walk(procedure.steps))
         for position, step in enumerate(steps):
             if isinstance(step, s.Choose) and (facts := secrecy.flow.before.get(step)):
-                found[step.result.local] = twins.marks(step.result.local, facts, (), steps[position + 1 :])
+                found[step.result.local] = twins.marks(
+                    step.result.local, facts, (), steps[position + (not step.where) :]
+                )
     for action in (action for menu in secrecy.rules.menus for action in menu.actions):
         for position, local in enumerate(action.arguments if action in secrecy.flow.before else ()):
             facts, earlier = secrecy.flow.before[action], action.arguments[:position]

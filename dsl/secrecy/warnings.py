@@ -58,6 +58,8 @@ def _decides_who_is_asked(secrecy: Secrecy, step: s.Step) -> x.Expr | s.Step | N
             return by
         case s.Choose(if_none=[*_], count=None):
             return step.source
+        case s.Choose(if_none=[*_], where=where) if where:
+            return where
         case s.Offer(if_none=[*_]):
             return step
         case _:

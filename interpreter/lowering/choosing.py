@@ -10,6 +10,7 @@ from dsl.model.memory import Part
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.asking import Asking
+from interpreter.lowering.completing import Completing
 from interpreter.lowering.environment import Env, InSlots
 from interpreter.lowering.program import Site
 from interpreter.lowering.twins import different_cards
@@ -233,7 +234,7 @@ class Choosing(Asking):
             several = _Several(pool, p.slot("least", t.NUMBER, a.ANY, width), p.slot("most", t.NUMBER, a.ANY, width))
             b.store(several.least, least, offset)
             b.store(several.most, most, offset)
-            self._ask_again(step, site, several, result, env)
+            self._ask_again(step, site, several, result, env, is_first=True)
         else:
             with b.when(a.op(">", a.length(items), 0)):
                 self.put(me, items)
@@ -254,11 +255,19 @@ class Choosing(Asking):
                 b.push(rest, other)
         b.store_list(pool, rest, offset)
 
-    def _ask_again(self, step: s.Choose, site: Site, several: _Several, result: ir.Slot, env: Env) -> None:
+    def _ask_again(
+        self, step: s.Choose, site: Site, several: _Several, result: ir.Slot, env: Env, is_first: bool = False
+    ) -> None:
         b, layout, me = self.b, self.layout, env.me
         offset = me if site.sealed else a.ZERO
         pool, picked = a.slot_list(several.pool, offset), b.pin(a.length(a.slot_list(result, offset)))
         enough = b.pin(a.op(">=", picked, a.load(several.least, offset)))
+        if step.where:
+            enough = self._narrow(step, site, several, a.slot_list(result, offset), env, enough)
+            if is_first:
+                self._if_no_way(
+                    step, several, a.op("and", a.negated(enough), a.op("==", a.length(pool), 0)), me, offset
+                )
         possible = a.op("or", enough, a.op(">", a.length(pool), 0))
         with b.when(a.op("and", a.op("<", picked, a.load(several.most, offset)), possible)):
             if step.source.type != t.CARDS:
@@ -269,6 +278,34 @@ class Choosing(Asking):
                 self.put(me, pool if site.blind else self.distinct_cards(pool, self.sets.in_one_zone(step.source, env)))
             b.store(layout.waiting, a.op("|", a.load(layout.waiting), a.bit(me)))
             b.store(layout.may_stop, a.op("|", a.load(layout.may_stop), a.op("<<", enough, me)))
+
+    def _narrow(
+        self, step: s.Choose, site: Site, several: _Several, picked: ir.SlotList, env: Env, enough: ir.Int
+    ) -> ir.Int:
+        """Drops the candidates that cannot meet the `where`. Gives whether the picks so far meet it."""
+        b, offset = self.b, picked.offset
+        completing = Completing(self, step, bool(site.twins), env, picked)
+        least, most = (
+            b.pin(a.op("-", a.op("max", a.load(amount, offset), 0), a.length(picked)))
+            for amount in (several.least, several.most)
+        )
+        with b.branches(a.op(">", most, 0)) as fork:
+            with b.into(fork.then):
+                b.store_list(
+                    several.pool, completing.candidates(a.slot_list(several.pool, offset), least, most), offset
+                )
+            with b.into(fork.otherwise):
+                b.store_list(several.pool, None, offset)
+        return b.pin(self.scalars.either(enough, completing.holds, lambda: a.ZERO))
+
+    def _if_no_way(self, step: s.Choose, several: _Several, is_stuck: ir.Int, me: ir.Int, offset: ir.Int) -> None:
+        assert step.where
+        if step.if_none is None:
+            message = "{} has no choice here for which this holds"
+            self.b.fail_if(is_stuck, step.where.span, message, (t.PLAYER, me), help=_IF_NONE)
+        else:
+            with self.b.when(is_stuck):
+                self.b.store(several.least, 1, offset)  # so that having picked nothing falls short
 
     def _for_those_short(
         self, step: s.Choose, site: Site, env: Env, choosers: ir.Slot, result: ir.Slot, several: _Several | None

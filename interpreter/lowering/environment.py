@@ -27,11 +27,11 @@ class Lazy:
 
 @dataclass(frozen=True)
 class Group:
-    """One list of a `group_by`: the cards of `source` that are in a set, all alike in one attribute."""
+    """A set of cards. As one list of a `group_by`, they are alike in an attribute and keep the order of `source`."""
 
     cards: ir.Set
-    source: Lazy
-    attribute: x.Attribute
+    source: Lazy | None = None
+    attribute: x.Attribute | None = None
 
 
 @dataclass(frozen=True)

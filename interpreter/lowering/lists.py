@@ -105,7 +105,10 @@ class Lists:
 
     def _each(self, source: Lazy | Stored | Group) -> Iterator[Value]:
         b = self.b
-        if isinstance(source, Group):
+        if isinstance(source, Group) and source.source is None:
+            with b.for_set(source.cards, self.layout.cards) as member:
+                yield member
+        elif isinstance(source, Group) and source.source:
             for card in self.numbers(source.source.expr, source.source.env):
                 with b.when(ir.SetHas(a.FLAG, source.cards, card)):
                     yield card

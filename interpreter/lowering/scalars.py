@@ -207,7 +207,7 @@ class Scalars:
         """The card whose attribute is read, or one that is easier to find and has the same."""
         match expr.card:
             case x.Call(builtin=Builtin.FIRST | Builtin.LAST, arguments=(x.LocalValue(local=local),)):
-                if expr.attribute.form == "data" and isinstance(group := env.locals[local], Group):
+                if expr.attribute.form == "data" and isinstance(group := env.locals[local], Group) and group.attribute:
                     pairs = {(f.data[group.attribute.name], f.data[expr.attribute.name]) for f in self.layout.faces}
                     if len(pairs) == len(dict(pairs)):
                         return ir.SetLowest((0, self.layout.cards - 1), group.cards)

@@ -1,4 +1,4 @@
-"""The generator's turn orders, cases and results of phases. Seeds from `FIRST_SEED` on use them."""
+"""The generator's turn orders, cases, results and chosen sets. Seeds from `FIRST_SEED` on use them."""
 
 from dataclasses import replace
 
@@ -11,6 +11,7 @@ class Flowing:
             (2, lambda: scope.depth > 0 and (self.ordered_turns(scope),)),
             (2, lambda: scope.depth > 0 and (self.cases(scope),)),
             (3, lambda: scope.depth > 0 and self.result(scope)),
+            (4, lambda: self.choose_a_set(scope)),
         )
 
     def ordered_turns(self, scope):
@@ -57,3 +58,19 @@ class Flowing:
             self.around_phase(phase, inner)
         public = self.plain and sort not in ("card", "cards")
         return f"let {name} be run {phase}{self.acting(scope)}", name, sort, public
+
+    def choose_a_set(self, scope):
+        sealed, name, own = self.chance(0.2), self.name(), replace(scope, me=True)
+        if not self.afford(3 ** (len(self.players) if sealed else 1), scope):
+            return None
+        sort = self.pick(["cards", "cards", "numbers"])
+        source = (
+            self.pick(["hand", "hand + deck", self.cards(own)]) if sort == "cards" else self.pick(["1..3", "[1, 1, 2]"])
+        )
+        values = f"{name}.v" if sort == "cards" else name
+        tests = [f"sum({values}) {self.pick(['>=', '<=', '=='])} {self.small(own)} + 1", f"sum({values}) mod 2 == 1"]
+        tests += [f"count(distinct({name}.suit)) == 1", f"has({name}, red)"] * (sort == "cards")
+        step = {"choose": name, "from": source, "count": self.pick(["any", "2", "1..2"]), "where": self.pick(tests)}
+        step["by"] = "players" if sealed else self.player(scope)
+        step |= self.trimmings(name, sort, own, sealed)
+        return step, name, sort, sort == "numbers" and not step.get("secret"), *["players"] * sealed

@@ -12,6 +12,8 @@ It is generous, so that whatever it withholds is plainly secret:
 - Which step or branch is running is not seen, only what it does.
 """
 
+from itertools import combinations
+
 from dsl.model import steps as s
 from dsl.model import types as t
 from tests.secrecy.expressions import ME, NONE, Card, Cell, Position, RuleFailed, mentions, present
@@ -479,9 +481,14 @@ class Table(Position):
             options, self.asked = {}, {}
             for seat in sorted(waiting):
                 (least, most), taken = amounts[seat], len(picks[seat])
-                options[seat] = self._options(local, step.source, pools[seat], seat)
-                if taken < most and (options[seat] or taken >= least):
-                    self.asked[seat] = (prompts[seat], tuple(options[seat]), taken >= least)
+                pool, enough = pools[seat], taken >= least
+                if step.where:
+                    ways = self._completions(step, picks[seat], pool, amounts[seat], {**names, ME: seat})
+                    pool, enough = [item for item in pool if any(item in way for way in ways)], () in ways
+                    amounts[seat] = amounts[seat] if ways else (float("inf"), 0)
+                options[seat] = self._options(local, step.source, pool, seat)
+                if taken < most and (options[seat] or enough):
+                    self.asked[seat] = (prompts[seat], tuple(options[seat]), enough)
             if not self.asked:
                 break
             move = yield
@@ -504,6 +511,12 @@ class Table(Position):
         for seat in choosers:
             if len(picks[seat]) < amounts[seat][0]:
                 yield from self._if_none(step, {**before, **names, ME: seat})
+
+    def _completions(self, step, picked, pool, amount, names):
+        """Each way to pick on, by trying them all."""
+        sizes = (size for size in range(len(pool) + 1) if amount[0] <= len(picked) + size <= max(0, amount[1]))
+        ways = (way for size in sizes for way in combinations(pool, size))
+        return [way for way in ways if self.value(step.where, {**names, step.trial: tuple(sorted((*picked, *way)))})]
 
     def _ways(self, action, names, chosen=()):
         """Each way to fill an action's arguments, as their names and their values."""

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 import yaml
 
 from dsl import format
-from tests.secrecy import flowing
+from tests.secrecy import flowing, living
 from tests.secrecy.flowing import Flowing
 from tests.secrecy.living import Living
 
@@ -37,7 +37,7 @@ class Scope:
 
 class Maker(Flowing, Living):
     def __init__(self, seed):
-        super().__init__(random.Random(seed), newer=seed >= 1_000_000)
+        super().__init__(random.Random(seed), newer=seed >= living.FIRST_SEED)
 
         self.flows = seed >= flowing.FIRST_SEED
         self.room, self.phases, self.menus, self.triggers = _ROOM, {}, {}, {}

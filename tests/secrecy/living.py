@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from tests.secrecy.phrases import Phrases
 
+FIRST_SEED = 1_000_000
+
 
 class Living(Phrases):
     def open_zone(self, scope):
@@ -84,7 +86,10 @@ class Living(Phrases):
         self.menus[menu] = {"answer": self.action(inner)} if self.chance(0.5) else None
         for action in [*(self.menus[menu] or {}).values(), self.activated(menu, inner)]:
             action["do"].insert(0, f"subtract 1 from {fuel}")
-        return ({"react": menu, "while": f"{fuel} > 0"} | ({} if scope.me else {"by": "[p2]"}),)
+        step = {"while": f"{fuel} > 0"} | self.some_of(0.3, prompt=lambda: self.sentence(inner))
+        if self.chance(0.3):
+            return ({"offer": menu, "times": "any", "by": self.player(scope)} | step,)
+        return ({"react": menu} | step | ({} if scope.me else {"by": "[p2]"}),)
 
     # Abilities
 
@@ -112,7 +117,8 @@ class Living(Phrases):
 
     def activated(self, menu, scope):
         inner = replace(scope, depth=0).knowing("this", "card", False)
-        ability = {"action": menu, "do": [self.pick([self.change, self.handle])("this", inner)]}
+        ability = {"action": menu, "do": []} | (self.action(inner) if self.chance(0.4) else {})
+        ability["do"].append(self.pick([self.change, self.handle])("this", inner))
         self.carried(ability, ["hand", *self.open_zones()])
         return ability
 
@@ -135,10 +141,11 @@ class Living(Phrases):
     def aura(self, scope):
         self.attributes["w"], ability = "number", {"modify": "w"}
         inner = replace(scope, me=self.carried(ability))
-        ability[self.pick(["by", "by", "to", "at_least"])] = self.pick(
+        ability[self.pick(["by", "by", "to", "at_least", "at_most"])] = self.pick(
             ["1", "2", "this.v", f"count({self.zone(inner, 0)})"]
         )
         ability |= self.some_of(0.7, of=lambda: self.pick(["all_cards", f"{self.zone(inner, 0)} - this"]))
+        ability |= self.some_of(0.3, when=lambda: self.flag(inner))
         return self.assign(scope, f"sum({self._readable(scope, 0)}.w)")
 
     def living_start(self, steps, scope):
@@ -162,6 +169,13 @@ class Living(Phrases):
             )
         if self.chance(0.25):
             self.triggered({"whenever": True}, replace(scope, passes=2))
+        if self.chance(0.15):
+            fuel, inner = self.fuel(), replace(scope, me=self.chance(0.5), depth=0, ends=("game",), names=(), passes=2)
+            whenever = f"{fuel} > 0 and {self.flag(inner)}" + " and me != none" * inner.me
+            self.triggers[self.name("rule")] = {
+                "whenever": whenever,
+                "do": [f"subtract 1 from {fuel}", *self.steps(inner, 1)],
+            }
         if self.chance(0.3):
             steps.append(self.aura(scope))
         setup = steps[:] if self.chance(0.4) else None

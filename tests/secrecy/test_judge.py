@@ -12,7 +12,7 @@ import pytest
 
 from dsl import format
 from interpreter import RulesError, SampleError, load, loads
-from tests.secrecy import flowing, generator
+from tests.secrecy import flowing, generator, living
 from tests.secrecy.chance import TooLarge
 from tests.secrecy.histories import groups_of, list_histories, write_records
 from tests.secrecy.judge import MOST_HISTORIES, judge, judge_generated, main
@@ -48,6 +48,12 @@ def test_games_that_long_runs_found_hard(seed, as_large):
 
 @pytest.mark.parametrize("seed", range(flowing.FIRST_SEED, flowing.FIRST_SEED + 12))
 def test_generated_games_with_turn_orders_sets_and_sealed_offers(seed):
+    verdict = judge_generated(seed, as_large=seed % 3 == 0)
+    assert not verdict.failures, str(verdict)
+
+
+@pytest.mark.parametrize("seed", range(living.FIRST_SEED, living.FIRST_SEED + 12))
+def test_generated_games_with_state_abilities_and_reactions(seed):
     verdict = judge_generated(seed, as_large=seed % 3 == 0)
     assert not verdict.failures, str(verdict)
 
@@ -125,7 +131,7 @@ def test_the_command(capsys):
 def batch():
     """The games among the first seeds that the judge does not discard."""
     games = []
-    for seed in range(160):
+    for seed in [*range(100), *(first + n for first in (living.FIRST_SEED, flowing.FIRST_SEED) for n in range(50))]:
         with suppress(RulesError, TooLarge):
             if list_histories(loads(generator.rules(seed)), MOST_HISTORIES):
                 games.append(generator.game(seed))
@@ -143,7 +149,7 @@ def entries(batch, section):
 
 
 def test_few_games_are_discarded(batch):
-    assert len(batch) >= 120
+    assert len(batch) >= 150
 
 
 def test_every_step_and_built_in_is_generated(batch):
@@ -164,7 +170,7 @@ def test_every_step_and_built_in_is_generated(batch):
 
 
 def test_every_declaration_is_generated(batch):
-    actions = [action for menu in entries(batch, "actions") for action in menu.values()]
+    actions = [action for menu in entries(batch, "actions") for action in (menu or {}).values()]
     zones, variables, triggers = (entries(batch, section) for section in ("zones", "variables", "triggers"))
     for record, written in (
         (format.ACTION, actions),
@@ -176,6 +182,8 @@ def test_every_declaration_is_generated(batch):
         assert {key for entry in written for key in entry} == set(record.keys)
         if "visible" in record.keys:
             assert {entry.get("visible") for entry in written} >= set(record.keys["visible"].shape.choices)
-    events = {re.search("enters|leaves|starts|ends|taken", trigger["after"])[0] for trigger in triggers}
+    events = {re.search("enters|leaves|starts|ends|taken", each["after"])[0] for each in triggers if "after" in each}
     assert len(events) == 5
+    abilities = [ability for kind in entries(batch, "cards") for ability in kind.get("abilities", {}).values()]
+    assert {key for entry in abilities + actions for key in entry} >= set(format.ABILITY.keys)
     assert {"formula", "steps"} <= {form for form in entries(batch, "attributes") if isinstance(form, str)}

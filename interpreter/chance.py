@@ -45,6 +45,9 @@ class Dice:
     def seed(self, seed: int, number: int) -> None:
         self.state = stream(seed, number)
 
+    def skip(self, draws: int) -> None:
+        self.state = self.state + draws * GAMMA & MASK
+
     def below(self, limit: int) -> int:
         self.state = self.state + GAMMA & MASK
         return (mix(self.state) >> 32) * limit >> 32

@@ -7,12 +7,13 @@ compiles it together with a game, so the two agree by construction.
 
 - `self` and annotated parameters, all passed by position: `int`, `bool`, `float`, `chance.Seed`, `list[int]`,
   `list[float]`, or `Sequence[int]` for reading only. The result is a number or None, on every path;
-- fields that are numbers, lists of fixed length, `Dice`, the `Board` or other kernel objects, and no properties;
+- fields that are numbers, lists of fixed length, `vectors.zeros`, `Dice`, the `Board` or other kernel objects, and no
+  properties;
 - assignment of a number to one name, item, or field of `self`. A name has a value on every path to where it is read;
 - `if`, `while`, `for` over a list or over a `range` whose step is written out, `break`, `continue`, `return`;
 - `+ - * /`, and on whole numbers `// % & | ^ ~ << >>`; comparisons, chained or not; `and`, `or`, `not`,
   `a if c else b`; constant numbers of modules and classes; `len`, `min`, `max`, `abs`, `int`, `bool`, `float`,
-  `math.sqrt`, `bit_length`, `bit_count`, `chance.later_seed`, `vectors.add_rows`, and calls of methods;
+  `math.sqrt`, `bit_length`, `bit_count`, `chance.later_seed`, the functions of `vectors`, and calls of methods;
 - one type for each name, field and list. A bool passes for an int, but an int becomes a float only in arithmetic and
   comparisons: write `1.0`, or `float(n)`.
 

@@ -100,6 +100,8 @@ class Board(ABC):
         self.program = program
         self.measures = list(measures)  # functions of a player; add to them before anything is compiled
         self.watcher: Watcher | None = None
+        self.onlooker: Watcher | None = None  # a second one; only one of the two is told of any move
+        self.snapshots = SNAPSHOTS  # raise it, before anything is compiled, to keep more games
 
     @abstractmethod
     def size(self, zone: int) -> int: ...
@@ -155,6 +157,10 @@ class Board(ABC):
     @abstractmethod
     def watch(self, watching: bool) -> None:
         """Whether `watcher` is told of what follows. Unwatched play is faster."""
+
+    @abstractmethod
+    def look_on(self) -> None:
+        """Tells `onlooker` of what follows, until the next `watch`."""
 
     @abstractmethod
     def run(self, label: int) -> None:

@@ -16,9 +16,9 @@ from dsl.model import types as t
 from dsl.secrecy import Picker
 from interpreter.backends.python.board import PythonBoard
 from interpreter.backends.python.machine import Machine
+from interpreter.kernel.knowledge import ALL, BY_POSITION, Knowledge
 from interpreter.kernel.picks import locals_of
 from interpreter.lowering.program import Showing
-from interpreter.play.knowledge import ALL, BY_POSITION, Knowledge
 from interpreter.play.values import Glimpse, glimpsed
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from interpreter import State
 from interpreter.backends.python.machine import Machine
 from interpreter.backends.wasm.runner import NativeRunner
 from interpreter.kernel.dealer import Dealer
+from interpreter.kernel.knowledge import Knowledge
 from interpreter.kernel.sampler import Sampler
-from interpreter.play.knowledge import Knowledge
 from interpreter.play.memory import Mind
 from interpreter.play.values import Glimpse
 from interpreter.play.views import Viewer

@@ -8,13 +8,13 @@ from dsl.secrecy.flow import Flow
 from dsl.secrecy.values import PUBLIC, Values
 from interpreter import loads
 from interpreter.kernel.dealer import Dealer
+from interpreter.kernel.knowledge import Knowledge
 from interpreter.kernel.observer import Observer
 from interpreter.kernel.picks import Picks
 from interpreter.kernel.sampler import Sampler
 from interpreter.lowering.asking import Asking
 from interpreter.lowering.noting import Noting
 from interpreter.lowering.program import Selection
-from interpreter.play.knowledge import Knowledge
 from interpreter.play.views import Viewer
 from interpreter.play.witness import Witness
 from tests.secrecy.judge import judge, judge_generated

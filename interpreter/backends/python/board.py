@@ -73,6 +73,9 @@ class PythonBoard(Board):
     def watch(self, watching: bool) -> None:
         self._watching = self.watcher if watching else None
 
+    def look_on(self) -> None:
+        self._watching = self.onlooker
+
     def run(self, label: int) -> None:
         try:
             self.engine.run(self.machine, label, self._watching)

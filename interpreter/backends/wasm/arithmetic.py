@@ -33,6 +33,7 @@ class Type(Enum):
     INTS = "list[int]"
     FLOATS = "list[float]"
     READ_ONLY = "Sequence[int]"
+    SINGLES = "floats of 32 bits"  # for `kernel.vectors` alone
     EMPTY = "an empty list"
     NEVER = "an item of an empty list"  # It passes for any type, since reading it fails.
 

@@ -7,9 +7,11 @@ from interpreter.backends.wasm import chance
 from interpreter.backends.wasm.arithmetic import FLAG, INT, INT32, NONE, Arithmetic, Bounds, Value, expect, flag
 from interpreter.backends.wasm.checks import Place
 from interpreter.backends.wasm.interrupts import count_work
-from interpreter.backends.wasm.memory import BEFORE_PLAY, MOST_BYTES, Memory
+from interpreter.backends.wasm.memory import MOST_BYTES, Memory
 from interpreter.backends.wasm.text import add, get, i32, i64, load, store, times
-from interpreter.kernel.board import SNAPSHOTS, Board
+from interpreter.kernel.board import Board
+
+_LOOKED_ON = 2  # in `watching`
 
 
 class BoardCode:
@@ -27,6 +29,9 @@ class BoardCode:
         code = f"(drop (call $run {label}))"
         if self.board.watcher is not None:
             code = f"(if {load(self.memory.watching)} (then (drop (call $run_watched {label}))) (else {code}))"
+        if self.board.onlooker is not None:
+            is_looked_on = f"(i32.eq {load(self.memory.watching)} {i32(_LOOKED_ON)})"
+            code = f"(if {is_looked_on} (then (drop (call $run_looked_on {label}))) (else {code}))"
         # Between two runs the kernel may copy or deal the whole game.
         return code + count_work(self.memory, (self.layout.cards + self.layout.cells) // 8)
 
@@ -128,6 +133,8 @@ class _Call:
                 return store(memory.random, chance.stream(self.arithmetic.locals, seed.code, i64(0)), kind="i64.store")
             case "watch", [watching]:
                 return store(memory.watching, self._within(watching, FLAG, "a bool"))
+            case "look_on", []:
+                return store(memory.watching, i32(_LOOKED_ON))
             case "run", [label]:
                 return self.board.run(self._below(label, len(program.labels), "a label"))
             case "answer", [player, pick]:
@@ -138,10 +145,12 @@ class _Call:
                     + self.board.run(load(resumes, times(load(memory.cell(layout.site)), 4)))
                 )
             case "save", [snapshot]:
-                return f"(call $save {self._below(snapshot, SNAPSHOTS, 'a snapshot')})"
+                return f"(call $save {self._below(snapshot, memory.before_play, 'a snapshot')})"
             case "load", [snapshot]:
-                return f"(call $load {self._below(snapshot, SNAPSHOTS, 'a snapshot')})" + store(memory.fault, i32(0))
+                return f"(call $load {self._below(snapshot, memory.before_play, 'a snapshot')})" + store(
+                    memory.fault, i32(0)
+                )
             case "reset", []:
-                return f"(call $load {i32(BEFORE_PLAY)})" + store(memory.fault, i32(0))
+                return f"(call $load {i32(memory.before_play)})" + store(memory.fault, i32(0))
             case _:
                 raise self.at.error("is not a call that a native board takes")

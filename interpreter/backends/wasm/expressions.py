@@ -33,9 +33,9 @@ from interpreter.backends.wasm.board import BoardCode
 from interpreter.backends.wasm.checks import Place
 from interpreter.backends.wasm.fields import Fields
 from interpreter.backends.wasm.text import add, get, i32, i64, load, store, times
-from interpreter.chance import Dice, later_seed
+from interpreter.chance import GAMMA, Dice, later_seed
 from interpreter.kernel.board import Board
-from interpreter.kernel.vectors import add_rows
+from interpreter.kernel.vectors import add_rows, add_single, clear, copy
 
 Code = TypeVar("Code", str, Value)
 _DYNAMIC = object()  # stands for a value that is known only when the code runs
@@ -180,7 +180,7 @@ class Expressions(ABC):
         if isinstance(node, ast.Name) or isinstance(owner, type | ModuleType):
             if isinstance(value, int | float):
                 return constant(value, at)
-        elif isinstance(value, list):
+        elif isinstance(value, list | memoryview):
             return self.fields.items(value, at)
         elif isinstance(value, int | float):
             return self.fields.read(owner, node.attr, at)
@@ -264,6 +264,12 @@ class Expressions(ABC):
                 return arithmetic.square_root(value, at)
             case [_, _, _, _, _, _, _, _, _] if called is add_rows:
                 return vectors.add_rows(values, arithmetic, at)
+            case [_, _, _] if called is add_single:
+                return vectors.add_single(values, arithmetic, at)
+            case [_, _, _] if called is clear:
+                return vectors.clear(values, arithmetic, at)
+            case [_, _, _, _, _] if called is copy:
+                return vectors.copy(values, arithmetic, at)
         raise at.error()
 
     def _dice(self, method: str, address: int, values: list[Value], at: Place) -> Value:
@@ -271,6 +277,11 @@ class Expressions(ABC):
             case "below", [limit]:
                 limit = self.arithmetic.within(limit, (0, 2**32), at, "draws below a limit outside 0 to 2**32")
                 return Value(chance.below(self.locals, address, limit.code), INT, (0, max(0, limit.bounds[1] - 1)))
+            case "skip", [count]:
+                step = f"(i64.mul {count.code} {i64(later_seed(GAMMA, 0))})"
+                return Value(
+                    store(address, f"(i64.add {load(address, kind='i64.load')} {step})", kind="i64.store"), NONE
+                )
             case "seed", [seed, number]:
                 return Value(store(address, chance.stream(self.locals, seed.code, number.code), kind="i64.store"), NONE)
             case _:

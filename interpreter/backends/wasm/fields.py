@@ -16,12 +16,14 @@ from interpreter.backends.wasm.text import i32, load, store
 from interpreter.chance import Dice
 
 
-def list_type(values: list[Any]) -> Type:
+def list_type(values: list[Any] | memoryview) -> Type:
+    if isinstance(values, memoryview) and values.format == "f":
+        return Type.SINGLES
     return Type.EMPTY if not values else Type.FLOATS if isinstance(values[0], float) else Type.INTS
 
 
 def packing(values: list[Any], count: int) -> str:
-    return f"<{count}{'d' if list_type(values) is Type.FLOATS else 'i'}"
+    return f"<{count}" + {Type.FLOATS: "d", Type.SINGLES: "f"}.get(list_type(values), "i")
 
 
 @cache
@@ -55,8 +57,12 @@ class Fields:
     def dice(self, dice: Dice) -> int:
         return self._address(dice, "state", struct.pack("<Q", dice.state))
 
-    def items(self, values: list[Any], at: Place) -> Value:
-        if (address := self.known_address(values)) is None:
+    def items(self, values: Any, at: Place) -> Value:
+        address = self.known_address(values)
+        if address is None and isinstance(values, memoryview):  # It is all zeros, which take no memory until used.
+            address = self._address(values, "items", struct.pack("<4xi", len(values))) + 4
+            self.memory.reserve(values.nbytes)
+        elif address is None:
             try:
                 content = struct.pack("<4xi", len(values)) + struct.pack(packing(values, len(values)), *values)
             except struct.error:

@@ -10,18 +10,16 @@ import struct
 from collections.abc import Sequence
 
 from interpreter.backends.python.machine import Machine
-from interpreter.kernel.board import SNAPSHOTS
 from interpreter.lowering import ir
 from interpreter.lowering.program import Program
 
 MOST_BYTES = 2**30
 SLACK = 80  # bytes past a list's capacity, since lists are copied in whole vectors
 FAULT_VALUES = 3
-BEFORE_PLAY = SNAPSHOTS  # one more snapshot holds the game before play
 
 
 class Memory:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, snapshots: int) -> None:
         self.layout = layout = program.layout
         self.size = 64
         self.data: list[tuple[int, bytes]] = []  # what to write before the first call
@@ -43,7 +41,8 @@ class Memory:
         }
         game_size = self.size - self.random
         self.snapshot_stride = game_size + SLACK
-        self.snapshots = self.reserve(self.snapshot_stride * (SNAPSHOTS + 1))
+        self.before_play = snapshots  # one more snapshot holds the game before play
+        self.snapshots = self.reserve(self.snapshot_stride * (snapshots + 1))
 
     def reserve(self, size: int) -> int:
         address = self.size

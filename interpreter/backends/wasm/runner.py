@@ -6,7 +6,7 @@ import ctypes
 import struct
 import sys
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import wasmtime
@@ -20,7 +20,7 @@ from interpreter.backends.wasm.arithmetic import FLOAT, INT32, INT64, inside
 from interpreter.backends.wasm.board import BoardCode
 from interpreter.backends.wasm.fields import Fields, packing
 from interpreter.backends.wasm.functions import Functions
-from interpreter.backends.wasm.memory import BEFORE_PLAY, FAULT_VALUES, MOST_BYTES, Memory
+from interpreter.backends.wasm.memory import FAULT_VALUES, MOST_BYTES, Memory
 from interpreter.backends.wasm.signatures import Annotation, signature
 from interpreter.backends.wasm.statements import WatcherLookup
 from interpreter.backends.wasm.translator import Translator
@@ -48,26 +48,29 @@ class NativeRunner(Runner[Kernel]):
         board = PythonBoard(reference)
         self.kernel = build(board)
         self._faults = board.program.faults
-        self._memory = Memory(board.program)
+        self._memory = Memory(board.program, board.snapshots)
         self._fields = Fields(self._memory)
         self._translator = Translator(self._fields, BoardCode(board, self._memory))
         self._text = self._module_text(board, entries)
         self._store, self._exports = engine.instantiate(self._text)
         memory = self._exports["memory"]
         start = ctypes.addressof(memory.data_ptr(self._store).contents)
-        self._view = memoryview((ctypes.c_ubyte * memory.data_len(self._store)).from_address(start)).cast("B")
+        whole: Any = (ctypes.c_ubyte * memory.data_len(self._store)).from_address(start)
+        whole.owner = self._store  # What `peek` gives may outlive the runner.
+        self._view = memoryview(whole).cast("B")
         for address, content in self._memory.data:
             self._view[address : address + len(content)] = content
         self._signatures = {name: signature(getattr(self.kernel, name).__func__) for name in entries}
         self.put(Machine.before_play(board.program))
-        self._exports["save"](self._store, BEFORE_PLAY)
+        self._exports["save"](self._store, self._memory.before_play)
 
     def _module_text(self, board: Board, entries: Sequence[str]) -> str:
         memory, translator = self._memory, self._translator
+        self._check_size()
         functions = Functions(board.program, memory)
 
-        def watcher(name: str) -> str | None:
-            method = getattr(board.watcher, name)
+        def note(watcher: Watcher, name: str) -> str | None:
+            method = getattr(watcher, name)
             if method.__func__ is getattr(Watcher, name):
                 return None
             parameters = signature(method.__func__).parameters.values()
@@ -77,15 +80,19 @@ class NativeRunner(Runner[Kernel]):
             f'(export "call {name}" (func {translator.function(getattr(self.kernel, name))}))' for name in entries
         ]
         functions.blocks("$run", None)
-        if board.watcher:
-            functions.blocks("$run_watched", WatcherLookup(watcher, lambda need: getattr(board.watcher, need)))
+        for name, watcher in (("$run_watched", board.watcher), ("$run_looked_on", board.onlooker)):
+            if watcher:
+                functions.blocks(name, WatcherLookup(partial(note, watcher), partial(getattr, watcher)))
         functions.add(board.measures)
         body = "\n".join([*functions.texts, translator.board.measure(), *translator.texts, *exports])
-        if memory.size > MOST_BYTES:
-            raise SetupError("these rules need too much memory for the native engine", "use the `python` engine")
+        self._check_size()
         pages = memory.size // _PAGE + 1
         declaration = f'(memory (export "memory") {pages} {pages})'
         return f'(module {interrupts.IMPORT} {declaration} {body} (export "save" (func $save)))'
+
+    def _check_size(self) -> None:
+        if self._memory.size > MOST_BYTES:
+            raise SetupError("these rules need too much memory for the native engine", "use the `python` engine")
 
     @cached_property
     def _binary(self) -> bytes:

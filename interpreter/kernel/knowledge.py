@@ -26,6 +26,7 @@ class Knowledge(Watcher):
         self.known = [0] * layout.cards
         self.placed = [0] * layout.cards
         self.vague = [0] * len(layout.zones)  # who may know of cards there without their positions
+        self.memory = [self.known, self.placed, self.vague]  # all that lasts from one move to the next
         self.witnessed = [0] * layout.cards  # who saw the card's face in its last move
         self._leaving = [0] * layout.cards  # 1 for the cards being moved or shown, 2 once one has left
         self._losing = [0] * len(layout.zones)
@@ -33,9 +34,11 @@ class Knowledge(Watcher):
 
     def begin(self, all_known: bool) -> None:
         """Starts from the cards as they lie: known to all, as at the start of a game, or only where in sight."""
-        self.vague = [0] * len(self.vague)
-        self.known = [self.everyone if all_known else self.sight(card) for card in range(len(self.known))]
-        self.placed = self.known[:]
+        for zone in range(len(self.vague)):
+            self.vague[zone] = 0
+        for card in range(len(self.known)):
+            self.known[card] = self.everyone if all_known else self.sight(card)
+            self.placed[card] = self.known[card]
 
     def sight(self, card: int) -> int:
         """Who can see the card where it lies."""
@@ -52,8 +55,8 @@ class Knowledge(Watcher):
             self._leaving[card] = 1
             self._losing[self.board.where(card)] += 1
         exposed = self.exposed(cards, to, under)
-        for number, card in enumerate(cards):
-            self._leave(card, to, how, number == exposed, len(cards) == 1)
+        for number in range(len(cards)):
+            self._leave(cards[number], to, how, number == exposed, len(cards) == 1)
         for card in cards:
             self._leaving[card] = 0
             self._losing[self.board.where(card)] = 0
@@ -142,7 +145,8 @@ class Knowledge(Watcher):
 
     def pointing(self, cards: Sequence[int], chooser: int) -> None:
         """An owner may hold their hand in any order."""
-        for zone in {self.board.where(card) for card in cards}:
+        for card in cards:
+            zone = self.board.where(card)
             if self.shows_order[zone] < 0 and not self.seen_by[zone] >> chooser & 1:
                 self._lose_order(zone)
 

@@ -87,6 +87,8 @@ class Builtin(Enum):
     )
     CLOCKWISE = About("(player) -> [player]", "All players, beginning with this one.", Reads.NOTHING, Gives.NO_REPEATS)
     SEAT = About("(player) -> number", "The player's seat number, from 1.", Reads.NOTHING, Gives.COMPUTED)
+    TEAM = About("(player) -> [player]", "The player's whole team, in seat order.", Reads.NOTHING, Gives.NO_REPEATS)
+    TEAMS = About("[player]", "The first player of each team, who stands for it.", Reads.NOTHING, Gives.NO_REPEATS)
     OWNER = About(
         "(card) -> player | (zone) -> player",
         "Whose zone it is, or the card is in; `none` if it is shared.",
@@ -94,6 +96,29 @@ class Builtin(Enum):
         Gives.COMPUTED,
     )
     ZONE_OF = About("(card) -> zone", "The zone where the card is.", Reads.PLACES, Gives.COMPUTED)
+    FACE_UP = About(
+        "(card) -> flag | ([card]) -> [card]",
+        "Whether the card lies face up for all to see, or those of the cards that do.",
+        Reads.PLACES,
+        Gives.COMPUTED,
+    )
+    FACE_DOWN = About("(card) -> flag | ([card]) -> [card]", "The opposite.", Reads.PLACES, Gives.COMPUTED)
+    ROW = About("(zone) -> number | (card) -> number", "The row of a slot, or a card's.", Reads.PLACES, Gives.COMPUTED)
+    COLUMN = About("(zone) -> number | (card) -> number", "Its column.", Reads.PLACES, Gives.COMPUTED)
+    ROWS = About("([zone]) -> [[zone]]", "The slots, in one list for each row.", Reads.NOTHING, Gives.COMPUTED)
+    COLUMNS = About("([zone]) -> [[zone]]", "The slots, in one list for each column.", Reads.NOTHING, Gives.COMPUTED)
+    NEIGHBOURS = About(
+        "(zone) -> [zone] | (card) -> [card]",
+        "The slots above, left, right and below, or the cards in them.",
+        Reads.PLACES,
+        Gives.NO_REPEATS,
+    )
+    REGIONS = About(
+        "([card]) -> [[card]] | ([card], attribute) -> [[card]]",
+        "The cards, in groups that are joined side by side. With an attribute, each group has one value of it.",
+        Reads.PLACES,
+        Gives.COMPUTED,
+    )
     CARDS = About(
         "([card]) -> [card] | ([zone]) -> [card] | ([[card]]) -> [card]",
         "The cards now in a zone, or in several zones or lists.",

@@ -75,6 +75,7 @@ class Code(StrEnum):
     BAD_STEP = "bad-step"
     NOT_A_VARIABLE = "not-a-variable"
     PHASE_NOT_RUNNING = "phase-not-running"
+    NO_FACING = "no-facing"
 
     # Variants
     BAD_EXTENDS = "bad-extends"
@@ -115,6 +116,7 @@ class Code(StrEnum):
     HIDDEN_NUMBER_RANGE = "hidden-number-range"
     SECRET_GIVEN_AWAY = "secret-given-away"
     OWNER_SHOWN_HAND = "owner-shown-hand"
+    FACE_DOWN_SHOWN = "face-down-shown"
     UNSHUFFLED_HAND = "unshuffled-hand"
     UNKNOWN_CODE = "unknown-code"
     GUESSED_ENCODING = "guessed-encoding"
@@ -158,6 +160,7 @@ WARNINGS = frozenset(
         Code.HIDDEN_NUMBER_RANGE,
         Code.SECRET_GIVEN_AWAY,
         Code.OWNER_SHOWN_HAND,
+        Code.FACE_DOWN_SHOWN,
         Code.UNSHUFFLED_HAND,
         Code.UNKNOWN_CODE,
         Code.GUESSED_ENCODING,

@@ -222,20 +222,26 @@ SHEET = Record("a sheet of cards", {
 })  # fmt: skip
 
 ZONE = Record("a zone", {
-    "per": Key(Leaf.NAMES, "One for each `player`, for each value of an attribute, or both."),
+    "per": Key(Leaf.NAMES, "One for each `player` or `team`, for each value of an attribute, or both."),
     "count": Key(Leaf.SETTING, "Make this many, numbered from 1."),
+    "grid": Key(Leaf.TEXT, "Make a slot for each row and column: `3 x 4`, or `up to 5 x 5` for a grid that grows."),
     "visible": Key(
-        Words(("all", "owner", "others", "top", "nobody")),
-        "Who sees its cards; by default its `owner`, and `nobody` if it is shared.",
+        Words(("all", "owner", "team", "others", "top", "nobody")),
+        "Who sees its cards; by default its `owner`, and `nobody` if it is shared or has a `facing`.",
     ),
+    "facing": Key(
+        Words(("up", "down")),
+        "Lets its cards be turned over, and says how they arrive. `visible` is then for those that are face down.",
+    ),
+    "spread": Key(Words(("down", "right")), "Show its cards overlapping in their order, the top card last."),
     "quiet": Key(Leaf.FLAG, "Leave the cards that arrive here out of the narration."),
 })  # fmt: skip
 
 VARIABLE = Record("a variable", {
     "type": Key(Leaf.NAME, "`number`, `flag`, `player`, `card`, `zone`, `kind`, an attribute, or a plural for a list."),
     "start": Key(Leaf.SETTING, "Its first value; 0, false, `none` or empty by default."),
-    "per": Key(Leaf.NAMES, "One for each `player`, for each value of an attribute, or both; or one on each `card`."),
-    "visible": Key(Words(("all", "owner", "others", "nobody")), "Who sees it; `all` by default."),
+    "per": Key(Leaf.NAMES, "As for a zone; or one on each `card`."),
+    "visible": Key(Words(("all", "owner", "team", "others", "nobody")), "Who sees it; `all` by default."),
     "range": Key(Leaf.RANGE, "The numbers that a hidden variable can hold, so that bots can guess at it."),
     "reset": Key(Leaf.NAME, "The phase at whose start it gets its first value again. On a card, also `never`."),
     "quiet": Key(Leaf.FLAG, "Leave its changes out of the narration."),
@@ -263,7 +269,7 @@ WINNER = Record("the `winner` section", {
     "most": Key(Leaf.EXPRESSIONS, "The highest wins. Later entries break ties, and a tie after them is shared."),
     "fewest": Key(Leaf.EXPRESSIONS, "The lowest wins. With `most` as well, the one written first counts first."),
     "when": Key(Leaf.EXPRESSION, "Only players for whom this holds can win. Alone, all of them do."),
-    "team": Key(Leaf.EXPRESSION, "Players with the same value win together."),
+    "team": Key(Leaf.EXPRESSION, "Players with the same value win together; by default those of a team."),
     "payoff": Key(Leaf.EXPRESSION, "Each player's score. Without `most`, `fewest` or `when`, the highest wins."),
 })  # fmt: skip
 
@@ -313,6 +319,7 @@ GAME = Record("a game", {
     "about": Key(Leaf.TEXT, "A line that players see when a game begins."),
     "help": Key(HELP, "The rules in words, and what the game's names mean."),
     "players": Key(Leaf.RANGE, "How many can play.", required=True),
+    "teams": Key(Leaf.SETTING, "How many teams the seats are dealt round to, or a list with each seat's team."),
     "options": Key(Named(Leaf.SETTING), "Numbers, switches and lists of numbers that `--set` may change."),
     "attributes": Key(
         Named(Leaf.DATA),

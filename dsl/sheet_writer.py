@@ -48,7 +48,7 @@ def _as_text(cell: str) -> str:
 
 def _row(rules: Rules, face: Face, stock: Stock) -> dict[str, str]:
     zone = stock.zone
-    copies, fewest = _copies({n: count // n if zone.per_player else count for n, count in stock.copies.items()})
+    copies, fewest = _copies({n: count // len(zone.holders(n)) for n, count in stock.copies.items()})
     row = {"kind": face.kind, "name": face.name, "copies": copies, "min_players": fewest}
     key = zone.per_value.values[stock.key] if zone.per_value else stock.key + 1
     start = "players." * zone.per_player + zone.name + f"[{key}]" * bool(zone.per_value or zone.count)

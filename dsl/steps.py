@@ -28,14 +28,25 @@ class LineStep(Enum):
             "With `it` in `ZONE`, each goes its own way",
     })  # fmt: skip
     MOVE_UNDER = Form((s.Move, s.Group), {"move CARDS to bottom of ZONE": "The same underneath"})
+    MOVE_INTO = Form((s.Move, s.Group), {
+        "move CARDS to position NUMBER of ZONE": "The same at a place, from 1 at the top. Past the end is the bottom",
+    })  # fmt: skip
     DEAL = Form((s.Deal,), {
         "deal NUMBER from ZONE to ZONES":
             "Gives each zone so many cards from the top, going round one card at a time. Stops if the source runs out",
+    })  # fmt: skip
+    TURN = Form((s.Turn,), {
+        "turn CARDS face up": "Turns cards over where they lie. Their zone must have a `facing`",
+        "turn CARDS face down": "The opposite. `move` and `deal` may end in `face up` or `face down` too",
     })  # fmt: skip
     SHUFFLE = Form((s.Shuffle,), {"shuffle ZONE": "Shuffles a zone, or each of several"})
     REVEAL = Form((s.Reveal,), {
         "reveal CARDS": "Shows the cards once. They stay where they are",
         "reveal CARDS to PLAYERS": "The same, to these players alone",
+    })  # fmt: skip
+    TELL = Form((s.Tell,), {
+        "tell PLAYERS which of CARDS are VALUE": "Points out the cards that have the value, without showing them",
+        "tell PLAYERS which of CARDS have CONDITION": "The same for any test of what is printed on `it`",
     })  # fmt: skip
     MAKE = Form((s.Move,), {
         "make KIND in ZONE": "Brings a card out of the reserve, if one is left",

@@ -7,7 +7,7 @@ from functools import cache, reduce
 from typing import TYPE_CHECKING
 
 from dsl.builtins import BUILTINS, Builtin, Gives, Reads
-from dsl.checking import melds, operators
+from dsl.checking import grids, melds, operators
 from dsl.checking.fitting import cards_in_zones, converted, read, unknown
 from dsl.checking.names import Broken, Scope, Written
 from dsl.codes import Code
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _ALSO_CALLED = {
     **dict.fromkeys(("len", "length", "size", "counta", "countif"), "count"),
     **{"total": "sum", "unique": "distinct", "contains": "has", "filter": "only", "reverse": "reversed"},
+    **{"neighbors": "neighbours", "adjacent": "neighbours", "faceup": "face_up", "facedown": "face_down"},
     **{"combinations": "subsets", "sequences": "runs", "straights": "runs", "sets": "groups", "flatten": "cards"},
 }
 _INSTEAD = {
@@ -49,12 +50,14 @@ def check_builtin_name(checker: Expressions, name: tree.Name, scope: Scope) -> x
         return unknown(name.span)
     if builtin == Builtin.KINDS:
         return checker.all_values(name.span, t.value_of(checker.kinds))
-    _check_outcome(checker, name, scope)
+    _check_available(checker, name, scope)
     arguments = (scope.me(name.span, name.text, t.PLAYER),) if builtin.reads == Reads.ACTOR else ()
     return x.Call(name.span, _instantiate(builtin.signatures[0], t.UNKNOWN), builtin, arguments)
 
 
-def _check_outcome(checker: Expressions, name: tree.Name, scope: Scope) -> None:
+def _check_available(checker: Expressions, name: tree.Name, scope: Scope) -> None:
+    if BUILTINS[name.text] in (Builtin.TEAM, Builtin.TEAMS):
+        checker.needs_teams(name.span)
     if BUILTINS[name.text].reads == Reads.OUTCOME and not scope.outcome:
         checker.report.error(
             Code.NOT_AVAILABLE_HERE, name.span, f"`{name.text}` can only be used in examples and metrics"
@@ -71,7 +74,7 @@ def check_call(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
         arguments = [checker.check(argument, scope) for argument in call.arguments]
         return checker.definitions.use(call.span, meaning, arguments, player, scope)
     if is_builtin:
-        _check_outcome(checker, call.name, scope)
+        _check_available(checker, call.name, scope)
         return _builtin(checker, call, scope)
     for argument in call.arguments:
         checker.check(argument, scope)
@@ -111,14 +114,17 @@ def _builtin(checker: Expressions, call: tree.Call, scope: Scope) -> x.Expr:
         if builtin == Builtin.COUNT:
             return x.Call(span, t.NUMBER, builtin, (cards,))
         return operators.is_not_empty(span, cards) if builtin == Builtin.HAS else cards
-    if builtin in melds.ARGUMENTS:
-        if len(written) in melds.ARGUMENTS[builtin]:
-            return melds.check_melds(checker, call, builtin, scope)
-        wanted = " or ".join(map(str, melds.ARGUMENTS[builtin]))
-        message = f"`{name}` takes {wanted} arguments, but is given {len(written)}"
+    if counts := melds.ARGUMENTS.get(builtin) or grids.ARGUMENTS.get(builtin):
+        if len(written) in counts:
+            check = melds.check_melds if builtin in melds.ARGUMENTS else grids.check_layout
+            return check(checker, call, builtin, scope)
+        wanted = " or ".join(map(str, counts))
+        message = f"`{name}` takes {wanted} argument{'s' * (counts != (1,))}, but is given {len(written)}"
         checker.report.error(Code.BAD_CALL, span, message, _usage(name))
         return unknown(span)
     arguments = [checker.check(argument, scope) for argument in written[:1]]
+    if builtin == Builtin.CARDS and [each.type for each in arguments] == [t.list_of(t.ZONES)]:
+        arguments = [checker.one_or_more(arguments[0], t.ZONE)]
     takes_item = any(re.search(r", (T|ordered)", signature) for signature in builtin.signatures)
     hint = arguments[0].type.item or arguments[0].type if arguments and takes_item else None
     arguments += [checker.check(argument, scope, hint) for argument in written[1:]]

@@ -70,7 +70,7 @@ class Deck:
             self._doubt_copies(shared["copies"], max(copies.values(), default=0), shared["vary"])
         for combination in itertools.product(*variations.values()) if self._made <= 4 * limits.CARDS else ():
             values = data | {name: value for name, (value, _) in zip(variations, combination, strict=True)}
-            shares = {n: n for n in self.players} if zone and zone.per_player else {}
+            shares = {n: len(zone.holders(n)) for n in self.players} if zone else {}
             factors = [copies, shares, *(factor for _, factor in combination if factor)]
             counts = {n: math.prod(factor.get(n, 1) for factor in factors) * (n >= fewest) for n in self.players}
             face = Face(kind.text, kind.span, values, written, texts[0], texts[1], texts[2], texts[3])

@@ -6,6 +6,7 @@ import re
 
 from dsl import format, limits
 from dsl.checking.expressions import Expressions
+from dsl.checking.layouts import lay_out
 from dsl.checking.names import Broken, Scope, Value, Written
 from dsl.checking.shapes import FLAG_WORDS, is_blank
 from dsl.codes import Code
@@ -196,19 +197,25 @@ class Declarations:
             self.report.error(Code.CONFLICTING_KEYS, node.span, "a variable on a card is not also `per` anything else")
         return True
 
-    def _per(self, node: Node | None) -> tuple[bool, t.Enumeration | None]:
+    def _per(self, node: Node | None) -> tuple[bool, t.Enumeration | None, x.Teams | None]:
         choices = self._enumerations()
-        words = [self.shapes.word(item, ["player", *choices], "`per`") for item in self.shapes.items(node)]
-        by_value = [choices[word].values for word in words if word and word != "player"]
+        words = [self.shapes.word(item, ["player", "team", *choices], "`per`") for item in self.shapes.items(node)]
+        by_value = [choices[word].values for word in words if word in choices and word != "player"]
+        by_team = "team" in words and "team" not in choices
         if node and by_value[1:]:
             self.report.error(Code.CONFLICTING_KEYS, node.span, "`per` can name only one attribute")
-        return "player" in words, by_value[0] if by_value else None
+        if node and by_team and "player" in words:
+            self.report.error(Code.CONFLICTING_KEYS, node.span, "`per` can name `player` or `team`, but not both")
+        teams = self.checker.needs_teams(node.span) if node and by_team else None
+        return by_team or "player" in words, by_value[0] if by_value else None, teams
 
     def _visible(self, node: Node | None, shape: format.Record, per_player: bool) -> str | None:
         words = shape.keys["visible"].shape
         assert isinstance(words, format.Words)
         visible = self.shapes.word(node, words.choices, "visibility")
-        if node and visible in ("owner", "others") and not per_player:
+        if node and visible == "team":
+            self.checker.needs_teams(node.span)
+        if node and visible in ("owner", "team", "others") and not per_player:
             self.report.error(
                 Code.CONFLICTING_KEYS,
                 node.span,
@@ -226,17 +233,18 @@ class Declarations:
                 continue
             errors = self.report.errors
             keys = self.shapes.record(node, format.ZONE)
-            per_player, per_value = self._per(keys.get("per"))
+            per_player, per_value, teams = self._per(keys.get("per"))
             visible = self._visible(keys.get("visible"), format.ZONE, per_player or self.report.errors > errors)
             count = self.amounts(keys["count"], limits.ZONES) if "count" in keys else None
             if count and per_value:
                 self.report.error(
                     Code.CONFLICTING_KEYS, keys["count"].span, f"there is already one for each `{per_value.name}`"
                 )
-            visible = visible or ("owner" if per_player else "nobody")
-            self.zones[key.text] = x.Zone(key.text, key.span, per_player, per_value, visible, count)
-            self.zones[key.text].quiet = self.shapes.flag(keys.get("quiet"))
-            self._declare(key, self.zones[key.text], errors)
+            visible = visible or ("owner" if per_player and "facing" not in keys else "nobody")
+            zone = self.zones[key.text] = x.Zone(key.text, key.span, per_player, per_value, visible, count, teams=teams)
+            zone.quiet = self.shapes.flag(keys.get("quiet"))
+            lay_out(self, zone, keys)
+            self._declare(key, zone, errors)
 
     def declare_variables(self, section: Node | None, phases: dict[str, Written]) -> None:
         for key, node in self.shapes.entries(section, "the variables"):
@@ -245,10 +253,11 @@ class Declarations:
             errors = self.report.errors
             keys = self.shapes.record(node, format.VARIABLE)
             per_card = self._is_per_card(keys.get("per"))
-            per_player, per_value = (False, None) if per_card else self._per(keys.get("per"))
+            per_player, per_value, teams = (False, None, None) if per_card else self._per(keys.get("per"))
             has_owner = per_player or per_card or self.report.errors > errors
             visible = self._visible(keys.get("visible"), format.VARIABLE, has_owner)
             variable = x.Variable(key.text, key.span, per_player, per_value, visible or "all", per_card=per_card)
+            variable.teams = teams
             declared = self._type(keys["type"], _VARIABLE_TYPES) if "type" in keys else None
             if "start" in keys:
                 variable.type, variable.start = self.setting(keys["start"], declared)

@@ -9,7 +9,7 @@ from typing import assert_never
 
 from dsl import limits
 from dsl.builtins import BUILTINS, Builtin
-from dsl.checking import calls, operators
+from dsl.checking import calls, grids, operators
 from dsl.checking.definitions import Definitions
 from dsl.checking.fitting import Fitter, read, unknown
 from dsl.checking.names import Broken, Meaning, Names, Scope, Value, Written
@@ -40,8 +40,14 @@ class Expressions(Fitter):
         self.definitions = Definitions(self)
         self.card_variables: dict[str, x.Variable] = {}
         self.modified: dict[str, x.Definition | None] = {}  # what some rule modifies; an attribute gets a definition
+        self.teams: x.Teams | None = None
         self.checked: set[Node] = set()
         self.repeated = 0
+
+    def needs_teams(self, span: Span) -> x.Teams | None:
+        if self.teams is None:
+            self.report.error(Code.MISSING_KEY, span, "this game has no teams", "add `teams: 2` beside `players`")
+        return self.teams
 
     def count_work(self, node: Node) -> None:
         """Aliases, `base` and parameters can each double what there is to check, over and over."""
@@ -315,8 +321,8 @@ class Expressions(Fitter):
             return self._of_card(span, of, name)
         elif of.type == t.PLAYER:
             return replace(self._of_player(of, name, scope), span=span)
-        elif of.type == t.ZONE or of.type.item in (t.CARD, t.PLAYER):
-            source = self.listed(of)
+        elif of.type == t.ZONE or of.type.item in (t.CARD, t.PLAYER) or grids.is_grid(of):
+            source = self.one_or_more(of, t.CARD) if of.type == t.ZONES else self.listed(of)
             local = x.Local("it", of.span, source.type.element, source=source)
             item = self._member(span, read(local), name, scope)
             return x.Map(span, self.nested(span, item.type), source, local, item)
@@ -398,6 +404,8 @@ class Expressions(Fitter):
 
     def _index(self, parsed: tree.Index, scope: Scope) -> x.Expr:
         of = self.check(parsed.of, scope)
+        if parsed.column or (isinstance(of, x.Family) and isinstance(of.store, x.Zone) and of.store.is_open_grid):
+            return grids.check_slot(self, parsed, of, scope)
         by_value = of.store.per_value if isinstance(of, x.Family) else None
         if isinstance(parsed.position, tree.Number) and parsed.position.value == 0 and not by_value:
             self.report.error(

@@ -42,6 +42,8 @@ def converted(expr: x.Expr, wanted: t.Type) -> x.Expr | None:
 
 
 def _help(found: t.Type, wanted: t.Type) -> str | None:
+    if (found, wanted) == (t.ZONES, t.ZONE):
+        return "say which, as in `ZONES[1]` or `GRID[2, 3]`, or let a player `choose` one"
     if found.item == wanted or (found == t.ZONE and wanted == t.CARD):
         return "pick one of them, with `first(...)`, `top(...)` or `choose`"
     if wanted == t.FLAG and found == t.NUMBER:
@@ -92,6 +94,9 @@ class Fitter:
             return x.ListOf(expr.span, wanted, ())
         if expr.type == item:
             return x.ListOf(expr.span, wanted, (expr,))
+        if expr.type == t.list_of(t.ZONES) and item in (t.ZONE, t.CARD):
+            some = x.Local("zones", expr.span, t.ZONES, source=expr)
+            return self.one_or_more(x.Flatten(expr.span, t.ZONES, expr, some, read(some)), item)
         if expr.type == t.ZONES and item == t.CARD:
             return cards_in_zones(expr)
         return converted(expr, wanted) or self.mismatch(expr, f"{item} or several", _help(expr.type, wanted))

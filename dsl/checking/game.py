@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 
 from dsl import format, limits
+from dsl.builtins import Builtin
+from dsl.checking import build
 from dsl.checking.abilities import read_abilities
 from dsl.checking.cards import Deck
 from dsl.checking.declarations import Declarations
 from dsl.checking.expressions import Expressions
 from dsl.checking.help import check_help
+from dsl.checking.layouts import read_teams
 from dsl.checking.names import Scope, Written
 from dsl.checking.procedures import Procedures
 from dsl.checking.shapes import Shapes
@@ -91,6 +94,8 @@ class GameChecker:
         declared.kinds(section("cards"), self.root)
         declared.attributes(section("attributes"))
         declared.declare_options(section("options"), options)
+        if "teams" in self.sections:
+            checker.teams = read_teams(declared, self.sections["teams"])
         declared.declare_zones(section("zones"))
         declared.declare_variables(section("variables"), procedures.written_phases)
         written = declared.declare_definitions(section("define"), section("scoring"))
@@ -143,6 +148,7 @@ class GameChecker:
             modified={name: found for name, found in checker.modified.items() if found},
             auras=procedures.modifiers.auras,
             setup=setup,
+            teams=checker.teams,
         )
         if "help" in self.sections:
             rules.help = check_help(self.shapes, self.sections["help"], rules)
@@ -189,6 +195,11 @@ class GameChecker:
                     checker.mismatch(key, "a number", help)
                 rankings.append(Ranking(key, word == "most"))
         team = checker.node(keys["team"], scope) if "team" in keys else None
+        if team is None and checker.teams:
+            span = self.sections["teams"].span
+            team = build.call(Builtin.FIRST, t.PLAYER, build.call(Builtin.TEAM, t.PLAYERS, x.Me(span, t.PLAYER)))
+            if not any(map(any, checker.teams.values())):  # Plainly the same for everyone, as in a co-operative game.
+                team = x.Literal(span, t.PLAYER, 0)
         if team and team.type.is_list:
             checker.mismatch(team, "one value")
         condition = checker.optional(keys.get("when"), scope, t.FLAG)

@@ -11,6 +11,7 @@ from dsl.builtins import Builtin
 from dsl.checking.cases import check_cases
 from dsl.checking.expressions import Expressions
 from dsl.checking.fitting import read, unknown
+from dsl.checking.hints import check_hint
 from dsl.checking.moves import Moves
 from dsl.checking.names import Scope
 from dsl.checking.operators import add_or_subtract
@@ -114,7 +115,7 @@ class Steps:
             return checker.one_or_more(checker.check(part, scope), item)
 
         match line.kind:
-            case LineStep.MOVE | LineStep.MOVE_UNDER:
+            case LineStep.MOVE | LineStep.MOVE_UNDER | LineStep.MOVE_INTO:
                 return self.moves.move(line, several(parts[0], t.CARD), scope), None
             case LineStep.MAKE:
                 return self.moves.make(line, scope), None
@@ -124,9 +125,14 @@ class Steps:
                 return self.procedures.modifiers.timed(line, scope), None
             case LineStep.DEAL:
                 number, zone = checker.want(parts[0], scope, t.NUMBER), checker.want(parts[1], scope, t.ZONE)
-                return s.Deal(span, number, zone, several(parts[2], t.ZONE)), None
+                targets = several(parts[2], t.ZONE)
+                return s.Deal(span, number, zone, targets, self.moves.facing(line, targets)), None
+            case LineStep.TURN:
+                return self.moves.turn(line, several(parts[0], t.CARD)), None
+            case LineStep.TELL:
+                return check_hint(checker, line, scope), None
             case LineStep.SHUFFLE:
-                return s.Shuffle(span, several(parts[0], t.ZONE)), None
+                return self.moves.shuffle(span, several(parts[0], t.ZONE)), None
             case LineStep.REVEAL:
                 cards = several(parts[0], t.CARD)
                 return s.Reveal(span, cards, several(parts[1], t.PLAYER) if parts[1:] else None), None

@@ -67,7 +67,7 @@ class CallGraph:
         """The triggers that a step could set off: those on leaving a zone before those on entering one."""
         if isinstance(step, s.Fire):
             return [each for each in self.rules.triggers if (each.event, each.subject) == (step.event, step.subject)]
-        if s.Does.MOVE_CARDS not in step.does or not self.rules.triggers:
+        if s.Does.MOVE_CARDS not in step.does or isinstance(step, s.Turn) or not self.rules.triggers:
             return []
         assert isinstance(step, s.Move | s.Deal), step
         source, target = (step.cards, step.to) if isinstance(step, s.Move) else (step.source, step.targets)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Constant = int | tuple[int, ...]
 ByPlayers = dict[int, Constant]  # a value for every allowed number of players
+Teams = dict[int, tuple[int, ...]]  # by number of players: for each seat, the first seat of its team
 
 
 @dataclass(eq=False)
@@ -43,12 +44,64 @@ class Store:
     per_value: Enumeration | None
     visible: str
     quiet: bool = field(default=False, kw_only=True)
+    teams: Teams | None = field(default=None, kw_only=True, repr=False)  # if partners share what is `per_player`
+
+    def holders(self, players: int) -> list[int]:
+        """The seats that have one each. A team's goes by the name of its first seat."""
+        if not self.per_player:
+            return [-1]
+        return sorted(set(self.teams[players])) if self.teams else list(range(players))
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Its slots are numbered row by row. An open one has every slot that cards could reach from `[0, 0]`."""
+
+    rows: int
+    columns: int
+    is_open: bool = False
+
+    @property
+    def row_numbers(self) -> range:
+        return range(1 - self.rows, self.rows) if self.is_open else range(1, self.rows + 1)
+
+    @property
+    def column_numbers(self) -> range:
+        return range(1 - self.columns, self.columns) if self.is_open else range(1, self.columns + 1)
+
+    @property
+    def slots(self) -> int:
+        return len(self.row_numbers) * len(self.column_numbers)
+
+    def at(self, slot: int) -> tuple[int, int]:
+        row, column = divmod(slot, len(self.column_numbers))
+        return self.row_numbers[row], self.column_numbers[column]
 
 
 @dataclass(eq=False)
 class Zone(Store):
+    """One with a `facing` is kept as two, so that what is face up is plainly public. This is the face-down one."""
+
     count: dict[int, int] | None = None
     is_reserve: bool = False  # the engine's own, for tokens
+    grid: dict[int, Grid] | None = None  # by number of players
+    spread: str | None = None
+    facing: str | None = None  # how cards arrive: "up" or "down"
+    up: Zone | None = field(default=None, repr=False)  # where its face-up cards are
+    whole: Zone | None = field(default=None, repr=False)  # if this is such a part
+
+    @property
+    def is_open_grid(self) -> bool:
+        return any(grid.is_open for grid in (self.grid or {}).values())
+
+
+def is_hand(store: Store) -> bool:
+    """Whether whoever sees it holds it, so that nobody else sees where in it a card lies."""
+    return store.visible in ("owner", "team") and not has_facing(store)
+
+
+def has_facing(store: Store) -> bool:
+    return isinstance(store, Zone) and store.facing is not None
 
 
 @dataclass(frozen=True)
@@ -149,11 +202,12 @@ class LocalValue(_Expr):
 
 @dataclass(frozen=True)
 class Place(_Expr):
-    """One zone or variable. `key` is an attribute value, a number from 1, or a card."""
+    """One zone or variable. `key` is an attribute value, a number from 1, a card, or with `column` a grid's row."""
 
     store: Store
     owner: Expr | None
     key: Expr | None
+    column: Expr | None = None
 
 
 @dataclass(frozen=True)

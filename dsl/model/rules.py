@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from dsl.diagnostics import Diagnostic, Span
-from dsl.model.expressions import Attribute, Constant, Definition, Expr, Local, Option, Variable, Zone
+from dsl.model.expressions import Attribute, Constant, Definition, Expr, Local, Option, Teams, Variable, Zone
 from dsl.model.help import Help
 from dsl.model.steps import Menu, Procedure
 from dsl.model.types import Enumeration
@@ -121,3 +121,9 @@ class Rules:
     auras: dict[str, Definition] = field(default_factory=dict, repr=False)  # by title: whether each changes anything
     setup: Procedure | None = field(default=None, repr=False)
     help: Help = field(default_factory=Help, repr=False)
+    teams: Teams | None = field(default=None, repr=False)
+
+    @property
+    def zone_parts(self) -> list[Zone]:
+        """The zones, and then the face-up parts of those that have one."""
+        return [*self.zones.values(), *(zone.up for zone in self.zones.values() if zone.up)]

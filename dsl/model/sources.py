@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import assert_never
 
-from dsl.builtins import Gives
+from dsl.builtins import Builtin, Gives
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
@@ -43,6 +43,8 @@ class Sources:
                 return self._together(expr.then, expr.otherwise)
             case x.Use():
                 return self.zones(expr.definition.body)
+            case x.Call(builtin=Builtin.FACE_UP | Builtin.FACE_DOWN | Builtin.NEIGHBOURS) if expr.type.is_list:
+                return self.zones(expr.arguments[0])
             case x.Call():
                 if expr.builtin.gives == Gives.ONE_OF_ITS_LISTS:
                     return self._together(*expr.arguments)

@@ -107,6 +107,13 @@ class Move(_Step, does=Does.MOVE_CARDS):
     to: Expr
     under: bool
     each: Local | None = None  # the card, if `to` differs from one to the next
+    facing: str | None = None  # "up" or "down", if not as the zone has it
+    position: Expr | None = None  # from 1 at the top
+
+
+@dataclass(eq=False)
+class Turn(Move, does=Does.MOVE_CARDS):
+    """Each card goes to the place where it is, with this `facing`."""
 
 
 @dataclass(eq=False)
@@ -114,6 +121,7 @@ class Deal(_Step, does=Does.MOVE_CARDS):
     count: Expr
     source: Expr
     targets: Expr
+    facing: str | None = None
 
 
 @dataclass(eq=False)
@@ -125,6 +133,14 @@ class Shuffle(_Step, does=Does.USE_CHANCE):
 class Reveal(_Step, does=Does.SHOW):
     cards: Expr
     to: Expr | None
+
+
+@dataclass(eq=False)
+class Tell(_Step, does=Does.SHOW):
+    to: Expr
+    cards: Expr
+    each: Local
+    test: Expr  # It reads only what is printed on `each`.
 
 
 @dataclass(eq=False)
@@ -253,5 +269,5 @@ Pick = Choose | Random
 # A union, not a base class, so that mypy names every pass that has no case for a new member.
 Step = (
     Move | Deal | Shuffle | Reveal | Set | Let | Run | RunEffect | Group | End | Win | Say | If | Repeat | For | Offer
-    | Pick | Fire
+    | Pick | Fire | Tell
 )  # fmt: skip

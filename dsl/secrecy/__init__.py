@@ -15,7 +15,7 @@ from dsl.secrecy.exclusions import Exclusion, Exclusions
 from dsl.secrecy.flow import Flow
 from dsl.secrecy.signs import is_all_cards
 from dsl.secrecy.twins import Marks, marks_of
-from dsl.secrecy.values import PUBLIC, Facts, Known, Picker, holds_cards
+from dsl.secrecy.values import PUBLIC, Facts, Known, Picker, arrivals, holds_cards
 
 __all__ = ["Exclusion", "Known", "Marks", "Picker", "Secrecy"]
 
@@ -71,8 +71,8 @@ class Secrecy:
 
     def facts(self, at: Owner) -> Facts:
         """While play rests at a step, or at a procedure's start or end."""
-        stores = (self.rules.variables, self.rules.card_variables, self.rules.zones)
-        unreached = Facts({}, frozenset(store for each in stores for store in each.values()), me=False)
+        stores = (self.rules.variables.values(), self.rules.card_variables.values(), self.rules.zone_parts)
+        unreached = Facts({}, frozenset(store for each in stores for store in each), me=False)
         return self.flow.during.get(at) or self.flow.entries.get(at, unreached)  # type: ignore[arg-type]
 
     def of_kept(self, at: Owner, owner: Owner, part: Part | x.Local) -> Known:
@@ -142,9 +142,15 @@ class Secrecy:
         return [step for procedure in self.rules.procedures for step in s.walk(procedure.steps)]
 
     @cached_property
+    def has_hints(self) -> bool:
+        return any(isinstance(step, s.Tell) for step in self._steps)
+
+    @cached_property
     def shows_only_cards(self) -> bool:
         """Whether nothing that happens before the end depends on a secret, apart from which cards are seen."""
         if self.flow.dependent or self.flow.ever_secret or len({face.back for face in self.rules.faces}) > 1:
+            return False
+        if self.has_hints:
             return False
         actions = [action for menu in self.rules.menus for action in menu.actions]
         sources = [each.source for action in actions for each in action.arguments if each.source]
@@ -195,4 +201,5 @@ class Secrecy:
             return False
         if isinstance(step, s.Reveal):
             return step.to is None
-        return all(z.visible == "all" or (z.visible == "top" and not step.under) for z in self.of(step.to).zones)
+        zones, is_on_top = arrivals(self.of(step.to).zones, step.facing), not (step.under or step.position)
+        return all(zone.visible == "all" or (zone.visible == "top" and is_on_top) for zone in zones)

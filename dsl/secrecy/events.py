@@ -11,7 +11,7 @@ from dsl.model import steps as s
 from dsl.model import types as t
 from dsl.model.rules import Trigger
 from dsl.secrecy.effects import Effects
-from dsl.secrecy.values import PUBLIC, Facts, Known, Zones
+from dsl.secrecy.values import PUBLIC, Facts, Known, Zones, parts
 
 if TYPE_CHECKING:
     from dsl.secrecy.flow import Flow
@@ -54,11 +54,14 @@ class Events:
         """Each card is seen to arrive, and the event names its zones and the acting player."""
         flow, in_sight = self.flow, self.flow.values.in_sight
         is_followed = step not in flow.control.secret
+        is_on_top = not (isinstance(step, s.Move) and step.position)
         for trigger in flow.graph.fired_by(step):
-            zone = frozenset[x.Store]({flow.rules.zones[trigger.subject]})
+            zone = parts(frozenset({flow.rules.zones[trigger.subject]}))
+            if len(zone) > 1:
+                zone &= cards.zones if trigger.event == "leaves" else to
             source, target = (zone, to) if trigger.event == "leaves" else (cards.zones, zone)
             is_seen = cards.faces or source <= in_sight or target <= in_sight
-            arrived = Known(True, True, is_seen, target).given(is_followed)
+            arrived = Known(True, not target & effects.mixes or is_on_top, is_seen, target).given(is_followed)
             if trigger.event == "enters":
                 self.fire([trigger], after.acting(True), [arrived])
                 continue

@@ -15,7 +15,20 @@ from dsl.secrecy.control import Control
 from dsl.secrecy.effects import Effects
 from dsl.secrecy.events import Events
 from dsl.secrecy.signs import is_all_cards, is_everyone, is_one_card
-from dsl.secrecy.values import PUBLIC, Facts, Known, Picker, Values, Zones, holds_cards, is_own_cards, own
+from dsl.secrecy.values import (
+    PUBLIC,
+    Facts,
+    Known,
+    Picker,
+    Values,
+    Zones,
+    arrivals,
+    holds_cards,
+    is_own_cards,
+    own,
+    parts,
+    wholes,
+)
 
 
 class Flow:
@@ -38,7 +51,7 @@ class Flow:
         for variable in self.rules.variables.values() if self.values.has_twins and not hidden_start else ():
             if holds_cards(variable.type):
                 self.values.hold(variable, PUBLIC)
-        stores = (*self._variables, *self.rules.zones.values())
+        stores = (*self._variables, *self.rules.zone_parts)
         hidden = frozenset(each for each in stores if each.visible != "all") | also_hidden
         self._forgives = not hidden_start  # Play may have started past the step that makes something public again.
         self._from_the_start: frozenset[x.Store] = hidden if hidden_start else frozenset()
@@ -179,12 +192,7 @@ class Flow:
             case s.Move():
                 return self._move(step, facts)
             case s.Deal():
-                source, targets = self.read(step.source, facts), self.read(step.targets, facts)
-                self._unless(self._is_public(facts, step.count) and source.value and targets.size, step)
-                hides = targets.zones - self.values.in_sight if source.zones & facts.secret else frozenset()
-                moves = Effects(moves=frozenset({(source.zones, targets.zones)}), hides=hides)
-                cards = Known(True, True, not source.zones & facts.secret, source.zones)
-                return self._triggers(step, self._moved(step, cards, targets.zones, moves, facts))
+                return self._deal(step, facts)
             case s.Fire():
                 values = [self.read(value, facts) for value in step.values]
                 me = self._actor(step.player, facts)
@@ -193,9 +201,13 @@ class Flow:
             case s.Shuffle():
                 zones = self.read(step.zones, facts)
                 self._unless(zones.size, step)
-                return self._apply(Effects(mixes=zones.zones), facts, step)
+                return self._apply(Effects(mixes=wholes(zones.zones)), facts, step)
             case s.Reveal():
                 return self._reveal(step, facts)
+            case s.Tell():
+                test = self.read(step.test, facts.bind(step.each, Known(size=True, faces=True)))
+                self._unless(self._is_public(facts, step.to, step.cards) and test.value, step)
+                return facts
             case s.Set():
                 return self._set(step, facts)
             case s.Let():
@@ -278,13 +290,24 @@ class Flow:
         is_pick = isinstance(expr, x.LocalValue) and expr.local.picked
         return cards.value or is_one_card(expr) or (is_pick and cards.size) or is_all_cards(expr)
 
+    def _deal(self, step: s.Deal, facts: Facts) -> Facts:
+        source, targets = self.read(step.source, facts), self.read(step.targets, facts)
+        self._unless(self._is_public(facts, step.count) and source.value and targets.size, step)
+        piles, to = parts(source.zones), arrivals(targets.zones, step.facing)
+        hides = to - self.values.in_sight if piles & facts.secret else frozenset()
+        moves = Effects(moves=frozenset({(piles, to)}), hides=hides)
+        cards = Known(True, True, not piles & facts.secret, piles)
+        return self._triggers(step, self._moved(step, cards, to, moves, facts))
+
     def _move(self, step: s.Move, facts: Facts) -> Facts:
         cards, in_sight = self.read(step.cards, facts), self.values.in_sight
         to = self.read(step.to, facts.bind(step.each, cards.item) if step.each else facts)
+        to, is_placed = replace(to, zones=arrivals(to.zones, step.facing)), self._is_public(facts, step.position)
         self._unless(self._is_counted(step.cards, cards), step)
         gathers = is_all_cards(step.cards)
         self._unless(not (gathers and self.graph.fired_by(step)), step, may_be_seen=False)
         mixes = cards.zones if gathers else frozenset() if cards.value else cards.zones - in_sight
+        mixes |= frozenset() if is_placed else to.zones - in_sight
         hides = frozenset() if cards.value and cards.faces else to.zones - in_sight
         effects = Effects(frozenset({(cards.zones, to.zones)}), mixes, hides=hides)
         after = self._moved(step, cards, to.zones, effects, facts)
@@ -297,7 +320,7 @@ class Flow:
         for key in () if step in self.control.secret else keys:
             old = facts.names[key]
             seen = old.faces or old.zones <= in_sight or to.zones <= in_sight
-            after = after.bind(key, Known(True, True, seen, to.zones, old.pick))
+            after = after.bind(key, Known(True, is_placed, seen, to.zones, old.pick))
         return self._triggers(step, after)
 
     def _reveal(self, step: s.Reveal, facts: Facts) -> Facts:

@@ -52,6 +52,8 @@ def signs_of(step: s.Step, graph: CallGraph) -> tuple[Signs, bool]:
             return each_zone("shuffle", step.zones), is_one_card(step.zones)
         case s.Reveal():
             return frozenset({("reveal", None)}), False
+        case s.Tell():
+            return frozenset({("hint", None)}), False
         case s.Set():
             return frozenset({("set", step.target.store)} if step.target.store.visible == "all" else ()), False
         case s.Say():

@@ -94,7 +94,7 @@ class _Twins:
             is_call = isinstance(part, x.Call) and part.builtin in (Builtin.FIRST, Builtin.LAST, Builtin.POSITION)
             if (is_call or isinstance(part, x.Item)) and isinstance(cards := next(part.children()), x.Contents):
                 zones.append(cards.zone)
-        piles = frozenset(zone for zone in self.values.all_zones if zone.visible != "owner")
+        piles = frozenset(zone for zone in self.values.all_zones if not x.is_hand(zone))
         return frozenset(each for zone in zones for each in self.secrecy.graph.sources.zones(zone) or piles)
 
     def marks(self, pick: x.Local, facts: Facts, earlier: Sequence[x.Local], later: list[s.Step]) -> Marks | None:
@@ -102,16 +102,17 @@ class _Twins:
             return None
         known, in_sight, secret = self.secrecy.of(pick.source), self.values.in_sight, self.flow.ever_secret
         zones, unseen = known.zones, known.zones - in_sight
-        is_own = is_own_cards(pick.source) and all(zone.visible == "owner" for zone in unseen)
-        is_open = known.value and not any(zone.visible in ("owner", "others") for zone in unseen)
+        is_own = is_own_cards(pick.source) and all(zone.visible in ("owner", "team") for zone in unseen)
+        is_open = known.value and not any(zone.visible in ("owner", "team", "others") for zone in unseen)
         by_place = bool(zones & self.ordered - self._shuffled(later))
         always, state, holders = by_place and not (is_own or is_open or not unseen), [], []
+        always |= any(map(x.has_facing, zones))  # Everyone sees from which place a card is taken there.
         for variable in self.rules.card_variables.values():
             carrying = zones if variable.lasts else zones & self.flow.written.get(variable, frozenset())
             if variable.visible == "all" and (zones & in_sight or (variable in secret and carrying)):
                 state.append(variable)
                 always |= variable in secret and bool(carrying - in_sight) and not is_own
-            elif variable.visible == "owner" and carrying and is_own_cards(pick.source) and is_own:
+            elif variable.visible in ("owner", "team") and carrying and is_own_cards(pick.source) and is_own:
                 state.append(variable)
             else:
                 always |= variable.visible != "all" and bool(carrying)

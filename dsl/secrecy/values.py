@@ -80,21 +80,39 @@ def holds_cards(type: t.Type) -> bool:
 def is_own_cards(cards: x.Expr) -> bool:
     """Whether these lie in `me`'s zones, so that no two players can pick the same card from them."""
     match cards:
-        case x.Contents(zone=x.Place(owner=x.Me())):
-            return True
+        case x.Contents(zone=x.Place(owner=x.Me(), store=zone)):
+            return zone.teams is None
         case x.Filter() | x.Sorted() | x.Without():
             return is_own_cards(cards.source)
         case x.Use(player=None):
             return is_own_cards(cards.definition.body)
-        case x.Join() | x.Call(builtin=Builtin.PREFER):
+        case x.Join() | x.Call(builtin=Builtin.PREFER | Builtin.FACE_UP | Builtin.FACE_DOWN):
             return all(map(is_own_cards, cards.children()))
         case _:
             return False
 
 
+def wholes(zones: Zones) -> Zones:
+    """The zones of which these are parts."""
+    return frozenset((isinstance(zone, x.Zone) and zone.whole) or zone for zone in zones)
+
+
+def parts(zones: Zones) -> Zones:
+    """Both parts of each zone that has a facing."""
+    return wholes(zones) | arrivals(zones, "up")
+
+
+def arrivals(zones: Zones, facing: str | None) -> Zones:
+    """The parts where cards lie that are put in these zones."""
+    return frozenset(
+        zone.up if isinstance(zone, x.Zone) and zone.up and (facing or zone.facing) == "up" else zone
+        for zone in wholes(zones)
+    )
+
+
 class Values:
     def __init__(self, rules: Rules) -> None:
-        self.all_zones: Zones = frozenset(rules.zones.values())
+        self.all_zones: Zones = frozenset(rules.zone_parts)
         self.in_sight: Zones = frozenset(zone for zone in self.all_zones if zone.visible == "all")
         self._tops = self.in_sight | {zone for zone in self.all_zones if zone.visible == "top"}
         self.has_twins = any(face.copies(players) > 1 for face in rules.faces for players in rules.players)
@@ -123,7 +141,7 @@ class Values:
                 return self._stored(expr, facts).given(self.public(facts, *expr.children()))
             case x.Contents():
                 zone = self.of(expr.zone, facts)
-                return Known(True, True, not zone.zones & facts.secret, zone.zones).given(zone.value)
+                return Known(True, True, not parts(zone.zones) & facts.secret, parts(zone.zones)).given(zone.value)
             case x.Use():
                 me = self.public(facts, expr.player) if expr.player else facts.me
                 return self._defined(expr.definition, tuple(self.of(each, facts) for each in expr.arguments), me, facts)
@@ -133,10 +151,12 @@ class Values:
                 return PUBLIC.given(self.of(expr.card, facts).faces)
             case x.Operation(operands=(card, x.Literal()) | (x.Literal(), card)) if card.type == t.CARD:
                 return PUBLIC.given(self.of(card, facts).size)
+            case x.Operation(operator="and", operands=(left, right)):
+                return PUBLIC.given(self.public(facts, left) and self.public(self._facing(left, facts), right))
             case x.Operation() | x.Range() | x.Contains():
                 return PUBLIC.given(self._comparable(facts, *expr.children()))
             case x.Conditional():
-                both = self.of(expr.then, facts).either(self.of(expr.otherwise, facts))
+                both = self.of(expr.then, self._facing(expr.condition, facts)).either(self.of(expr.otherwise, facts))
                 return both.given(self.public(facts, expr.condition))
             case x.ListOf():
                 found = _together([self.of(item, facts) for item in expr.items])
@@ -168,7 +188,23 @@ class Values:
                 known = facts.names[card]
                 return facts.bind(card, replace(known, zones=known.zones & self.of(condition.source, facts).zones))
             case _:
+                return self._facing(condition, facts)
+
+    def _facing(self, condition: x.Expr, facts: Facts) -> Facts:
+        """Everyone knows a card that is found to lie face up."""
+        match condition:
+            case x.Operation(operator="and", operands=(left, right)):
+                return self._facing(right, self._facing(left, facts))
+            case x.Call(builtin=Builtin.FACE_UP | Builtin.FACE_DOWN, arguments=(x.LocalValue(local=card, owner=None),)):
+                return facts.bind(card, self._turned(condition.builtin, facts.names[card]))
+            case _:
                 return facts
+
+    def _turned(self, facing: Builtin, cards: Known) -> Known:
+        """Of those of the cards that lie this way."""
+        if facing == Builtin.FACE_DOWN:
+            return replace(cards, zones=cards.zones - self.in_sight)
+        return replace(cards, faces=cards.faces or cards.value, zones=cards.zones & self._tops)
 
     def _comparable(self, facts: Facts, *exprs: x.Expr) -> bool:
         """Cards are compared by which card they are, and a face settles that only if no two are alike."""
@@ -212,7 +248,8 @@ class Values:
         inner = facts.bind(expr.local, source if expr.local.type.is_list else source.item)
         match expr:
             case x.Filter():
-                return source.given(self.public(inner, expr.condition))
+                kept = self._facing(expr.condition, inner).names[expr.local]
+                return replace(source, faces=kept.faces, zones=kept.zones).given(self.public(inner, expr.condition))
             case x.Sorted():
                 ordered = source.given(self.public(inner, *expr.keys))
                 return ordered if expr.type.depth > 1 else replace(ordered, size=source.size)
@@ -226,6 +263,8 @@ class Values:
 
     def _called(self, call: x.Call, facts: Facts) -> Known:
         found = [self.of(argument, facts) for argument in call.arguments]
+        if call.builtin in (Builtin.FACE_UP, Builtin.FACE_DOWN) and call.type.is_list:
+            return self._turned(call.builtin, found[0]).given(found[0].value)
         match call.builtin.gives:
             case Gives.SIZE:
                 return PUBLIC.given(found[0].size)

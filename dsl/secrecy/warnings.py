@@ -75,11 +75,16 @@ def _check_picks(report: Report, secrecy: Secrecy, step: s.Step, earlier: list[s
         if local.source is None or local.source.type != t.CARDS:
             continue
         zones, is_own = secrecy.of(local.source).zones, is_own_cards(local.source)
-        if not local.blind and is_own and any(zone.visible == "others" for zone in zones):
-            how = f"`blind: {local.name}` to the action" if isinstance(step, s.Offer) else "`blind: true`"
+        how = f"`blind: {local.name}` to the action" if isinstance(step, s.Offer) else "`blind: true`"
+        named = secrecy.graph.sources.zones(local.source) or frozenset()
+        if not local.blind and any(x.has_facing(zone) and zone.visible == "nobody" for zone in zones & named):
+            message = "picking among these cards shows the face-down ones to whoever picks"
+            help = f"add {how}, to pick by pointing; or pick from `face_up(...)`"
+            report.warn(Code.FACE_DOWN_SHOWN, local.source.span, message, help)
+        elif not local.blind and is_own and any(zone.visible == "others" for zone in zones):
             message = "picking among these cards shows them to their owner, who is not meant to see them"
             report.warn(Code.OWNER_SHOWN_HAND, local.source.span, message, f"add {how}, to pick by position")
-        elif local.blind and not is_own and any(zone.visible == "owner" for zone in zones - shuffled):
+        elif local.blind and not is_own and any(map(x.is_hand, zones - shuffled)):
             message = "a hand keeps the order that its cards came in, so a person can follow a card to its place"
             report.warn(
                 Code.UNSHUFFLED_HAND, local.source.span, message, "`shuffle` the hand first, as its owner would"

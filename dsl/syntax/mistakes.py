@@ -23,7 +23,9 @@ STEP_WORDS = tuple(USAGE)
 
 _OTHER_VERBS = {
     **dict.fromkeys(("draw", "discard", "put", "place", "take", "give", "play", "pass", "remove"), "move"),
-    **dict.fromkeys(("show", "flip", "look"), "reveal"),
+    **dict.fromkeys(("show", "look"), "reveal"),
+    **dict.fromkeys(("flip", "expose"), "turn"),
+    **dict.fromkeys(("hint", "clue"), "tell"),
     **dict.fromkeys(("gain", "score", "increase", "increment"), "add"),
     **dict.fromkeys(("lose", "decrease", "pay"), "subtract"),
     **dict.fromkeys(("create", "summon", "spawn"), "make"),
@@ -229,6 +231,11 @@ class _Stop:
             return Mistake(*found.span(), "this `if` has no `else`", "write `A if CONDITION else B`")
         if word in ("if", "unless", "when", "until", "while") and self.verb:
             return self.here(f"a step cannot end in `{word}`", "put the step under `if: CONDITION` and `then:`")
+        if self.verb in ("move", "deal", "turn") and (
+            found := re.match(r"(?i)face[-_ ]?(up|down)", self.text[self.at :])
+        ):
+            help = f"write `face {found[1].lower()}` at the end of the step"
+            return Mistake(self.at, self.at + found.end(), f"`{found[0]}` does not fit here", help)
         if word == "from" and self.verb == "move":
             return self.here("`move` needs no `from`", "say which cards, as in `move top(deck, 2) to hand`")
         if word == "." or (self.previous == "." and not word):

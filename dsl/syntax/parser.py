@@ -129,8 +129,8 @@ class _Builder:
                 return tree.Member(span, of, name)
             case "modified", [name, of]:
                 return tree.Member(span, of, name) if of else name
-            case "index", [of, position]:
-                return tree.Index(span, of, position)
+            case "index", [of, position, column]:
+                return tree.Index(span, of, position, column)
             case "call", [name, arguments]:
                 return tree.Call(span, name, arguments or ())
             case "method", [player, name, arguments]:
@@ -161,5 +161,7 @@ class _Builder:
                 return tree.Binary(span, operator.replace("_", " "), left, right)
             case "conditional", [then, condition, otherwise]:
                 return tree.Conditional(span, then, condition, otherwise)
+            case "move" | "move_under" | "move_into" | "deal" | "turn" as rule, [*others, facing]:
+                return tree.Step(span, LineStep[rule.upper()], tuple(others), facing)
             case rule, _:
                 return tree.Step(span, LineStep[rule.upper()], tuple(filter(None, parts)))

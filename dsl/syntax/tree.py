@@ -34,6 +34,7 @@ class Member(_Tree):
 class Index(_Tree):
     of: Tree
     position: Tree
+    column: Tree | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -97,6 +98,7 @@ class Step(_Tree):
 
     kind: LineStep
     parts: tuple[Tree, ...]
+    facing: Name | None = None  # `face up` or `face down`
 
 
 Tree = Number | Name | Member | Index | Call | List | Unary | Binary | Conditional | Generator | Named

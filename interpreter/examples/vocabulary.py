@@ -9,7 +9,7 @@ from dsl.diagnostics import suggest
 from dsl.model import steps as s
 from interpreter.errors import SetupError
 from interpreter.play.compiled import Compiled
-from interpreter.play.decisions import DONE, copy_of
+from interpreter.play.decisions import DONE, arguments_in, copy_of
 from interpreter.play.naming import seat_name
 
 
@@ -21,7 +21,7 @@ class Vocabulary:
             self.actions.setdefault(" ".join(action.name.casefold().split()), []).append(action)
         types = [attribute.type.item or attribute.type for attribute in rules.attributes.values()]
         values = [value for type in types if type.values for value in type.values.values]
-        self.words = [DONE, *map(seat_name, range(compiled.players)), *self.naming.zone_texts, *values]
+        self.words = [DONE, *map(seat_name, range(compiled.players)), *self.naming.whole_texts, *values]
         self.words += self.naming.face_texts
         self.folded = {word.casefold() for word in (*self.words, *FLAG_WORDS, "none")}
 
@@ -33,7 +33,7 @@ class Vocabulary:
         named = [name for name in self.actions if f"{text.casefold()} ".startswith(f"{name} ")]
         problem = SetupError(f"`{text}` is never a move in this game", suggest(text, [*self.actions, *self.words]))
         for name in sorted(named, key=len):
-            written = [part.strip() for part in text[len(name) :].split(",") if part.strip()]
+            written = [part for part in arguments_in(text[len(name) :]) if part]
             odd = next((part for part in written if not self._is_value(part)), None)
             if odd is not None:
                 problem = SetupError(f"`{odd}` is not a card or value in this game", suggest(odd, self.words))
@@ -48,7 +48,11 @@ class Vocabulary:
         card, within, zone = text.rpartition(" in ")
         if within and zone in self.naming.zones:
             text = card
-        if text.casefold() in self.folded or whole_number(text) is not None or re.fullmatch(r"card \d+", text):
+        if (
+            self.naming.usual(text).casefold() in self.folded
+            or whole_number(text) is not None
+            or re.fullmatch(r"card \d+", text)
+        ):
             return True
         try:
             return bool(self.naming.faces(copy_of(text)[0]))

@@ -29,6 +29,12 @@ class Watcher:
     def moving(self, cards: Sequence[int], to: int, how: int, pick: int, share: int, under: int, actor: int) -> None:
         """Different cards are about to move, in this order. `how` is a `Selection`."""
 
+    def placing(self, depth: int, position: int, audience: int) -> None:
+        """The next card to move goes under so many of its part, at this position of the whole zone.
+
+        Only the audience sees where. The position is -1 if the card is turned over where it lies.
+        """
+
     def moved(self) -> None:
         """They have moved."""
 
@@ -37,6 +43,9 @@ class Watcher:
 
     def shown(self, cards: Sequence[int], audience: int, how: int, pick: int, share: int, why: int) -> None:
         """Cards are shown where they lie."""
+
+    def hinted(self, cards: Sequence[int], matching: Sequence[int], audience: int, actor: int) -> None:
+        """The audience is told which of the cards have the face of one of `matching`."""
 
     def naming(self, arguments: int) -> None:
         """The next cards that come with a `pick` are exactly these of an action's arguments, as a mask."""

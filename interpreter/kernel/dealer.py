@@ -45,7 +45,7 @@ class Dealer:
         self._mixed_zones = 0
         self._pool_count = 0
         self._pooled = 0
-        self._fussy = int(self.has_backs)
+        self._fussy = int(self.has_backs or self.ledger.hint_words > 0)
         for pool in range(self.cards):
             self._pool_start[pool] = NONE
         place = 0
@@ -112,6 +112,8 @@ class Dealer:
             self._arrange(self._mixed[number])
         if self._mixed_zones > 0:
             self._list_unknown()
+            if not self._known_cards_fit():
+                return False
         for at in range(self._pooled):
             self._spare[at] = self._pool_faces[at]
         for number in range(self._pool_count):
@@ -133,11 +135,20 @@ class Dealer:
         self._lay_out()
         return True
 
+    def _known_cards_fit(self) -> bool:
+        for place in range(self.cards if self.ledger.hint_words > 0 else 0):
+            face = NONE if self.slot_at[place] == NONE else self.ledger.face[self.slot_at[place]]
+            if face != NONE and not self.ledger.fits_hints(self._slots[place], face):
+                return False
+        return True
+
     def _pool(self, place: int) -> int:
         return self._pools[0] if self._keeps == KNOWN_CARDS else self.ledger.pool[self.slot_at[place]] - self._at
 
     def _fits(self, face: int, place: int) -> bool:
         if self.has_backs and self.back_of[face] != self.back_at[place]:
+            return False
+        if not self.ledger.fits_hints(self._slots[place], face):
             return False
         return self._keeps != EVERYTHING or self.ledger.allows(self.slot_at[place], face)
 
@@ -233,6 +244,11 @@ class Dealer:
         partner = self.slot_at[there]
         if slot == NONE or partner == NONE or (self.has_backs and self.back_at[here] != self.back_at[there]):
             return False
+        for place in range(2):
+            if not self.ledger.fits_hints(
+                self._slots[here if place else there], self.face_of[other if place else card]
+            ):
+                return False
         zone = 0
         while self.first_place[zone + 1] <= here:
             zone += 1

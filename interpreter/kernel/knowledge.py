@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from interpreter.kernel.board import Board, Watcher
+from interpreter.kernel.hints import Hints
 from interpreter.lowering.program import Selection
 
 BY_POSITION, ALL = int(Selection.BY_POSITION), int(Selection.ALL)
@@ -22,7 +23,10 @@ class Knowledge(Watcher):
         self.everyone = layout.everyone
         self.face_of, self.first_card = layout.face_of, layout.first_card
         self.seen_by, self.shows_top, self.top_zones = layout.seen_by, layout.shows_top, layout.top_zones
-        self.shows_order = layout.shows_order
+        self.shows_order, self.has_facing = layout.shows_order, layout.has_facing
+        self.hints = Hints(layout)
+        self.depth, self.position, self.sees_where = -1, 0, 0  # what `placing` has said of the move in hand
+        self._arriving = 0
         self.known = [0] * layout.cards
         self.placed = [0] * layout.cards
         self.vague = [0] * len(layout.zones)  # who may know of cards there without their positions
@@ -39,6 +43,7 @@ class Knowledge(Watcher):
         for card in range(len(self.known)):
             self.known[card] = self.everyone if all_known else self.sight(card)
             self.placed[card] = self.known[card]
+            self.hints.drop(card, 0)
 
     def sight(self, card: int) -> int:
         """Who can see the card where it lies."""
@@ -46,6 +51,11 @@ class Knowledge(Watcher):
         if self.shows_top[zone] and self.board.card(zone, 0) == card:
             return self.everyone
         return self.seen_by[zone]
+
+    def placing(self, depth: int, position: int, audience: int) -> None:
+        self.depth = depth
+        self.position = position
+        self.sees_where = audience
 
     def moving(self, cards: Sequence[int], to: int, how: int, pick: int, share: int, under: int, actor: int) -> None:
         if how == ALL:  # They go in the order of the rules.
@@ -57,21 +67,24 @@ class Knowledge(Watcher):
         exposed = self.exposed(cards, to, under)
         for number in range(len(cards)):
             self._leave(cards[number], to, how, number == exposed, len(cards) == 1)
+        self._arriving = to
         for card in cards:
+            if self.seen_by[to] == self.everyone:
+                self.hints.drop(card, 0)
             self._leaving[card] = 0
             self._losing[self.board.where(card)] = 0
 
     def exposed(self, cards: Sequence[int], to: int, under: int) -> int:
         """Which of some moving cards ends face up on a pile, or -1."""
-        if not self.shows_top[to] or (under and self.board.size(to) > 0):
+        if not self.shows_top[to] or (under and self.board.size(to) > 0) or self.depth > 0:
             return -1
         return 0 if under else len(cards) - 1
 
     def _leave(self, card: int, to: int, how: int, exposed: bool, alone: bool) -> None:
         zone = self.board.where(card)
         whole = self._losing[zone] == self.board.size(zone)
-        if how != BY_POSITION and self.seen_by[zone] != self.everyone:
-            self._lose_order(zone)
+        if how != BY_POSITION and self.seen_by[zone] != self.everyone and not self.has_facing[zone]:
+            self._lose_order(zone, 0)
         saw = self.placed[card] | self.seen_by[zone] | self.seen_by[to]
         if whole:
             # Whatever was known to be in the zone goes along. `moved` takes care of a card that ends up exposed.
@@ -87,14 +100,21 @@ class Knowledge(Watcher):
         self.witnessed[card] = self.everyone if exposed else saw
         self._leaving[card] = 2
 
-    def _lose_order(self, zone: int) -> None:
+    def _lose_order(self, zone: int, keep: int) -> None:
         """Positions mean nothing any more to those who cannot look, as when a card leaves from nobody knows where."""
-        keep = self.seen_by[zone]
+        keep |= self.seen_by[zone]
         for position in range(self.board.size(zone)):
             card = self.board.card(zone, position)
             if self._leaving[card] != 2:
                 self.vague[zone] |= self.placed[card] & ~keep
                 self.placed[card] &= keep
+                self.hints.drop(card, keep)
+
+    def hinted(self, cards: Sequence[int], matching: Sequence[int], audience: int, actor: int) -> None:
+        self.hints.begin(matching)
+        for card in cards:
+            if self.seen_by[self.board.where(card)] != self.everyone:
+                self.hints.add(card, audience)
 
     def _drop_twin(self, zone: int, card: int, observers: int) -> None:
         """These observers have seen a card like one that they knew of, and must assume that it was that one."""
@@ -127,6 +147,9 @@ class Knowledge(Watcher):
         self.vague[zone] = still
 
     def moved(self) -> None:
+        if self.depth >= 0 and self.sees_where != self.everyone:
+            self._lose_order(self._arriving, self.sees_where)
+        self.depth = -1
         for zone in self.top_zones:
             if self.board.size(zone) > 0:
                 self._locate(self.board.card(zone, 0), self.everyone)
@@ -142,13 +165,14 @@ class Knowledge(Watcher):
             card = self.board.card(zone, position)
             self.known[card] = self.sight(card)
             self.placed[card] = self.known[card]
+            self.hints.drop(card, 0)
 
     def pointing(self, cards: Sequence[int], chooser: int) -> None:
         """An owner may hold their hand in any order."""
         for card in cards:
             zone = self.board.where(card)
             if self.shows_order[zone] < 0 and not self.seen_by[zone] >> chooser & 1:
-                self._lose_order(zone)
+                self._lose_order(zone, 0)
 
     def tells_position(self, zone: int, how: int) -> bool:
         """Showing a hand tells what is in it, not in what order it was drawn."""

@@ -4,6 +4,8 @@ Each hidden zone is a list of slots, top first. A slot has a known face, or belo
 them hold certain cards, such as a shuffled deck and what has been dealt from it. It can also rule faces out. Slots that
 are not `placed` may lie in any order among their zone's unplaced positions.
 
+A hint rules faces out for a position, whichever slot's card lies there.
+
 Where the truth cannot be said in these terms, the ledger says less, never more, and notes that it is no longer exact.
 """
 
@@ -27,18 +29,20 @@ class Ledger:
         self.next, self.face, self.pool = [0] * (books * cards), [0] * (books * cards), [0] * (books * cards)
         self.placed, self.arrived = [0] * (books * cards), [0] * (books * cards)
         self.excluded = [0] * (books * cards * self.words + 1)
+        self.hint_words = self.words * layout.rules.secrecy.has_hints
+        self.hinted = [0] * (books * cards * self.hint_words + 1)
         self.pool_of = [0] * (books * cards)  # for each copy of each face; NONE if it is in sight or a known slot
         self.pool_size = [0] * (books * cards)
         self.top, self.disturbed = [0] * (books * zones), [0] * (books * zones)
         self.facts = [0] * (books * FACTS)
         self.memory = [
-            *(self.next, self.face, self.pool, self.placed, self.arrived, self.excluded),
+            *(self.next, self.face, self.pool, self.placed, self.arrived, self.excluded, self.hinted),
             *(self.pool_of, self.pool_size, self.top, self.disturbed, self.facts),
         ]
         self.at = self.zone_at = self.fact_at = self.bit = 0
         # What the seat perceives of each card of a move: its zone, and its position and face or else NONE.
         self.sources, self.positions, self.faces = [0] * cards, [0] * cards, [0] * cards
-        self.mask = [0] * (self.words + 1)  # for `exclude`
+        self.mask = [0] * (self.words + 1)  # for `exclude` and `hint`
         self._slots, self._taken = [0] * cards, [0] * (books * cards)
         self._forgotten, self._counts = [0] * len(layout.faces), [0] * (books * cards)
 
@@ -59,6 +63,8 @@ class Ledger:
             self.pool_size[slot + shift] = self.pool_size[slot]
             for word in range(self.words):
                 self.excluded[(slot + shift) * self.words + word] = self.excluded[slot * self.words + word]
+            for word in range(self.hint_words):
+                self.hinted[(slot + shift) * self.words + word] = self.hinted[slot * self.words + word]
         for zone in range(self.zones):
             self.top[book * self.zones + zone] = self._shifted(self.top[self.zone_at + zone], shift)
         self.facts[book * FACTS + EXACT] = self.facts[self.fact_at + EXACT]
@@ -102,23 +108,29 @@ class Ledger:
         self.pool[slot] = NONE
         self.placed[slot] = 1
         self._allow_all(slot)
+        self._drop_hints(slot)
         return slot
+
+    def _drop_hints(self, slot: int) -> None:
+        for word in range(self.hint_words):
+            self.hinted[slot * self.words + word] = 0
 
     def _allow_all(self, slot: int) -> None:
         for word in range(self.words):
             self.excluded[slot * self.words + word] = 0
 
-    def _link(self, zone: int, slot: int, under: int, now: int) -> None:
+    def _link(self, zone: int, slot: int, depth: int, now: int) -> None:
         self.arrived[slot] = now
         last = self.first(zone)
-        if last == NONE or not under:
+        if last == NONE or depth == 0:
             self.next[slot] = last
             self.top[self.zone_at + zone] = slot
             return
-        while self.next[last] != NONE:
+        while self.next[last] != NONE and depth > 1:
             last = self.next[last]
+            depth -= 1
+        self.next[slot] = self.next[last]
         self.next[last] = slot
-        self.next[slot] = NONE
 
     def _unlink(self, zone: int, slot: int) -> None:
         above = self.first(zone)
@@ -175,6 +187,9 @@ class Ledger:
     def allows(self, slot: int, face: int) -> bool:
         return self.words == 0 or not self.excluded[slot * self.words + face // WORD] >> face % WORD & 1
 
+    def fits_hints(self, slot: int, face: int) -> bool:
+        return self.hint_words == 0 or not self.hinted[slot * self.words + face // WORD] >> face % WORD & 1
+
     def exclusions(self, slot: int) -> int:
         count = 0
         for word in range(self.words):
@@ -213,6 +228,8 @@ class Ledger:
         model = NONE
         slot = self.first(zone)
         while slot != NONE:
+            if known_too:
+                self._drop_hints(slot)
             if self.placed[slot] and self.arrived[slot] <= until and (known_too or self.face[slot] == NONE):
                 self.placed[slot] = 0
                 changed = 1
@@ -327,6 +344,7 @@ class Ledger:
         slot = self.first(zone)
         while slot != NONE:
             self.placed[slot] = 0
+            self._drop_hints(slot)
             if self.face[slot] == NONE:
                 missing += (
                     self.exclusions(slot)
@@ -369,8 +387,17 @@ class Ledger:
                 self.excluded[slot * self.words + word] |= self.mask[word]
             slot = self.next[slot]
 
-    def move(self, count: int, to: int, under: int, picked: int, now: int) -> None:
-        """Moves the cards described.
+    def hint(self, zone: int, position: int, matches: bool) -> None:
+        """The card there has one of the faces in `mask`, or has none of them."""
+        slot = self._slot_at(zone, position)
+        for word in range(self.words):
+            ruled_out = self.mask[word] ^ ((1 << WORD) - 1 if matches else 0)
+            self.hinted[slot * self.words + word] |= ruled_out
+            if self.placed[slot] and self.face[slot] == NONE:
+                self.excluded[slot * self.words + word] |= ruled_out
+
+    def move(self, count: int, to: int, depth: int, picked: int, now: int) -> None:
+        """Moves the cards described, each to under so many others at most.
 
         `picked` is when they were picked in the zone that they leave, or 0. If nothing has left it since, a card that
         came later is not among them.
@@ -388,7 +415,7 @@ class Ledger:
         for number in range(count):
             if self.faces[number] == NONE and not self._all_loose_ones_leave(number, count):
                 self._take(number, NONE)
-        self._arrive(count, to, under, now)
+        self._arrive(count, to, depth, now)
 
     def _take(self, number: int, face: int) -> None:
         zone = self.sources[number]
@@ -426,7 +453,7 @@ class Ledger:
                 self._taken[self._slots[other]] = 1
         return staying == 0
 
-    def _arrive(self, count: int, to: int, under: int, now: int) -> None:
+    def _arrive(self, count: int, to: int, depth: int, now: int) -> None:
         for number in range(count):
             if self._slots[number] != NONE:
                 self._unlink(self.sources[number], self._slots[number])
@@ -437,7 +464,7 @@ class Ledger:
             slot = self._slots[number]
             if not self.sees(to):
                 slot = self._new(self.faces[number]) if slot == NONE else slot
-                self._link(to, slot, under, now)
+                self._link(to, slot, depth, now)
                 if not self.placed[slot]:
                     self.disturbed[self.zone_at + to] = now
                     if loose_from != NONE and loose_from != self.sources[number]:

@@ -44,7 +44,8 @@ class Observer(Watcher):
         self.guide = Guide(board, self.record, self.picks, self.records)
         self.face_of, self.first_card, self.seen_by = layout.face_of, layout.first_card, layout.seen_by
         self.shows_top, self.shows_order, self.zones = layout.shows_top, layout.shows_order, len(layout.zones)
-        self.is_hand = [int(cell.store.visible == "owner") for cell in layout.zones]
+        self.is_hand, self.has_facing = [int(x.is_hand(cell.store)) for cell in layout.zones], layout.has_facing
+        self.wholes = layout.whole
         self.has_backs, self.state = layout.has_backs, CardState(board)
         self.scores, self.winners = layout.scores.base, layout.winners.base
         told = {*program.round_marks, *program.setup_marks[1:]}
@@ -81,6 +82,7 @@ class Observer(Watcher):
         self._hashes, self._shown = [0] * self.books, [0] * layout.cards
         self._tops, self._top_count = [0] * (self.zones + 1), 0  # the piles whose top card may be changing
         self._gathering = NONE
+        self._depth, self._position, self._sees_where = NONE, 0, 0  # of a card that is being placed
 
     def open(self, book: int) -> int:
         """Gives the bit of the book's seat."""
@@ -219,14 +221,21 @@ class Observer(Watcher):
         elif self.records and not self.record.strayed:
             self.guide.saw(card, look, self.record.take())
 
+    def placing(self, depth: int, position: int, audience: int) -> None:
+        self._depth = depth
+        self._position = position
+        self._sees_where = audience
+
     def moving(self, cards: Sequence[int], to: int, how: int, pick: int, share: int, under: int, actor: int) -> None:
         self._top_count = 0
+        placed = self._depth
+        self._depth = NONE
         self._gathering = to if how == ALL else NONE
         if len(cards) == 0 or how == ALL:
             return
         now = self._tick()
         exposed = NONE
-        if self.shows_top[to] and (not under or self.board.size(to) == 0):
+        if self.shows_top[to] and placed <= 0 and (not under or self.board.size(to) == 0):
             exposed = 0 if under else len(cards) - 1
         self._note_pile(to)
         index = pick * self.players + share if pick >= 0 and share >= 0 else NONE
@@ -240,12 +249,16 @@ class Observer(Watcher):
             if self.records:
                 self.record.put(entry.DEAL + 16 * self.dealing_now if self.dealing_now else entry.MOVE)
                 self.record.put(((len(cards) * self.zones + to) * (self.players + 1) + actor + 1) * 2 + under)
+            is_lost = placed != NONE and self._sees_where & bit == 0
+            if self.records and placed != NONE and (is_lost or self._position != 0):
+                self.record.put(NONE - 1 if is_lost else self._position)
             concerns = self.seen_by[to] & bit == 0
             for number in range(len(cards)):
                 card = cards[number]
                 in_sight = self.seen_by[self.ledger.sources[number]] & bit != 0
                 is_seen = in_sight or self.seen_by[to] & bit != 0 or number == exposed
-                needs_position = how == BY_POSITION if not in_sight else self.records
+                is_followed = how == BY_POSITION or self.has_facing[self.ledger.sources[number]] != 0
+                needs_position = is_followed if not in_sight else self.records
                 self.ledger.positions[number] = self.moves.position(card) if needs_position else NONE
                 knows = is_seen or self.picks.known_to(pick, share) & bit != 0
                 self.ledger.faces[number] = self.face_of[card] if knows else NONE
@@ -254,7 +267,10 @@ class Observer(Watcher):
                     self.record.put(self.ledger.positions[number] * self.zones + self.ledger.sources[number])
                     self._put_card(card, is_seen, True)
             if concerns and not self.record.following:
-                self.ledger.move(len(cards), to, under, picked, now)
+                depth = 0 if is_lost else max(placed, under * len(self._shown))
+                self.ledger.move(len(cards), to, depth, picked, now)
+                if is_lost:
+                    self.ledger.mix(to, now, True, now)
         self.dealing_now = 2 * (self.dealing_now != 0)
         if pick >= 0 and share >= 0:
             self.picks.widen(pick, share, cards, self.picks.onlookers(cards, to, exposed))
@@ -357,6 +373,31 @@ class Observer(Watcher):
                         self._see(zone, in_order, learns and not self.record.following, now)
         for card in cards:
             self._shown[card] = 0
+
+    def hinted(self, cards: Sequence[int], matching: Sequence[int], audience: int, actor: int) -> None:
+        self._set_mask(matching)
+        for card in cards:
+            self._shown[card] = 1
+        for zone in range(self.zones):
+            for position in range(self.board.size(zone)):
+                card = self.board.card(zone, position)
+                for book in range(self.first, self.last if self._shown[card] else 0):
+                    self._hint(book, zone, position, audience, actor)
+                self._shown[card] = 0
+
+    def _hint(self, book: int, zone: int, position: int, audience: int, actor: int) -> None:
+        is_told = self.open(book) & audience != 0
+        face = self.face_of[self.board.card(zone, position)]
+        matches = self.ledger.mask[face // WORD] >> face % WORD & 1
+        if self.records:
+            self.record.put(entry.HINT + 16 * (actor + 1))
+            self.record.put(audience)
+            self.record.put(self.wholes[zone])
+            self.record.put((position * self.zones + zone) * 2 + matches if is_told else NONE)
+            for word in range(self.ledger.words if is_told else 0):
+                self.record.put(self.ledger.mask[word])
+        if is_told and not self.record.following and not self.ledger.sees(zone):
+            self.ledger.hint(zone, position, matches != 0)
 
     def _teaches(self, cards: Sequence[int], audience: int) -> bool:
         for card in cards:  # noqa: SIM110
@@ -528,11 +569,14 @@ class Observer(Watcher):
     def garbled(self) -> None:
         self._announce(self.audience, entry.GARBLED, self.lines[self.sentence], self.is_prompt[self.sentence])
 
-    def excluded(self, zone: int, cards: Sequence[int]) -> None:
+    def _set_mask(self, cards: Sequence[int]) -> None:
         for word in range(self.ledger.words):
             self.ledger.mask[word] = 0
         for card in cards:
             self.ledger.mask[self.face_of[card] // WORD] |= 1 << self.face_of[card] % WORD
+
+    def excluded(self, zone: int, cards: Sequence[int]) -> None:
+        self._set_mask(cards)
         for book in range(0 if self.record.following else self.books):
             self.open(book)
             self.ledger.exclude(zone)

@@ -8,6 +8,7 @@ from __future__ import annotations
 LENGTH = 1 << 14  # numbers in one seat's record; a longer one is cut back to a later checkpoint
 # What an entry begins with.
 ANSWER, ASKED, PICK, SENTENCE, GARBLED, DONE, MOVE, DEAL, GATHER, SHUFFLE, SHOW, SET, TURN, ROUND, MARK = range(15)
+HINT = 15
 NOT_SEEN = -1
 
 

@@ -59,7 +59,7 @@ class Scrubber:
         self.is_card[cell] = int(type == t.CARD)
         low, high = bounds
         if type and type.may_be_none:
-            low, high = 0, high - (type == t.ZONE and high == len(self.board.program.layout.zones) - 1)
+            low, high = 0, min(high, self.board.program.layout.named_zones - 1) if type == t.ZONE else high
         elif high - low > _WIDEST_GUESS and type == t.NUMBER and bounds[1] == 2**31 - 1:
             low = high = max(low, self.blank[cell])
         self.low[cell], self.high[cell] = low, max(low, high)

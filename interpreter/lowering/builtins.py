@@ -99,7 +99,47 @@ def _owner(c: Context, call: x.Call, env: Env) -> ir.Int:
 
 @value(Builtin.ZONE_OF)
 def _zone_of(c: Context, call: x.Call, env: Env) -> ir.Int:
-    return c.scalars.where(c.scalars.present(call.arguments[0], env))
+    return c.facing.whole(c.scalars.where(c.scalars.present(call.arguments[0], env)))
+
+
+@loop(Builtin.TEAM, Builtin.TEAMS)
+def _team(c: Context, call: x.Call, env: Env) -> Iterator[Value]:
+    layout, seats = c.layout, range(c.layout.players)
+    rows = [tuple(seat for seat in seats if layout.team(player) >> seat & 1) for player in seats]
+    player = c.b.pin(c.scalars.present(call.arguments[0], env)) if call.arguments else a.ZERO
+    with c.b.for_list(c.b.row(rows if call.arguments else [tuple(sorted(set(layout.team_of)))], player)) as seat:
+        yield seat
+
+
+@value(Builtin.FACE_UP, Builtin.FACE_DOWN)
+def _lies(c: Context, call: x.Call, env: Env) -> ir.Int:
+    is_up = c.facing.is_up(c.b.pin(c.scalars.present(call.arguments[0], env)))
+    return is_up if call.builtin == Builtin.FACE_UP else a.negated(is_up)
+
+
+@fill(Builtin.FACE_UP, Builtin.FACE_DOWN)
+def _lying(c: Context, call: x.Call, env: Env, items: ir.TempList) -> None:
+    c.facing.add_lying(items, call.arguments[0], env, call.builtin == Builtin.FACE_UP)
+
+
+@value(Builtin.ROW, Builtin.COLUMN)
+def _coordinate(c: Context, call: x.Call, env: Env) -> ir.Int:
+    return c.grids.coordinate(call, env)
+
+
+@loop(Builtin.ROWS, Builtin.COLUMNS)
+def _lines(c: Context, call: x.Call, env: Env) -> Iterator[Value]:
+    return c.grids.lines(call, env)
+
+
+@loop(Builtin.NEIGHBOURS)
+def _neighbours(c: Context, call: x.Call, env: Env) -> Iterator[Value]:
+    return c.grids.neighbours(call, env)
+
+
+@loop(Builtin.REGIONS)
+def _regions(c: Context, call: x.Call, env: Env) -> Iterator[Value]:
+    return c.grids.regions(call, env)
 
 
 @value(Builtin.COUNT)

@@ -59,7 +59,9 @@ class CardSets:
         seen = self.peek(expr, env)
         expr, env = seen.expr, seen.env
         match expr:
-            case x.Contents() | x.Call(builtin=Builtin.ALL_CARDS) | x.ListOf(items=()):
+            case x.Contents():
+                return not self.context.facing.may_have(expr.zone)
+            case x.Call(builtin=Builtin.ALL_CARDS) | x.ListOf(items=()):
                 return True
             case x.LocalValue():
                 bound = env.locals.get(expr.local)
@@ -75,7 +77,7 @@ class CardSets:
                 apart = left is not None and right is not None and not left & right
                 return apart and self.is_set(expr.left, env) and self.is_set(expr.right, env)
             case x.Flatten(inner=x.Contents(zone=x.LocalValue(local=local))) if local is expr.local:
-                return self.context.lists.has_no_repeats(expr.source, env)
+                return self.context.lists.has_no_repeats(expr.source, env) and self.is_set(expr.inner, env)
             case _:
                 return False
 
@@ -93,7 +95,7 @@ class CardSets:
             case x.Call(builtin=Builtin(gives=Gives.ONE_OF_ITS_LISTS)):
                 return all(self.in_one_zone(option, env) for option in expr.arguments)
             case _:
-                return isinstance(expr, x.Contents)
+                return isinstance(expr, x.Contents) and not self.context.facing.may_have(expr.zone)
 
     def count(self, cards: ir.Set) -> ir.Int:
         return ir.SetCount((0, self.layout.cards), cards)

@@ -9,6 +9,8 @@ from interpreter.lowering import ir
 from interpreter.lowering.builder import Builder
 from interpreter.lowering.cardsets import CardSets
 from interpreter.lowering.environment import Env
+from interpreter.lowering.facing import Facing
+from interpreter.lowering.grids import Grids
 from interpreter.lowering.layout import Layout
 from interpreter.lowering.lists import Lists
 from interpreter.lowering.melds import Melds
@@ -28,6 +30,8 @@ class Context:
         self.summaries = Summaries(self)
         self.ordering = Ordering(self)
         self.melds = Melds(self)
+        self.facing = Facing(self)
+        self.grids = Grids(self)
         self.outcome = Outcome(self)
 
     def function(

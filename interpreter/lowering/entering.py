@@ -154,6 +154,7 @@ class Entering:
                 | s.Deal()
                 | s.Shuffle()
                 | s.Reveal()
+                | s.Tell()
                 | s.Set()
                 | s.Let()
                 | s.Group()

@@ -53,7 +53,7 @@ class Flow:
     def _step(self, step: s.Step, env: Env, following: list[s.Step]) -> Env | None:
         p, b = self.p, self.b
         match step:
-            case s.Move() | s.Deal() | s.Shuffle() | s.Reveal():
+            case s.Move() | s.Deal() | s.Shuffle() | s.Reveal() | s.Tell():
                 self.moving.lower(step, env)
             case s.Set():
                 self._set(step, env)

@@ -23,19 +23,23 @@ class Cell:
     """One zone, or one value of a variable."""
 
     store: x.Store
-    owner: int  # -1 if shared
+    owner: int  # -1 if shared; a team's first seat
     key: int  # -1 if there is only one
     seen_by: int  # a bit for each player, and one above them for a spectator
+    grid: x.Grid | None = None
 
     @property
     def key_text(self) -> str:
+        if self.grid and (self.grid.rows > 1 or self.grid.is_open):
+            return "{}, {}".format(*self.grid.at(self.key))
         return self.store.per_value.values[self.key] if self.store.per_value else str(self.key + 1)
 
     @property
     def text(self) -> str:
-        """As an expression names it: `p1.hand`, `piles[2]`."""
+        """As an expression names it: `p1.hand`, `piles[2]`. A face-up part says so."""
         owner = f"p{self.owner + 1}." if self.owner >= 0 else ""
-        return owner + self.store.name + (f"[{self.key_text}]" if self.key >= 0 else "")
+        part = " face up" if isinstance(self.store, x.Zone) and self.store.whole else ""
+        return owner + self.store.name + (f"[{self.key_text}]" if self.key >= 0 else "") + part
 
 
 class Layout:
@@ -46,9 +50,10 @@ class Layout:
         self.players = players
         self.sources = rules.secrecy.graph.sources
         self.everyone = (2 << players) - 1
+        self.team_of = rules.teams[players] if rules.teams else tuple(range(players))  # its first seat, for each seat
         self.zones: list[Cell] = []
         self.first_zone: dict[x.Store, int] = {}
-        for zone in rules.zones.values():
+        for zone in rules.zone_parts:
             self.first_zone[zone] = len(self.zones)
             self.zones += self._cells(zone)
             if len(self.zones) > limits.ZONES:
@@ -66,7 +71,17 @@ class Layout:
         self.top_zones = [zone for zone, shows in enumerate(self.shows_top) if shows]
         # Showing cards also shows where they lie if their `Selection` is at most this. That is never so in a hand,
         # and always in one that is held face outwards, where a card can only be pointed at.
-        self.shows_order = [{"owner": -1, "others": 2}.get(cell.store.visible, 0) for cell in self.zones]
+        self.shows_order = [
+            -1 if x.is_hand(cell.store) else 2 * (cell.store.visible == "others") for cell in self.zones
+        ]
+        # A zone with a facing is two. The rules' values and the views know only the first, the `whole`.
+        self.whole, self.up = list(range(len(self.zones))), list(range(len(self.zones)))
+        for zone in rules.zones.values():
+            for offset in range(len(self._cells(zone)) if zone.up else 0):
+                down, up = self.first_zone[zone] + offset, self.first_zone[zone.up or zone] + offset
+                self.whole[up], self.up[down], self.shows_order[down], self.shows_order[up] = down, up, 2, 2
+        self.has_facing = [int(x.has_facing(cell.store)) for cell in self.zones]
+        self.named_zones = sum(len(self._cells(zone)) for zone in rules.zones.values())  # They come first.
 
         self.faces: list[Face] = [face for face in rules.faces if face.copies(players)]
         self.face_of: list[int] = []
@@ -116,20 +131,43 @@ class Layout:
             variable: self.slot(f"variable {variable.name}", self.bounds(variable.type), self.cards)
             for variable in rules.card_variables.values()
         }
+        # On a face-up card: how many face-down ones lie above it in its zone. It keeps the two parts in one order.
+        self.covered = x.Variable("(covered)", rules.span, False, None, "all", t.NUMBER, {players: 0}, per_card=True)
+        if any(self.has_facing):
+            self.card_variables[self.covered] = self.slot("covered", (0, self.cards), self.cards)
         self.slot_of: dict[x.Store, ir.Slot] = dict([*self.variables.items(), *self.card_variables.items()])
 
     def _starts(self, stock: Stock) -> list[int]:
-        owners, first = self.players if stock.zone.per_player else 1, self.first_zone[stock.zone] + stock.key
+        part = (stock.zone.facing == "up" and stock.zone.up) or stock.zone
+        owners, first = len(part.holders(self.players)), self.first_zone[part] + stock.key
         each = range(stock.copies[self.players] // owners)
         return [first + owner * (self.keys(stock.zone) or 1) for owner in range(owners) for _ in each]
 
     def viewers(self, variable: x.Variable) -> list[int]:
         """For each zone, who sees a variable on the cards there."""
-        owners = [1 << cell.owner if cell.owner >= 0 else 0 for cell in self.zones]
-        return [cell.seen_by & self._audience(variable, own) for cell, own in zip(self.zones, owners, strict=True)]
+        return [cell.seen_by & self._audience(variable.visible, cell.store, cell.owner) for cell in self.zones]
 
-    def _audience(self, store: x.Store, own: int) -> int:
-        return {"all": self.everyone, "owner": own, "others": (self.everyone >> 1) & ~own}.get(store.visible, 0)
+    def _audience(self, visible: str, store: x.Store, owner: int) -> int:
+        own, team = self.owners(store, owner), self.team(owner)
+        return {"all": self.everyone, "owner": own, "team": team, "others": self.everyone >> 1 & ~own}.get(visible, 0)
+
+    def team(self, player: int) -> int:
+        """The mask of a player's team; 0 for -1."""
+        return sum(1 << seat for seat, team in enumerate(self.team_of) if player >= 0 and team == self.team_of[player])
+
+    def owners(self, store: x.Store, owner: int) -> int:
+        return self.team(owner) if store.teams or owner < 0 else 1 << owner
+
+    def first_offset(self, store: x.Store, seat: int) -> int:
+        """Where a seat's own zones or cells begin among those of a declaration."""
+        holder = (self.team_of[seat] if store.teams else seat) if store.per_player else -1
+        return store.holders(self.players).index(holder) * (self.keys(store) or 1)
+
+    def grid(self, store: x.Store) -> x.Grid:
+        """Zones that are numbered, or one for each value, lie in a row."""
+        return (
+            store.grid[self.players] if isinstance(store, x.Zone) and store.grid else x.Grid(1, self.keys(store) or 1)
+        )
 
     def slot(self, name: str, bounds: ir.Bounds, width: int = 1, capacity: int | None = None) -> ir.Slot:
         self.slots.append(ir.Slot(name, self.cells, width, bounds, capacity))
@@ -144,10 +182,10 @@ class Layout:
 
     def _cells(self, store: x.Store) -> list[Cell]:
         keys = self.keys(store)
-        cells = []
-        for owner in range(self.players) if store.per_player else (-1,):
-            seen_by = self._audience(store, 1 << owner if owner >= 0 else 0)
-            cells += [Cell(store, owner, key, seen_by) for key in ((-1,) if keys is None else range(keys))]
+        cells, grid = [], self.grid(store) if isinstance(store, x.Zone) and store.grid else None
+        for owner in store.holders(self.players):
+            seen_by = self._audience(store.visible, store, owner)
+            cells += [Cell(store, owner, key, seen_by, grid) for key in ((-1,) if keys is None else range(keys))]
         return cells
 
     def bounds(self, type: t.Type) -> ir.Bounds:

@@ -77,9 +77,9 @@ class Lists:
                 return True
             case x.Filter() | x.Without() | x.Sorted():
                 return self.has_no_repeats(expr.source, env)
-            case x.Call(builtin=Builtin(gives=Gives.ONE_OF_ITS_LISTS)):
+            case x.Call(builtin=Builtin(gives=Gives.ONE_OF_ITS_LISTS) | Builtin.FACE_UP | Builtin.FACE_DOWN):
                 return all(self.has_no_repeats(option, env) for option in expr.arguments)
-            case x.Map(item=x.Place(store=x.Zone(), owner=x.LocalValue(local=local))) if local is expr.local:
+            case x.Map(item=x.Place(store=x.Zone(teams=None), owner=x.LocalValue(local=local))) if local is expr.local:
                 return self.has_no_repeats(expr.source, env)
             case x.ListOf():
                 return len(expr.items) < 2
@@ -158,6 +158,8 @@ class Lists:
                         yield number
             case x.Range():
                 yield from self._range(expr, env)
+            case x.Family(store=x.Zone(is_open_grid=True)):
+                yield from self.context.grids.in_reach(expr, env)
             case x.Family():
                 first = b.pin(scalars.first_offset(expr.store, expr.owner, env))
                 with b.for_range(a.ZERO, a.const(self.layout.keys(expr.store) or 0)) as key:
@@ -260,7 +262,8 @@ class Lists:
             return source
         if isinstance(source, Lazy) and isinstance(source.expr, x.Contents):
             zone = b.pin(self.context.scalars.present(source.expr.zone, source.env))
-            return Stored(ir.ZoneList(self.layout.cards, (0, self.layout.cards - 1), zone))
+            facing = self.context.facing
+            return Stored(facing.in_order(zone) if facing.may_have(source.expr.zone) else facing.part(zone))
         if isinstance(source, Lazy) and isinstance(source.expr, x.Sorted):
             return self._sorted(source.expr, source.env)
         items, pool = b.new_list(), b.new_list() if isinstance(source, Lazy) and source.expr.type.depth > 1 else None

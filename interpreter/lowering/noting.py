@@ -142,4 +142,4 @@ class Noting:
                 b.assign(draw.target, a.item(draw.items, a.op("-", a.load(pick), 1)))
 
     def points_into_hands(self, source: x.Expr) -> bool:
-        return source.type == t.CARDS and any(zone.visible == "owner" for zone in self.secrecy.of(source).zones)
+        return source.type == t.CARDS and any(map(x.is_hand, self.secrecy.of(source).zones))

@@ -94,6 +94,9 @@ class Scalars:
 
     def first_offset(self, store: x.Store, owner: x.Expr | None, env: Env) -> ir.Int:
         keys = self.layout.keys(store)
+        if owner and store.teams:
+            offsets = (self.layout.first_offset(store, seat) for seat in range(self.layout.players))
+            return self.b.lookup(offsets, self.present(owner, env))
         return a.op("*", self.present(owner, env), 1 if keys is None else keys) if owner else a.ZERO
 
     def offset(self, place: x.Place, env: Env) -> ir.Int:
@@ -104,6 +107,8 @@ class Scalars:
         if place.key.type == t.CARD:
             message = f"this is `none`, which has no `{place.store.name}`"
             return self.b.present(self.of(place.key, env), place.key.span, message)
+        if place.column:
+            return a.op("+", self.b.pin(first), self.context.grids.slot(place, env))
         if place.store.per_value:
             return a.op("+", first, self.present(place.key, env))
         number, keys = self.pinned(place.key, env), self.layout.keys(place.store) or 0

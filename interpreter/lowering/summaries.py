@@ -51,6 +51,8 @@ class Summaries:
             return a.const(self.layout.players)
         if not isinstance(seen, x.Contents) and self.sets.is_set(expr, env):
             return self.sets.count(self.sets.of(expr, env))
+        if (size := self.context.facing.count(expr, env)) is not None:
+            return size
         if halves := self._parts(expr, env):
             left, right = (self.count(half.expr, half.env) for half in halves)
             return self.scalars.arithmetic("+", left, right, expr)

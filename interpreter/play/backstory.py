@@ -35,6 +35,7 @@ class Slot(NamedTuple):
     pool: int
     is_placed: bool
     excluded: int = 0  # a bit for each face
+    hinted: int = 0  # the same, for its position
 
 
 @dataclass(frozen=True)

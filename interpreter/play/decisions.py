@@ -15,6 +15,7 @@ from interpreter.backends.python.engine import PythonEngine
 from interpreter.backends.python.machine import Failed, Machine
 from interpreter.errors import SetupError
 from interpreter.lowering.program import Site
+from interpreter.play.facing import in_order, place_of
 from interpreter.play.naming import Naming, seat_name
 from interpreter.play.sentences import Sentences
 from interpreter.play.values import Glimpse, glimpsed
@@ -192,7 +193,8 @@ class Decisions:
 
     def _by_place(self, site: Site, machine: Machine, player: int) -> tuple[Move, ...]:
         """Moves whose text depends on where the cards lie: blind ones, and like cards that are separate moves."""
-        listed, naming, where = self.listed(machine, player), self.naming, machine.where
+        listed, naming, layout = self.listed(machine, player), self.naming, self.layout
+        where = [layout.whole[zone] for zone in machine.where] if any(layout.has_facing) else machine.where
         zones: dict[int, set[int]] = {}
         for _, card, blind in (value for _, values in listed for value in values if value.type == t.CARD):
             zones.setdefault(-1 if blind else self.layout.face_of[card], set()).add(where[card])
@@ -202,7 +204,9 @@ class Decisions:
         def text(action: s.Action | None, before: list[Argument], type: t.Type, value: int, blind: bool) -> str:
             if type != t.CARD:
                 return naming.text(type, value)
-            name = f"card {machine.position(value) + 1}" if blind else naming.text(type, value)
+            if blind and layout.zones[where[value]].grid and len(in_order(layout, machine, where[value])) == 1:
+                return naming.zone_texts[where[value]]
+            name = f"card {place_of(layout, machine, value)[1] + 1}" if blind else naming.text(type, value)
             if site.twins and not blind:
                 alike = copies.setdefault((action, name, where[value], *before), {})
                 name += f" ({number})" if (number := alike.setdefault(value, len(alike) + 1)) > 1 else ""
@@ -257,7 +261,7 @@ class Decisions:
             if not text.casefold().startswith(action.name.casefold() + " "):
                 return False
             text = text[len(action.name) :]
-        written = [part.strip() for part in text.split(",")]
+        written = arguments_in(text)
         if len(written) != len(values):
             return False
         orders = permutations(written) if action and action.unordered and len(written) < 7 else [tuple(written)]
@@ -272,6 +276,11 @@ class Decisions:
             return is_seen and copy == copy_of(text)[1] and self.layout.face_of[value.value] in self.naming.faces(card)
         except SetupError:
             return False
+
+
+def arguments_in(text: str) -> list[str]:
+    """Parts a move's text at its commas, but for those inside a slot's brackets."""
+    return [part.strip() for part in re.split(r",(?![^\[\]]{0,12}\])", text)]
 
 
 def copy_of(text: str) -> tuple[str, int]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
+from interpreter.play.hints import in_words
 from interpreter.play.naming import seat_name
 from interpreter.play.sentences import listing, spoken, with_s
 from interpreter.play.values import Glimpse
@@ -60,9 +61,17 @@ class Teller:
         return [player for player in range(self.layout.players) if mask >> player & 1]
 
     def _transfer(self, source: int, to: int, glimpses: Sequence[Glimpse], under: int) -> Event:
-        zones = self.naming.zone_texts
+        zones = self.naming.whole_texts
         data = {"from": zones[source], "to": zones[to], "cards": self._plain(t.CARDS, glimpses), "under": bool(under)}
-        return data | self._backs(glimpses)
+        return data | self._backs(glimpses) | self._facing(to)
+
+    def _facing(self, part: int) -> Event:
+        return {"face_up": self.layout.whole[part] != part} if self.layout.has_facing[part] else {}
+
+    def _way(self, part: int) -> str:
+        """For cards that do not arrive as their zone has it."""
+        store, way = self.layout.zones[part].store, "down" if self.layout.whole[part] == part else "up"
+        return f" face {way}" if isinstance(store, x.Zone) and store.facing not in (None, way) else ""
 
     def _backs(self, glimpses: Sequence[Glimpse]) -> Event:
         return {"backs": [self.layout.faces[glimpse.face].back for glimpse in glimpses]} if self.has_backs else {}
@@ -77,14 +86,26 @@ class Teller:
         positions: Sequence[int],
         told: int,
         order: Sequence[int],
+        placed: tuple[int, int] | None,
+        lot: Sequence[Glimpse],
     ) -> tuple[str, int, Event]:
-        cards, zone = self.words.faces(self._faces(glimpses)), self.words.zone
+        cards = self.words.faces(self._faces(lot or glimpses))
+
+        def zone(number: int, subject: int = -1) -> str:
+            return (self.words.grid if lot and number == source else self.words.zone)(number, subject)
+
         giver, taker = self.layout.zones[source].owner, self.layout.zones[to].owner
         onto = f"under {zone(to, giver)}" if under else self.words.into(to, giver)
         if _is_reserve(self.layout.zones[to].store):
-            sentence = f"{cards} {'is' if len(glimpses) == 1 else 'are'} destroyed"
+            sentence = f"{cards} {'is' if len(lot or glimpses) == 1 else 'are'} destroyed"
         elif _is_reserve(self.layout.zones[source].store):
             sentence = f"{seat_name(taker)} gets {cards}" if taker >= 0 else f"{zone(to)} gets {cards}"
+        elif self.layout.zones[to].grid and max(actor, taker) >= 0:
+            subject = actor if actor >= 0 else taker
+            sentence = f"{seat_name(subject)} puts {cards} {'under' if under else 'in'} {zone(to, subject)}"
+        elif actor >= 0 and (self.layout.zones[to].store.teams or self.layout.zones[source].store.teams):
+            onto = f"under {zone(to, actor)}" if under else self.words.into(to, actor)
+            sentence = f"{seat_name(actor)} puts {cards} {onto}"
         elif taker >= 0 and taker != giver and (giver < 0 or taker == actor):
             sentence = f"{seat_name(taker)} takes {cards} from {zone(source, taker)}"
         elif giver != taker >= 0 and self.layout.zones[source].store is self.layout.zones[to].store and not under:
@@ -93,37 +114,86 @@ class Teller:
             sentence = f"{seat_name(giver)} puts {cards} {onto}"
         else:
             way = onto if under else f"to {zone(to)}"
-            sentence = f"{cards} {'goes' if len(glimpses) == 1 else 'go'} from {zone(source)} {way}"
+            sentence = f"{cards} {'goes' if len(lot or glimpses) == 1 else 'go'} from {zone(source)} {way}"
         data = self._transfer(source, to, glimpses, under)
         data["positions"] = list(positions) if told >> self.observer & 1 else []
-        return sentence, actor, data | ({"order": list(order)} if order else {})
+        if placed and not placed[1] >> self.observer & 1:
+            sentence, data["position"] = f"{sentence}, at a secret place", None
+        elif placed and placed[0]:
+            sentence, data["position"] = f"{sentence}, as card {placed[0] + 1}", placed[0]
+        return sentence + self._way(to), actor, data | ({"order": list(order)} if order else {})
 
     def _deal(
-        self, actor: int, source: int, to: int, glimpses: Sequence[Glimpse], order: Sequence[int]
+        self,
+        actor: int,
+        source: int,
+        to: int,
+        glimpses: Sequence[Glimpse],
+        order: Sequence[int],
+        lot: Sequence[Glimpse],
     ) -> tuple[str, int, Event]:
         cards, taker = self.words.faces(self._faces(glimpses)), self.layout.zones[to].owner
-        if taker >= 0:
+        if lot:
+            sentence = f"{self.words.grid(to)} gets {self.words.faces(self._faces(lot))}"
+        elif taker >= 0 and not (self.layout.zones[to].grid or self.layout.zones[to].store.teams):
             sentence = f"{seat_name(taker)} {'draws' if taker == actor else 'is dealt'} {cards}"
         else:
             sentence = f"{self.words.zone(to)} gets {cards}"
-        return sentence, actor, self._transfer(source, to, glimpses, False) | {"order": list(order)}
+        return sentence + self._way(to), actor, self._transfer(source, to, glimpses, False) | {"order": list(order)}
 
     def _gather(self, zone: int) -> tuple[str, int, Event]:
-        return f"all cards go to {self.words.zone(zone)}", -1, {"to": self.naming.zone_texts[zone]}
+        data = {"to": self.naming.whole_texts[zone], **self._facing(zone)}
+        return f"all cards go to {self.words.zone(zone)}{self._way(zone)}", -1, data
+
+    def _flip(self, actor: int, part: int, position: int, glimpse: Glimpse) -> tuple[str, int, Event]:
+        data = {**self._place((part, position)), "card": self._plain(t.CARD, glimpse), **self._facing(part)}
+        subject = actor if actor >= 0 else self.layout.zones[part].owner
+        card, way = self.words.faces(self._faces([glimpse])), "up" if data["face_up"] else "down"
+        where = self.words.into(part, subject)
+        if subject < 0:
+            return f"{card} is turned {way} {where}", actor, data
+        return f"{seat_name(subject)} turns {way} {card} {where}", actor, data
+
+    def _hint(
+        self, actor: int, zone: int, audience: int, faces: Sequence[int], answers: Sequence[tuple[int, bool]], size: int
+    ) -> tuple[str, int, Event]:
+        seats, where = self._seats(audience), self.words.zone(zone, actor)
+        data: Event = {"zone": self.naming.whole_texts[zone], "to": seats, "count": len(answers)}
+        hearers = (
+            "everyone" if audience == self.layout.everyone else listing([*map(seat_name, seats)]) if seats else "nobody"
+        )
+        telling = (
+            f"{seat_name(actor)} tells {hearers}"
+            if actor >= 0
+            else f"{hearers} {'are' if ' ' in hearers else 'is'} told"
+        )
+        if not audience >> self.observer & 1:
+            return f"{telling} something about {where}", actor, data | {"faces": None, "matching": None, "others": None}
+        matching, others = ([position for position, answer in answers if answer == wanted] for wanted in (True, False))
+        data |= {"faces": [self.naming.face_texts[face] for face in faces], "matching": matching, "others": others}
+
+        def cards(positions: Sequence[int]) -> str:
+            return f"card{'s' * (len(positions) > 1)} {listing([str(position + 1) for position in positions])}"
+
+        which = cards(matching) if matching else "no card"
+        if len(answers) < size:
+            which = f"{which if matching else 'none'} of {cards([position for position, _ in answers])}"
+        verb = "are" if matching[1:] else "is"
+        return f"{telling} that {which} of {where} {verb} {in_words(self.naming, faces)}", actor, data
 
     def _shuffle(self, zone: int, glimpses: Sequence[Glimpse]) -> tuple[str, int, Event]:
-        data: Event = {"zone": self.naming.zone_texts[zone]}
+        data: Event = {"zone": self.naming.whole_texts[zone]}
         if self.layout.seen_by[zone] >> self.observer & 1:
             data["cards"] = self._plain(t.CARDS, glimpses)
         return f"{self.words.zone(zone)} is shuffled", -1, data | self._backs(glimpses)
 
     def _top(self, zone: int, face: int) -> tuple[str, int, Event]:
-        data = {"zone": self.naming.zone_texts[zone], "card": self.naming.face_texts[face]}
+        data = {"zone": self.naming.whole_texts[zone], "card": self.naming.face_texts[face]}
         return f"{self.words.zone(zone)} now shows {self.words.faces([face])}", -1, data
 
     def _showing(self, zone: int, audience: int, glimpses: Sequence[Glimpse], positions: Sequence[int]) -> Event:
         data = {
-            "zone": self.naming.zone_texts[zone],
+            "zone": self.naming.whole_texts[zone],
             "to": self._seats(audience),
             "cards": self._plain(t.CARDS, glimpses),
         }
@@ -150,14 +220,16 @@ class Teller:
         return name if self.layout.rules.secrecy.is_named(step) else None
 
     def _pointed(self, player: int, place: tuple[int, int]) -> str:
+        if self.layout.zones[place[0]].grid and not place[1]:
+            return f"the card {self.words.into(place[0], player)}"
         return f"card {place[1] + 1} of {self.words.zone(place[0], player)}"
 
     def _place(self, place: tuple[int, int]) -> Event:
-        return {"zone": self.naming.zone_texts[place[0]], "position": place[1]}
+        return {"zone": self.naming.whole_texts[place[0]], "position": place[1]}
 
     def _places(self, places: Sequence[_Place], blind: Sequence[_Place]) -> Event:
         found = [place for place in blind if place]
-        zones = [self.naming.zone_texts[zone] for zone, _ in found]
+        zones = [self.naming.whole_texts[zone] for zone, _ in found]
         data: Event = {"positions": [position for _, position in found], "zones": zones} if found else {}
         return data | ({"places": [place and self._place(place) for place in places]} if places != blind else {})
 
@@ -235,7 +307,7 @@ class Teller:
         elif type == t.FLAG and owner >= 0:
             sentence = f"{seat_name(owner)} is {'now' if value else 'no longer'} {name}"
         else:
-            whose = f"{seat_name(owner)}'s " if owner >= 0 else ""
+            whose = f"{self.words.whose(described)} " if owner >= 0 else ""
             sentence = f"{whose}{name} is now {self.words.value(type, value, self.observer)}"
         return sentence, owner, {"variable": described.text, "value": self._plain(type, value)}
 
@@ -296,6 +368,12 @@ def tell_openly(compiled: Compiled, log: Sequence[Record], first: int) -> list[E
         type, audience, minor, *details = _face_up(record)
         if type == "pick":
             details[2] = compiled.layout.everyone
+        elif type == "hint" and not details[2] & 1:
+            teller_of_hint = Teller(compiled, max(0, int(details[2]).bit_length() - 1))
+            events.append(teller_of_hint.event(record, index))
+            continue
+        elif type == "move" and details[-2]:
+            details[-2] = (details[-2][0], compiled.layout.everyone)
         # With everything in sight, a look shows nothing new.
         events.append(teller.event((type, audience, minor or type == "look", *details), index))
     return events

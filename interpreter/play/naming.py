@@ -17,6 +17,7 @@ from interpreter.backends.python.machine import Machine
 from interpreter.errors import SetupError
 from interpreter.lowering.layout import Layout
 from interpreter.lowering.lists import STRETCH
+from interpreter.play.facing import in_order
 
 
 def seat_name(player: int) -> str:
@@ -36,6 +37,7 @@ class Naming:
         self.layout = layout
         self.face_texts = [face.text for face in layout.faces]
         self.zone_texts = [zone.text for zone in layout.zones]
+        self.whole_texts = [self.zone_texts[whole] for whole in layout.whole]  # as players know each part
 
     def text(self, type: t.Type, value: Any) -> str:
         if type.item:
@@ -69,6 +71,25 @@ class Naming:
         """Each variable's text, with its cell."""
         return {described.text: cell for cell, described in self.layout.variable_cells.items()}
 
+    def usual(self, key: object) -> str:
+        """A zone or variable as `zones` and `variables` have it, however spaced and whichever partner is named."""
+        text = re.sub(r"\s*,\s*", ", ", str(key))
+        if found := re.match(r"p([1-9][0-9]?)\.(\w+)", text):
+            rules, seat = self.layout.rules, int(found[1]) - 1
+            store = rules.zones.get(found[2]) or rules.variables.get(found[2])
+            if store and store.teams and seat < self.layout.players:
+                return seat_name(self.layout.team_of[seat]) + text[found.end(1) :]
+        return text
+
+    def listed(self, machine: Machine, zone: int) -> list[str]:
+        """A zone's cards as `given` has them."""
+        store, texts = self.layout.zones[zone].store, []
+        for card in in_order(self.layout, machine, zone):
+            way = "down" if machine.where[card] == zone else "up"
+            is_usual = not isinstance(store, x.Zone) or store.facing in (None, way)
+            texts.append(self.text(t.CARD, card) + ("" if is_usual else f" face {way}"))
+        return texts
+
     def state(self, machine: Machine) -> Iterator[tuple[str, t.Type, int]]:
         """The variables on cards that are not at their first value, each named as in `p1.board[2].damage`."""
         for variable, slot in self.layout.card_variables.items():
@@ -77,12 +98,13 @@ class Naming:
                     if (value := machine.cells[slot.base + card]) != variable.start[self.layout.players]:
                         yield f"{zone}[{position}].{variable.name}", variable.type, value
 
-    def card_at(self, machine: Machine, text: str) -> int | None:
-        """The card that a text such as `p1.board[2]` names; None if it is no such text."""
+    def card_at(self, machine: Machine, text: str, *, by_part: bool = False) -> int | None:
+        """The card that a text such as `p1.board[2]` names; None if it is no such text. Saves count in each part."""
         found = re.fullmatch(r"(.+)\[([0-9]{1,9})\]", text.strip())
         if found is None or found[1] not in self.zones:
             return None
-        cards = machine.zones[self.zones[found[1]]]
+        zone = self.zones[found[1]]
+        cards = machine.zones[zone] if by_part else in_order(self.layout, machine, zone)[::-1]
         if not 1 <= int(found[2]) <= len(cards):
             raise SetupError(f"`{found[1]}` has no card {found[2]}", "cards count from 1 at the top")
         return cards[-int(found[2])]
@@ -90,7 +112,7 @@ class Naming:
     def on_card(self, text: object) -> tuple[str, x.Variable] | None:
         """The place and the variable in a text such as `p1.board[2].damage`."""
         place, _, name = str(text).rpartition("].")
-        variable = self.layout.rules.card_variables.get(name)
+        variable = next((each for each in self.layout.card_variables if each.name == name), None)
         return (place + "]", variable) if variable and place.rpartition("[")[0] in self.zones else None
 
     @cached_property
@@ -146,8 +168,10 @@ class Naming:
         choices: dict[str, int] = {seat_name(player): player for player in range(self.layout.players)}
         if type == t.FLAG:
             text, choices = text.casefold(), {word: int(value) for word, value in FLAG_WORDS.items()}
+        elif type.values:
+            choices = type.values.positions
         elif type != t.PLAYER:
-            choices = type.values.positions if type.values else self.zones
+            text, choices = self.usual(text), {text: self.zones[text] for text in self.whole_texts}
         if text not in choices:
             raise SetupError(f"expected {type}, but found `{text}`", suggest(text, choices))
         return choices[text]

@@ -10,6 +10,7 @@ from typing import Any
 from interpreter.backends.python.machine import Failed, Machine
 from interpreter.chance import stream
 from interpreter.errors import SetupError
+from interpreter.kernel.hints import set_ruled_out
 from interpreter.lowering.entering import CannotEnter
 from interpreter.play.backstory import Backstory, relive
 from interpreter.play.compiled import Compiled
@@ -106,6 +107,7 @@ class Snapshot:
     rounds: dict[int, int]
     earlier: Callable[[bool], list[Event]]  # the events before: the viewer's, or else the public ones
     backstory: Backstory
+    hints: dict[int, int] = field(default_factory=dict)  # by card, the faces that the viewer has been told it is not
 
     @property
     def from_position(self) -> bool:
@@ -129,6 +131,8 @@ class Snapshot:
                 mask & ~bit | (bit if card in cards else witness.sight(card) & bit) for card, mask in enumerate(masks)
             ]
         witness.vague = [mask | bit for mask in witness.vague]
+        for card in range(compiled.layout.cards):
+            set_ruled_out(witness.hints, card, self.viewer, self.hints.get(card, 0))
         witness.rounds = dict(self.rounds)
         return witness
 

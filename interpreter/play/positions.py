@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from dsl.model import expressions as x
 from dsl.model import types as t
 from interpreter.backends.python.machine import Machine
 from interpreter.errors import SetupError
+from interpreter.play.facing import in_order, lay_out
 from interpreter.play.naming import Naming
 
 KEEP_THE_REST = "..."
@@ -24,11 +26,27 @@ class Position:
         self.naming, self.layout, self.machine = naming, naming.layout, machine
 
     def set_out(self, given: Mapping[str, Any]) -> None:
+        naming, self._as_written = self.naming, {self.naming.usual(key): key for key in given}
+        if len(self._as_written) < len(given):
+            key = next(key for key in given if self._as_written[naming.usual(key)] != key)
+            raise SetupError(f"`{key}` and `{self._as_written[naming.usual(key)]}` are the same", path=("given", key))
+        try:
+            self._set_out({naming.usual(key): written for key, written in given.items()})
+        except SetupError as error:
+            raise SetupError(
+                error.message, error.help, ("given", self._as_written[str(error.path[1])], *error.path[2:])
+            ) from None
+
+    def _set_out(self, given: Mapping[str, Any]) -> None:
         naming = self.naming
         for key in given:
-            if key not in naming.zones and key not in naming.variables and not naming.on_card(key):
+            on_card = naming.on_card(key)
+            is_on_card = on_card is not None and on_card[1] is not self.layout.covered
+            if key not in naming.whole_texts and key not in naming.variables and not is_on_card:
                 owned = f"p1.{key}" in naming.zones or f"p1.{key}" in naming.variables
-                help = f"say whose: `p1.{key}`" if owned else suggest(str(key), [*naming.zones, *naming.variables])
+                help = (
+                    f"say whose: `p1.{key}`" if owned else suggest(str(key), [*naming.whole_texts, *naming.variables])
+                )
                 if (name := str(key).rpartition(".")[2]) in self.layout.rules.card_variables:
                     help = f"name the card by its place, as in `{naming.zone_texts[0]}[1].{name}`"
                 raise SetupError(
@@ -58,11 +76,14 @@ class Position:
         self.machine.cells[layout.card_variables[variable].base + card] = value
 
     def _zones(self, given: dict[str, list[Any]]) -> None:
+        layout, machine = self.layout, self.machine
         wanted: list[tuple[str, int, Sequence[int]]] = []
+        turned: dict[tuple[str, int], str | None] = {}
         for key, texts in given.items():
             for position, text in enumerate(texts[:-1] if texts[-1:] == [KEEP_THE_REST] else texts):
                 try:
-                    wanted.append((key, position, self.naming.faces(str(text))))
+                    name, turned[key, position] = self._facing(key, str(text))
+                    wanted.append((key, position, self.naming.faces(name)))
                 except SetupError as error:
                     raise SetupError(error.message, error.help, ("given", key, position)) from None
         first, zones = self.layout.first_card, self.machine.zones
@@ -76,16 +97,34 @@ class Position:
                 message = f"there {'is' if copies == 1 else 'are'} only {copies} of `{given[key][position]}`"
                 raise SetupError(message, path=("given", key, position))
             home = self.naming.zones[key]
-            chosen[key, position] = min(free, key=lambda card: (self.machine.where[card] not in (home, 0), card))
+            chosen[key, position] = min(
+                free, key=lambda card: (layout.whole[machine.where[card]] not in (home, 0), card)
+            )
             taken.add(chosen[key, position])
-        zones[:] = [[card for card in cards if card not in taken] for cards in zones]
+        face_up = {card for card, zone in enumerate(machine.where) if layout.whole[zone] != zone} - taken
+        face_up |= {chosen[place] for place, way in turned.items() if way == "up"}
+        whole = [
+            in_order(layout, machine, zone)[::-1] if zone == each else [] for zone, each in enumerate(layout.whole)
+        ]
+        zones[:] = [[card for card in cards if card not in taken] for cards in whole]
         for key, texts in given.items():
             zone, keeps = self.naming.zones[key], texts[-1:] == [KEEP_THE_REST]
             if not keeps and zone != self.layout.out_of_play:
                 zones[self.layout.out_of_play] += zones[zone]
                 zones[zone] = []
             zones[zone] += [chosen[key, position] for position in reversed(range(len(texts) - keeps))]
+        for zone in range(layout.named_zones):
+            if layout.has_facing[zone]:
+                lay_out(layout, machine, zone, zones[zone][::-1], face_up)
         self.machine.settle()
+
+    def _facing(self, zone: str, text: str) -> tuple[str, str | None]:
+        """A card's text without any `face up` or `face down`, and how it lies."""
+        store, found = self.layout.zones[self.naming.zones[zone]].store, re.search(r"\s+face\s+(up|down)\s*$", text)
+        assert isinstance(store, x.Zone)
+        if found and not store.facing:
+            raise SetupError(f"the cards in `{zone}` cannot be turned over", "give the zone a `facing`")
+        return (text[: found.start()], found[1]) if found else (text, store.facing)
 
     def _value(self, type: t.Type, written: Any) -> Any:
         if type.item:

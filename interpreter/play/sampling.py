@@ -6,12 +6,14 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from interpreter.backends.python.machine import Machine
 from interpreter.engines import why_not_native
 from interpreter.errors import SetupError
+from interpreter.kernel.hints import faces_ruled_out
 from interpreter.play.backstory import Backstory
 from interpreter.play.compiled import Compiled
 from interpreter.play.events import Event, tell
@@ -115,6 +117,13 @@ class Sample(Snapshot):
     @property
     def placed(self) -> list[int]:
         return self._named[1]
+
+    @cached_property
+    def hints(self) -> dict[int, int]:
+        """The viewer's, on the world's cards in the same places."""
+        hints = self._witness.hints
+        pairs = zip(chain(*self._witness.machine.zones), chain(*self.world.zones), strict=True) if hints.words else ()
+        return {card: faces for true_card, card in pairs if (faces := faces_ruled_out(hints, true_card, self.viewer))}
 
     @property
     def rounds(self) -> dict[int, int]:

@@ -12,6 +12,7 @@ from dsl.model import steps as s
 from dsl.model import types as t
 from dsl.model.rules import Face
 from interpreter.kernel.words import Wording
+from interpreter.lowering.layout import Cell
 from interpreter.play.naming import Naming, seat_name
 from interpreter.play.values import Glimpse
 
@@ -163,18 +164,34 @@ class Sentences:
     def zone(self, number: int, subject: int = -1) -> str:
         cell = self.layout.zones[number]
         name = spoken(cell.store.name)
+        if cell.grid:
+            row, column = cell.grid.at(cell.key)
+            slot = f"row {row}, column {column}" if "," in cell.key_text else f"slot {column}"
+            return f"{slot} of {self.grid(number, subject)}"
         if cell.key >= 0:
             name = name.removesuffix("s") if not name.endswith("ss") else name
             name = f"{spoken(cell.key_text)} {name}" if cell.store.per_value else f"{name} {cell.key_text}"
         elif _PARTICIPLE.fullmatch(name):
             name += " cards"
         if cell.owner >= 0:
-            return f"their {name}" if cell.owner == subject else f"{seat_name(cell.owner)}'s {name}"
+            return f"{self.whose(cell, subject)} {name}"
         return name if cell.key >= 0 and not cell.store.per_value else f"the {name}"
+
+    def grid(self, slot: int, subject: int = -1) -> str:
+        cell = self.layout.zones[slot]
+        return f"{self.whose(cell, subject) if cell.owner >= 0 else 'the'} {spoken(cell.store.name)}"
+
+    def whose(self, cell: Cell, subject: int = -1) -> str:
+        owners = self.layout.owners(cell.store, cell.owner)
+        if subject >= 0 and owners >> subject & 1:
+            return "their"
+        return listing([seat_name(seat) for seat in range(self.layout.players) if owners >> seat & 1]) + "'s"
 
     def into(self, number: int, subject: int = -1) -> str:
         """Where cards are put: `on pile 2`, `in the market`, `with their played cards`."""
         store, zone = self.layout.zones[number].store, self.zone(number, subject)
+        if self.layout.zones[number].grid:
+            return f"in {zone}"
         flat = store.visible == "top" or spoken(store.name).removesuffix("s").endswith(_SURFACES)
         return f"{'on' if flat else 'with' if zone.endswith(' cards') else 'in'} {zone}"
 

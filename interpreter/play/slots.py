@@ -23,7 +23,8 @@ def slots_of(ledger: Ledger, dealer: Dealer) -> list[Slot]:
         while slot != NONE:
             pool = pools.setdefault(ledger.pool[slot], len(pools) - 1)
             excluded = sum([ledger.excluded[slot * ledger.words + word] << word * WORD for word in words])
-            slots.append(Slot(cards[slot], pool, ledger.placed[slot] != 0, excluded))
+            hinted = sum([ledger.hinted[slot * ledger.words + n] << n * WORD for n in range(ledger.hint_words)])
+            slots.append(Slot(cards[slot], pool, ledger.placed[slot] != 0, excluded, hinted))
             slot = ledger.next[slot]
     return slots
 
@@ -45,10 +46,12 @@ def slots_from_view(
 def fill(ledger: Ledger, layout: Layout, world: Machine, slots: Sequence[Slot]) -> None:
     """Writes the open book afresh."""
     ledger.clear()
-    for card, pool, is_placed, excluded in reversed(slots):
+    for card, pool, is_placed, excluded, hinted in reversed(slots):
         face = layout.face_of[card]
         slot = ledger.push(world.where[card], face, 0)
         ledger.placed[slot] = int(is_placed)
+        for word in range(ledger.hint_words):
+            ledger.hinted[slot * ledger.words + word] = hinted >> word * WORD & (1 << WORD) - 1
         if pool != KNOWN:
             ledger.forget(slot, ledger.at + pool)
             for word in range(ledger.words):  # A relaxed sample may have put a face where it was ruled out.

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from contextlib import suppress
+from functools import cached_property
+from itertools import chain
 from typing import Any, NoReturn
 
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.backends.python.machine import Failed, Machine
+from interpreter.kernel.hints import faces_ruled_out
 from interpreter.play.compiled import Compiled
 from interpreter.play.decisions import Decision, copy_of
+from interpreter.play.facing import in_order, place_of
+from interpreter.play.hints import narrowed
 from interpreter.play.witness import Witness
 
 
@@ -53,32 +59,65 @@ class Viewer:
         self._renumbered: dict[int, int] = {}  # the cards of that world, for those whose places are known
 
     def zones(self) -> dict[str, Any]:
-        texts, layout = self.naming.face_texts, self.layout
-        zones: dict[str, dict[str, Any]] = {}
-        for number, cell in enumerate(layout.zones[: layout.out_of_play]):
-            zones[cell.text] = described = {
-                "name": cell.store.name,
-                "owner": cell.owner if cell.owner >= 0 else None,
-                "visible": cell.store.visible,
-                "size": len(self.positions[number]),
-                "cards": [None if face is None else texts[face] for face in self.positions[number]],
-                "known": [texts[face] for face in self.pools[number]],
-            }
-            if isinstance(cell.store, x.Zone) and cell.store.is_reserve:
-                described["reserve"] = True
-            if layout.has_backs:
-                described["backs"] = [layout.face(card).back for card in reversed(self.machine.zones[number])]
-        if layout.card_variables or layout.rules.modified:
-            world = self.known_world()
-            for zone, cards in zip(zones.values(), self.machine.zones, strict=False):
-                zone["state"] = [self._state(card, world) for card in reversed(cards)]
-        return zones
+        return {
+            cell.text: self._zone(number) for number, cell in enumerate(self.layout.zones[: self.layout.named_zones])
+        }
+
+    def _zone(self, number: int) -> dict[str, Any]:
+        texts, layout, cell = self.naming.face_texts, self.layout, self.layout.zones[number]
+        cards, bit, placed = in_order(layout, self.machine, number), 1 << self.observer, self.witness.placed
+        assert isinstance(cell.store, x.Zone)
+        zone: dict[str, Any] = {
+            "name": cell.store.name,
+            "owner": cell.owner if cell.owner >= 0 else None,
+            "visible": cell.store.visible,
+            "size": len(cards),
+            "cards": [texts[layout.face_of[card]] if placed[card] & bit else None for card in cards],
+            "known": [texts[face] for face in self.pools[number]],
+        }
+        if cell.store.is_reserve:
+            zone["reserve"] = True
+        if cell.store.teams:
+            zone["team"] = [seat for seat, first in enumerate(layout.team_of) if first == cell.owner]
+        if cell.grid:
+            zone["row"], zone["column"] = cell.grid.at(cell.key)
+            zone["grid"] = {"rows": cell.grid.rows, "columns": cell.grid.columns, "open": cell.grid.is_open}
+        if cell.store.spread:
+            zone["spread"] = cell.store.spread
+        if cell.store.facing:
+            zone["face_up"] = [self.machine.where[card] != number for card in cards]
+        if layout.has_backs:
+            zone["backs"] = [layout.face(card).back for card in cards]
+        if layout.rules.card_variables or layout.rules.modified:
+            zone["state"] = [self._state(card, self.known_world()) for card in cards]
+        if layout.rules.secrecy.has_hints:
+            zone |= self._hints(number, cards)
+        return zone
+
+    def _hints(self, zone: int, cards: list[int]) -> dict[str, Any]:
+        """For each card, what hints have left open; and if it is unseen, what it can be with all else that is known."""
+        layout, hints, possible = self.layout, list[dict[str, Any]](), list[list[str] | None]()
+        for card in cards:
+            ruled_out = faces_ruled_out(self.witness.hints, card, self.observer)
+            faces = [face for face in range(len(layout.faces)) if not ruled_out >> face & 1] if ruled_out else []
+            hints.append(narrowed(self.naming, faces) if faces else {})
+            if not faces or self.witness.placed[card] >> self.observer & 1:
+                possible.append(None)
+                continue
+            back = layout.back_of[layout.face_of[card]]
+            fitting = (face for face in faces if self._unaccounted[face] or face in self.pools[zone])
+            possible.append([self.naming.face_texts[face] for face in fitting if layout.back_of[face] == back])
+        return {"hints": hints, "possible": possible}
+
+    @cached_property
+    def _unaccounted(self) -> Counter[int | None]:
+        return Counter[int | None](self.layout.face_of) - Counter(chain(*self.positions, *self.pools))
 
     def _state(self, card: int, world: Machine) -> dict[str, Any]:
         """The variables on a card that are not at their first value, and the attributes that are not as printed."""
         layout, state = self.layout, dict[str, Any]()
-        for variable, slot in layout.card_variables.items():
-            value = self.machine.cells[slot.base + card]
+        for variable in layout.rules.card_variables.values():
+            value = self.machine.cells[layout.card_variables[variable].base + card]
             if not variable.modifies and self._sees(variable, card) and value != variable.start[layout.players]:
                 state[variable.name] = self.naming.plain(variable.type, value)
                 if variable.type == t.CARD:
@@ -192,7 +231,8 @@ class Viewer:
         return {"picked": [self.naming.plain(type, item) for item in values]}
 
     def _place(self, card: int) -> dict[str, Any]:
-        return {"zone": self.naming.zone_texts[self.machine.where[card]], "position": self.machine.position(card)}
+        zone, position = place_of(self.layout, self.machine, card)
+        return {"zone": self.naming.zone_texts[zone], "position": position}
 
     def decision(self, decision: Decision) -> dict[str, Any]:
         decisions, machine = self.compiled.decisions, self.machine
@@ -207,11 +247,11 @@ class Viewer:
                     "value": self.naming.plain(type, value),
                 }
                 if type == t.CARD:
-                    argument["zone"] = self.naming.zone_texts[machine.where[value]]
+                    argument["zone"] = self.naming.whole_texts[machine.where[value]]
                 if marks := site.twins.get(local):
                     argument["copy"] = copy_of(text)[1]
                     if marks.is_open or self.layout.seen_by[machine.where[value]] >> self.observer & 1:
-                        argument["place"] = machine.position(value)
+                        argument["place"] = self._place(value)["position"]
                 if blind:
                     argument |= {"value": None, **self._place(value)}
                 arguments.append(argument)

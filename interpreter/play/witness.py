@@ -19,6 +19,7 @@ from interpreter.backends.python.machine import Machine
 from interpreter.kernel.knowledge import ALL, BY_POSITION, Knowledge
 from interpreter.kernel.picks import locals_of
 from interpreter.lowering.program import Showing
+from interpreter.play.facing import in_order, place_of
 from interpreter.play.values import Glimpse, glimpsed
 
 if TYPE_CHECKING:
@@ -81,6 +82,7 @@ class Witness(Knowledge):
         other = Witness(self.compiled, self.machine.copy())
         other.known, other.placed, other.vague = self.known[:], self.placed[:], self.vague[:]
         other.log, other.counts, other.rounds = self.log[:], self.counts[:], dict(self.rounds)
+        other.hints.ruled_out = self.hints.ruled_out[:]
         other.picks.knowers, other.answers = self.picks.knowers[:], self.answers
         return other
 
@@ -109,7 +111,7 @@ class Witness(Knowledge):
         return self._fresh[-1]
 
     def _place(self, card: int) -> tuple[int, int]:
-        return self.machine.where[card], self.machine.position(card)
+        return place_of(self.program.layout, self.machine, card)
 
     def naming(self, arguments: int) -> None:
         self._arguments = arguments
@@ -135,25 +137,40 @@ class Witness(Knowledge):
         if cards and pick >= 0 and share >= 0:
             self.picks.widen(pick, share, cards, self.picks.onlookers(cards, to, self.exposed(cards, to, under)))
         is_minor = self._name_in_passing(cards, mentions) or self.program.layout.zones[to].store.quiet
+        if self.depth >= 0 and self.position < 0:
+            (card,) = cards
+            glimpse, is_over = Glimpse(self.face_of[card], self.witnessed[card]), self.machine.where[card] != to
+            self._record("flip", self.everyone, actor, to, self._place(card)[1], glimpse)[2] = is_minor or not is_over
+            return
         by_source = dict[int, list[int]]()
         for number, card in enumerate(cards):
-            by_source.setdefault(self.machine.where[card], []).append(number)
+            by_source.setdefault(self.program.layout.whole[self.machine.where[card]], []).append(number)
+        begin = len(self._fresh)
         for source, numbers in sorted(by_source.items()):
             glimpses = [Glimpse(self.face_of[cards[n]], self.witnessed[cards[n]]) for n in numbers]
             if self._deal is not None:
                 self._add_to_deal(self._deal, actor, source, to, glimpses)
                 continue
-            told = self.everyone if how == BY_POSITION else self.seen_by[source]
-            positions = [self.machine.position(cards[number]) for number in numbers]
+            told = self.everyone if how == BY_POSITION or self.has_facing[source] else self.seen_by[source]
+            positions = [self._place(cards[number])[1] for number in numbers]
             order = numbers if len(by_source) > 1 else ()
-            self._record("move", self.everyone, actor, source, to, glimpses, under, positions, told, order)[2] = (
-                is_minor
-            )
+            placed = (self.position, self.sees_where) if self.depth >= 0 else None
+            details = (actor, source, to, glimpses, under, positions, told, order, placed)
+            self._record("move", self.everyone, *details, [])[2] = is_minor
+        self._tell_slots_together(self._fresh[begin:] if self._deal is None else [], 4)
+
+    def _tell_slots_together(self, records: list[list[Any]], at: int) -> None:
+        """Of the records for one grid's slots, the first gets all their cards to speak of, and the rest are minor."""
+        firsts: dict[tuple[x.Store, int], list[Any]] = {}
+        for record in records:
+            cell = self.program.layout.zones[record[at]]
+            if cell.grid and (first := firsts.setdefault((cell.store, cell.owner), record)) is not record:
+                first[-1], record[2] = (first[-1] or first[6]) + record[6], True
 
     def _add_to_deal(self, deal: list[list[Any]], actor: int, source: int, to: int, glimpses: list[Glimpse]) -> None:
         record = next((record for record in deal if record[4:6] == [source, to]), None)
         if record is None:
-            deal.append(record := self._record("deal", self.everyone, actor, source, to, [], []))
+            deal.append(record := self._record("deal", self.everyone, actor, source, to, [], [], []))
             record[2] = self.program.layout.zones[to].store.quiet
         record[7].append(sum(len(each[6]) for each in deal))
         record[6] += glimpses
@@ -190,6 +207,7 @@ class Witness(Knowledge):
         self._deal = []
 
     def dealt(self) -> None:
+        self._tell_slots_together(self._deal or [], 5)
         self._deal = None
 
     def shuffled(self, zone: int) -> None:
@@ -213,6 +231,7 @@ class Witness(Knowledge):
             if self.tells_position(zone, how):
                 positions = tuple(sorted(map(self.machine.position, shown)))
                 shown = [self.machine.zones[zone][-1 - position] for position in positions]
+                positions = tuple(self._place(card)[1] for card in shown)
             seers = audience | self.seen_by[zone]
             glimpses = [Glimpse(self.face_of[card], seers) for card in (shown if positions else sorted(shown))]
             record = self._record(
@@ -224,6 +243,15 @@ class Witness(Knowledge):
         if pick >= 0 and share >= 0:
             self.picks.widen(pick, share, cards, audience)
         super().shown(cards, audience, how, pick, share, why)
+
+    def hinted(self, cards: Sequence[int], matching: Sequence[int], audience: int, actor: int) -> None:
+        faces, by_zone = sorted(self.face_of[card] for card in matching), dict[int, list[tuple[int, bool]]]()
+        for (zone, position), card in sorted((self._place(card), card) for card in set(cards)):
+            by_zone.setdefault(zone, []).append((position, self.face_of[card] in faces))
+        for zone, answers in by_zone.items():
+            size = len(in_order(self.program.layout, self.machine, zone))
+            self._record("hint", self.everyone, actor, zone, audience, faces, answers, size)
+        super().hinted(cards, matching, audience, actor)
 
     def picked(self, pick: int, player: int, values: Sequence[int]) -> None:
         picker, picks = self.program.picks[pick], self.picks

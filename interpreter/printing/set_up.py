@@ -230,7 +230,9 @@ class _Opening:
         """Counters, such as lives and stakes, that begin above or below 0."""
         told = []
         for name, variable in self.rules.variables.items():
-            texts = [f"p{seat + 1}.{name}" for seat in range(self.players)] if variable.per_player else [name]
+            texts = (
+                [f"p{seat + 1}.{name}" for seat in variable.holders(self.players)] if variable.per_player else [name]
+            )
             if variable.type == t.NUMBER and not (variable.modifies or (variable.quiet and variable.reset)):
                 value, *others = {values.get(text) for values in self.variables for text in texts}
                 if value and not others:

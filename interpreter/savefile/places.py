@@ -63,7 +63,7 @@ def words(step: s.Step) -> str:
             return "turns" if isinstance(step, s.Turns) else "repeat"
         case s.For():
             return f"for {step.local.name}" if step.local else "each"
-        case s.Shuffle() | s.Reveal() | s.Set() | s.Let() | s.Group() | s.End() | s.Win() | s.Say() | s.If():
+        case s.Shuffle() | s.Reveal() | s.Tell() | s.Set() | s.Let() | s.Group() | s.End() | s.Win() | s.Say() | s.If():
             return ""  # Play never rests at these, and they remember nothing for the steps inside them.
         case _:
             assert_never(step)

@@ -83,6 +83,7 @@ class _Reader:
             self._rounds(),
             lambda is_viewer: own if is_viewer else public,
             story.backstory(viewer, known, placed),
+            self._hints(),
         )
 
     def _set_out_base(self) -> Site | None:
@@ -135,7 +136,10 @@ class _Reader:
             if on_card := self.compiled.naming.on_card(name):
                 place, variable = on_card
                 with _within(f"`{brief(name)}`"):
-                    slot, card = self.layout.card_variables[variable], self.compiled.naming.card_at(self.machine, place)
+                    slot, card = (
+                        self.layout.card_variables[variable],
+                        self.compiled.naming.card_at(self.machine, place, by_part=True),
+                    )
                     self.cells[slot.base + (card or 0)] = held = self.values.read_cell(slot, variable.type, value)
                     if (
                         variable.type == t.CARD
@@ -266,6 +270,14 @@ class _Reader:
             for zone, positions in field(self.data, key, dict, "sample").items()
             for position in of_kind(positions, list, f"sample.{key}")
         )
+
+    def _hints(self) -> dict[int, int]:
+        hints = {}
+        for written in of_kind(self.data.get("hints", []), list, "sample.hints"):
+            card = self.values.read(t.CARD, of_kind(written, dict, "sample.hints").get("card"))
+            if card >= 0:
+                hints[card] = self.values.read_faces(written.get("not", []), "sample.hints.not")
+        return hints
 
     def _rounds(self) -> dict[int, int]:
         written, marks = field(self.data, "rounds", dict, "sample"), self.program.marks

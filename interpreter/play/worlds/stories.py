@@ -64,8 +64,8 @@ def written_story(compiled: Compiled, story: Backstory) -> dict[str, Any]:
 
 def _written_slot(values: Values, slot: Slot) -> dict[str, Any]:
     written = {"card": values.write(t.CARD, slot.card), "pool": None if slot.pool == KNOWN else slot.pool}
-    excluded = [text for face, text in enumerate(values.naming.face_texts) if slot.excluded >> face & 1]
-    return written | {"placed": slot.is_placed} | ({"not": excluded} if excluded else {})
+    faces = {"not": values.write_faces(slot.excluded), "not here": values.write_faces(slot.hinted)}
+    return written | {"placed": slot.is_placed} | {key: texts for key, texts in faces.items() if texts}
 
 
 class StoryReader:
@@ -123,18 +123,16 @@ class StoryReader:
         return Backstory(base, self._slots(viewer), is_exact, picks, answers, from_position)
 
     def _slots(self, viewer: int) -> list[Slot]:
-        base, faces = self.values.machine, {text: face for face, text in enumerate(self.values.naming.face_texts)}
+        base = self.values.machine
         by_zone, pools = defaultdict[int, list[Slot]](list), dict[int | None, int]({None: KNOWN})
         for written in field(self.data, "unseen", list, "sample"):
             card = self._card(of_kind(written, dict, "sample.unseen").get("card"))
             pool = None if written.get("pool") is None else field(written, "pool", int, "sample.unseen")
-            texts = {
-                of_kind(text, str, "sample.unseen.not")
-                for text in of_kind(written.get("not", []), list, "sample.unseen.not")
-            }
-            excluded = sum(1 << faces[text] for text in texts if text in faces)
+            faces = [
+                self.values.read_faces(written.get(key, []), f"sample.unseen.{key}") for key in ("not", "not here")
+            ]
             is_placed = field(written, "placed", bool, "sample.unseen")
-            by_zone[base.where[card]].append(Slot(card, pools.setdefault(pool, len(pools) - 1), is_placed, excluded))
+            by_zone[base.where[card]].append(Slot(card, pools.setdefault(pool, len(pools) - 1), is_placed, *faces))
         slots = []
         for zone, cards in enumerate(base.zones):
             if not self.layout.seen_by[zone] >> viewer & 1:

@@ -74,6 +74,13 @@ class Values:
                     return cards[-1 - position]
         raise SetupError(f"there is no card at {brief(written)}")
 
+    def write_faces(self, faces: int) -> list[str]:
+        return [text for face, text in enumerate(self.naming.face_texts) if faces >> face & 1]
+
+    def read_faces(self, written: object, where: str) -> int:
+        texts = {of_kind(text, str, where) for text in of_kind(written, list, where)}
+        return sum(1 << face for face, text in enumerate(self.naming.face_texts) if text in texts)
+
     def _variable(self, cell: int) -> tuple[ir.Slot, t.Type]:
         variable = self.layout.variable_cells[cell].store
         assert isinstance(variable, x.Variable)

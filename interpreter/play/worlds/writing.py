@@ -17,6 +17,7 @@ from interpreter.play.worlds.values import Values
 
 def written_world(compiled: Compiled, snapshot: Snapshot) -> dict[str, Any]:
     story, marks, values = snapshot.backstory, compiled.program.marks, Values(compiled, snapshot.world)
+    hints = [{"card": values.write(t.CARD, card), "not": values.write_faces(n)} for card, n in snapshot.hints.items()]
     return {
         "seed": str(snapshot.seed),
         "random": str(snapshot.world.random),
@@ -25,6 +26,7 @@ def written_world(compiled: Compiled, snapshot: Snapshot) -> dict[str, Any]:
         **written_story(compiled, story),
         "known": _places(values, snapshot.known),
         "placed": _places(values, snapshot.placed),
+        **({"hints": hints} if hints else {}),
         "rounds": {marks[mark].procedure.name: count for mark, count in sorted(snapshot.rounds.items())},
         "events": {"viewer": snapshot.earlier(True), "public": snapshot.earlier(False)},
     }

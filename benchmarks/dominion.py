@@ -1,7 +1,7 @@
 """Random Dominion beside pyminion, on one core, in one run: `python -m benchmarks.dominion`.
 
-Both play the kingdom for a first game, with two players who take each move on offer equally often. pyminion's logging is
-off. Our rules also ask where there is no choice, so those decisions are left out of our count.
+Both play the kingdom for a first game, with two players who take each move on offer equally often. pyminion's logging
+is off. Our rules also ask where there is no choice, so those decisions are left out of our count.
 """
 
 from __future__ import annotations

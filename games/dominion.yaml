@@ -87,8 +87,8 @@ cards:
     abilities:
       deal:
         in: played
-        after: card enters my played
-        when: card.kind == silver
+        after: my purchases starts
+        when: has(played, silver)
         do: [add promised to coins, set promised to 0]
   vassal:
     <<: *action
@@ -274,7 +274,7 @@ define:
 
 scoring:
   points:
-    victory cards: sum(only(owned, victory).points)
+    victory cards: sum((owned where it.kind != curse).points)
     curses: sum(only(owned, curse).points)
 
 actions:
@@ -311,12 +311,14 @@ phases:
     - {offer: action, times: any, while: actions > 0, prompt: "Play an action card?"}
     - move only(hand, treasure) to played
     - add sum(only(played, treasure).coins) to coins
-    - offer: purchase
-      times: any
-      while: buys > 0
-      prompt: "Buy a card? Coins: {coins}. Buys: {buys}."
+    - run purchases
     - move played + hand to discard
     - run draw(hand_size, hand)
+  purchases:
+    offer: purchase
+    times: any
+    while: buys > 0
+    prompt: "Buy a card? Coins: {coins}. Buys: {buys}."
   resolve(card):
     - if: card.attack
       then: {react: answer, while: not safe, prompt: "Block the attack?"}

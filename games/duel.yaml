@@ -113,15 +113,20 @@ phases:
     - if: card.countered
       then: [move card to grave, end resolve]
     - if: card.type == creature
-      then: [move card to board, set card.home to me]
+      then: move card to board
+    - if: card in board
+      then: set card.home to me
     - run card.effect
     - if: card.type in [spell, reply]
       then: move top(stack) to grave
   equip(gear):
     - move gear to armoury
     - {choose: wearer, from: board, if_none: end equip, prompt: "Who bears it?", quiet: true}
-    - set gear.bearer to wearer
-  hurt(card, n): add max(0, n) to card.damage
+    - if: gear in armoury
+      then: set gear.bearer to wearer
+  hurt(card, n):
+    if: card in creatures
+    then: add max(0, n) to card.damage
   hurt_all(n):
     for: card in creatures
     do: run hurt(card, n)

@@ -119,13 +119,14 @@ class Flow:
         )
         forgiven = frozenset(variable for variable in starting if self._forgives and not variable.expiry)
         facts = self._apply(Effects(writes=starting | ending), replace(facts, secret=facts.secret - forgiven), None)
-        triggers = self.graph.around(procedure)
+        triggers, resting = self.graph.around(procedure), facts
         self.events.fire([trigger for trigger in triggers if trigger.event == "starts"], facts)
         if triggers:
             anywhere = replace(facts, secret=facts.secret | self.effects[procedure].hides)
             self._enter(self.graph.dispatcher, [], anywhere)
-            facts = self._apply(self.effects[self.graph.dispatcher], facts, None)
-        self.during[procedure] = facts
+            resting = self._apply(self.effects[self.graph.dispatcher], facts, None)
+        self.during[procedure] = resting
+        facts = resting if any(trigger.event == "starts" for trigger in triggers) else facts
         after = self._steps(procedure.steps, facts)
         inside = list(s.walk(procedure.steps))
         if triggers and any(

@@ -121,7 +121,7 @@ STEPS = {
     }),
     "offer": Record("an `offer` step", {
         "offer": Key(Leaf.EXPRESSION, "The menu to take an action from, with its arguments if it has any."),
-        "by": Key(Leaf.EXPRESSION, "Who is asked; `me` by default."),
+        "by": Key(Leaf.EXPRESSION, "Who is asked; `me` by default. A list of players answer at once, sealed."),
         "times": Key(Leaf.EXPRESSION, "How many actions: a number, a range or `any`; 1 by default."),
         "while": Key(Leaf.EXPRESSION, "Go on only while this holds; tested before each question."),
         "prompt": _PROMPT,

@@ -103,13 +103,13 @@ class KeyedStep(Enum):
     FOR = "for", s.For
     EACH = "each", s.For
     TURNS = "turns", s.Turns
-    OFFER = "offer", s.Offer
+    OFFER = "offer", s.Offer, s.Group
     REACT = "react", s.For
     CHOOSE = "choose", s.Choose
     RANDOM = "random", s.Random
 
-    def __init__(self, word: str, makes: type[s.Step]) -> None:
-        self.word, self.makes, self.keys = word, (makes,), format.STEPS[word]
+    def __init__(self, word: str, *makes: type[s.Step]) -> None:
+        self.word, self.makes, self.keys = word, makes, format.STEPS[word]
 
 
 KEYED_STEPS = {word: KeyedStep[word.upper()] for word in format.STEPS}

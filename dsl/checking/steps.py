@@ -16,6 +16,7 @@ from dsl.checking.moves import Moves
 from dsl.checking.names import Scope
 from dsl.checking.operators import add_or_subtract
 from dsl.checking.results import Inline
+from dsl.checking.sealing import sealed
 from dsl.checking.shapes import is_blank
 from dsl.codes import Code
 from dsl.diagnostics import Span, suggest
@@ -368,7 +369,7 @@ class Steps:
         return self.body(keys["if_none"], scope) if "if_none" in keys else None
 
     def _offer(self, span: Span, keys: dict[str, Node], scope: Scope) -> s.Step | None:
-        by = self.checker.optional(keys.get("by"), scope, t.PLAYER)
+        by = self._asked(keys, scope)
         if by is None:
             scope.me(span, "offer", t.PLAYER)
         inner, head = scope.with_actor(), keys["offer"]
@@ -383,7 +384,14 @@ class Steps:
             return None
         scope.needs.calls += [(action.body, True) for action in menu.actions]
         while_ = self.checker.optional(keys.get("while"), inner, t.FLAG)
-        return s.Offer(span, menu, called[1], by, times, prompt, if_none, while_)
+        offer = s.Offer(span, menu, called[1], by, times, prompt, if_none, while_)
+        return sealed(self.report, offer, by) if by and by.type.is_list else offer
+
+    def _asked(self, keys: dict[str, Node], scope: Scope) -> x.Expr | None:
+        by = self.checker.node(keys["by"], scope) if "by" in keys else None
+        if by and by.type not in (t.PLAYER, t.PLAYERS):
+            return self.checker.mismatch(by, "a player or several")
+        return by
 
     def _react(self, span: Span, keys: dict[str, Node], scope: Scope) -> s.Step | None:
         """Everyone is asked, with or without an answer, so being asked shows nothing."""
@@ -401,9 +409,7 @@ class Steps:
 
     def _pick(self, span: Span, word: str, keys: dict[str, Node], scope: Scope) -> Checked:
         checker, name = self.checker, self.shapes.name(keys[word])
-        by = checker.node(keys["by"], scope) if "by" in keys else None
-        if by and by.type not in (t.PLAYER, t.PLAYERS):
-            by = checker.mismatch(by, "a player or several")
+        by = self._asked(keys, scope)
         if word == "choose" and by is None:
             scope.me(span, "choose", t.PLAYER)
         inner = scope.with_actor() if word == "choose" else scope

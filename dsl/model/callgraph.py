@@ -28,7 +28,7 @@ class CallGraph:
         match step:
             case s.Run():
                 return [step.procedure]
-            case s.Offer():
+            case s.Offer() if not isinstance(step, s.SealedOffer):
                 return [action.body for action in step.menu.actions]
             case s.RunEffect(attribute=attribute):
                 if attribute.name not in self._effects:

@@ -244,6 +244,14 @@ class Offer(_Step, does=Does.ASK | Does.SHOW | Does.RUN_OTHERS):
 
 
 @dataclass(eq=False)
+class SealedOffer(Offer, does=Does.NAME_VALUE | Does.ASK | Does.SHOW):
+    """Asks all of `by` at once, and only names their answers. The steps after it run the actions."""
+
+    taken: Local = field(kw_only=True)  # each player's action, from 1; 0 for none
+    held: dict[Local, Local] = field(kw_only=True)  # each player's value for a parameter or argument
+
+
+@dataclass(eq=False)
 class _Pick(_Step, does=Does.NAME_VALUE):
     result: LocalValue
     source: Expr

@@ -81,7 +81,7 @@ class Secrecy:
             return PUBLIC  # Had one of these depended on a secret, nobody could tell.
         if isinstance(owner, s.Procedure) and part == Part.PLAYER:
             return PUBLIC.given(self.facts(owner).me)
-        key: Hashable = part if isinstance(part, x.Local) and not isinstance(owner, s.Offer) else (owner, part)
+        key: Hashable = part if isinstance(part, x.Local) and type(owner) is not s.Offer else (owner, part)
         return self.facts(at).names.get(key, Known())
 
     @cached_property

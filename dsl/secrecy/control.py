@@ -277,7 +277,9 @@ class Control:
 
     def _again(self, step: s.Step) -> _Start:
         """How a step goes on once something inside it has finished, besides by ending."""
-        if isinstance(step, s.Turns) or (isinstance(step, s.Offer) and step.times):
+        if isinstance(step, s.Turns) or (isinstance(step, s.Offer) and step.times and type(step) is s.Offer):
             return _Start(signs_of(step, self.graph)[0])
-        repeats = isinstance(step, s.Repeat | s.For) or (isinstance(step, s.Choose) and step.result.local.per_player)
+        repeats = isinstance(step, s.Repeat | s.For | s.SealedOffer) or (
+            isinstance(step, s.Choose) and step.result.local.per_player
+        )
         return _Start().either(*map(self._start, step.bodies())) if repeats else _Start()

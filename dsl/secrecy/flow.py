@@ -240,6 +240,8 @@ class Flow:
                 return self._repeat(step, facts)
             case s.For():
                 return self._for(step, facts)
+            case s.SealedOffer():
+                return self._sealed_offer(step, facts)
             case s.Offer():
                 return self._offer(step, facts)
             case s.Choose() | s.Random():
@@ -476,13 +478,40 @@ class Flow:
             self._read_text(step.prompt, head.acting(True))
             parameters = {local: head.names[step, local] for local in step.menu.parameters}
             menu = Facts(dict(parameters.items()), head.secret, asked)
-            listed = [self._is_listed_openly(action, menu) for action in step.menu.actions]
-            always = any(not (action.condition or action.arguments) for action in step.menu.actions)
-            self._unless(step.if_none is None or always or all(listed), step, may_be_seen=False)
+            self._unless(self._is_answerable(step, menu), step, may_be_seen=False)
             for action in step.menu.actions:
                 after = after.either(self._take(step, action, head, menu.acting(True)))
             if not self._looped(step, head, after):
                 return self._leave(facts, self._steps(step.if_none or [], head))
+
+    def _sealed_offer(self, step: s.SealedOffer, facts: Facts) -> Facts:
+        """Several players can take one action, so no later step's cards are known to be those that it named."""
+        asked = self._is_public(facts, step.by)
+        self._unless(asked and self._amount(step.times, facts), step, may_be_seen=False)
+        self._read_text(step.prompt, facts.acting(True))
+        given = zip(step.menu.parameters, step.arguments, strict=True)
+        known = {local: self.read(argument, facts.acting(asked)) for local, argument in given}
+        menu, after = Facts(dict(known.items()), facts.secret, asked), facts
+        self._unless(self._is_answerable(step, menu), step, may_be_seen=False)
+        for action in step.menu.actions:
+            taken = self._taken(step, action, menu.acting(True))
+            known |= {local: taken.names[local] for local in action.arguments}
+            after = self._apply(Effects(picks=frozenset({action})), after, step)
+        for local, held in step.held.items():
+            after = self._bind(after, held, held.type, replace(known[local], pick=None))
+        after = after.bind(step.taken, PUBLIC)
+        inner = after.acting(asked).bind((step, Part.PLAYER), PUBLIC.given(asked))
+        inner = inner.bind((step, Part.ITEMS), PUBLIC.given(asked))
+        while True:
+            self._note(self.during, step, inner := self._head(step, inner))
+            if not self._looped(step, inner, self._steps(step.if_none or [], inner)):
+                return self._leave(after, inner)
+
+    def _is_answerable(self, step: s.Offer, menu: Facts) -> bool:
+        """Whether everyone can tell if `if_none` runs."""
+        listed = [self._is_listed_openly(action, menu) for action in step.menu.actions]
+        always = any(not (action.condition or action.arguments) for action in step.menu.actions)
+        return step.if_none is None or always or all(listed)
 
     def _is_listed_openly(self, action: s.Action, facts: Facts) -> bool:
         """Whether everyone can tell if the action is on offer."""
@@ -493,12 +522,16 @@ class Flow:
             facts = facts.bind(local, source.item)
         return self._is_public(facts, action.condition) and proved
 
-    def _take(self, step: s.Offer, action: s.Action, head: Facts, menu: Facts) -> Facts:
-        picks = Effects(picks=frozenset({action}))
-        menu = self._apply(picks, menu, step)
+    def _taken(self, step: s.Offer, action: s.Action, menu: Facts) -> Facts:
+        """What is known as the action is told of."""
+        menu = self._apply(Effects(picks=frozenset({action})), menu, step)
         for local in action.arguments:
             menu = self._bind(menu, local, local.type, self._picked(action, local, self.known[id(local.source)]))
         self.before[action] = menu.either(self.before.get(action, menu))
         self._read_text(action.say, menu)
+        return menu
+
+    def _take(self, step: s.Offer, action: s.Action, head: Facts, menu: Facts) -> Facts:
+        picks, menu = Effects(picks=frozenset({action})), self._taken(step, action, menu)
         arguments = [menu.names[local] for local in action.body.parameters]
         return self._call(step, [action.body], arguments, self._apply(picks, head, step), True)

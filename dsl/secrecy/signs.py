@@ -70,7 +70,7 @@ def signs_of(step: s.Step, graph: CallGraph) -> tuple[Signs, bool]:
         case s.Offer():
             signs = frozenset({(QUESTION, step), ("done", None)})
             actions = (frozenset({("action", action.name)}) | _garbled(action.say) for action in step.menu.actions)
-            return signs.union(*actions), _asks(step.times) and not step.while_
+            return signs.union(*actions), _asks(step.times) and not (step.while_ or isinstance(step, s.SealedOffer))
         case s.Let() | s.Run() | s.RunEffect() | s.Group() | s.End() | s.Win() | s.If() | s.For() | s.Fire():
             return frozenset(), False
         case _:

@@ -54,7 +54,7 @@ def _decides_who_is_asked(secrecy: Secrecy, step: s.Step) -> x.Expr | s.Step | N
             return where
         case s.For(local=None):
             return step.source
-        case s.Choose(by=by) if by and not secrecy.of(by).size:
+        case s.Choose(by=by) | s.SealedOffer(by=by) if by and not secrecy.of(by).size:
             return by
         case s.Choose(if_none=[*_], count=None):
             return step.source

@@ -15,13 +15,17 @@ import click
 
 from interpreter.cli import common
 from interpreter.play.events import Event, tell_openly
-from interpreter.play.sentences import listing
+from interpreter.play.sentences import in_words, listing
 from interpreter.play.state import State
 
 # A seat, None for a spectator, or "all" for every card face up.
 Viewpoint = int | Literal["all"] | None
 
 _SUBJECT = re.compile(r"(p\d+) (?!and )(\S.*)")
+_THING = r"(?:an?|the|two|three|four|five) "
+_PLAIN_DEED, _NEXT_THING = re.compile(rf"(\w+s) ({_THING}.+)"), re.compile(rf" and (?={_THING})")
+_UNSEEN = {"a card": 1} | {f"{in_words(count)} cards": count for count in range(2, 11)}
+_LINKED = re.compile(r" (?:from|to|in|on|under|with|for|as|and has) |[.!?(]")
 _SEAT = re.compile(r"\b(p\d+)\b")
 _SEAT_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 _TOGETHER = {"is dealt ": "are each dealt ", "draws ": "each draw "}
@@ -44,13 +48,25 @@ class Line:
 
     def add(self, clause: str) -> None:
         deed, _, place = clause.rpartition(" from ")
-        self.clauses.append(f"{deed} from it" if deed and self.clauses[-1].endswith(f" {place}") else clause)
+        last, this = (_PLAIN_DEED.fullmatch(each) for each in (self.clauses[-1], clause))
+        if last and this and last[1] == this[1] and not _LINKED.search(self.clauses[-1] + clause):
+            self.clauses[-1] = f"{this[1]} {_more(last[2], this[2])}"
+        else:
+            self.clauses.append(f"{deed} from it" if deed and self.clauses[-1].endswith(f" {place}") else clause)
 
     def __str__(self) -> str:
         *others, last = self.clauses
         comma = "," if any(" and " in clause for clause in self.clauses) else ""
         said = f"{', '.join(others)}{comma} and {last}" if others else last
         return f"{self.subject} {said}".lstrip()
+
+
+def _more(things: str, another: str) -> str:
+    """`a boat and a crab` with `a fish`, or `two cards` with `a card`."""
+    counts = [_UNSEEN.get(each, 0) for each in (things, another)]
+    if all(counts):
+        return f"{in_words(sum(counts))} cards"
+    return listing([*_NEXT_THING.split(things), *_NEXT_THING.split(another)])
 
 
 class Story:
@@ -157,7 +173,7 @@ class Narrator:
 def introduce(state: State, *, err: bool = False) -> None:
     """The title, and the game's `about` line."""
     game = state.game
-    by = f", by {game.rules.by}" if game.rules.by else ""
+    by = ", a traditional game" if game.rules.by == "Traditional" else f", by {game.rules.by}" * bool(game.rules.by)
     click.echo(
         common.styled(game.name, bold=True) + common.styled(f"{by} ({common.counted(state.players, 'player')})"),
         err=err,

@@ -8,6 +8,7 @@ from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
 from interpreter.kernel.board import Board
+from interpreter.kernel.questions import guarded_question
 from interpreter.lowering.program import Site
 
 MODULUS = 2**31 - 1
@@ -22,7 +23,8 @@ def _question(site: Site) -> str:
     step = site.step
     if step.prompt:
         return "" if step.prompt.values else "".join(map(str, step.prompt.parts)).strip()
-    return "Choose: " + (step.menu.name if isinstance(step, s.Offer) else step.result.local.name).replace("_", " ")
+    # Any further words follow from the moves, or from which step everyone knows to be asking.
+    return guarded_question(step) if isinstance(step, s.Choose) else "among actions"
 
 
 class Moves:

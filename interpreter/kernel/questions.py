@@ -4,10 +4,40 @@ from __future__ import annotations
 
 from collections import Counter
 
+from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
 from dsl.secrecy import Picker
 from interpreter.lowering.program import Program, Site
+
+_SAYS_NOTHING = {
+    "card",
+    "player",
+    "number",
+    "zone",
+    "pile",
+    "pick",
+    "picked",
+    "choice",
+    "chosen",
+    "one",
+    "which",
+    "who",
+}
+
+
+def telling_name(local: x.Local) -> str:
+    """A pick's name in words, unless that would tell a player nothing."""
+    name = local.name.replace("_", " ").strip()
+    item = local.type.item or local.type
+    is_idle = len(name) < 3 or name[-1].isdigit() or name.removesuffix("s") in _SAYS_NOTHING
+    return "" if is_idle or (item.values and name.removesuffix("s") == item.values.name.replace("_", " ")) else name
+
+
+def guarded_question(step: s.Choose) -> str:
+    """For a choice whose step may be a secret. It rests on the name alone."""
+    name = step.result.local.name.replace("_", " ").strip()
+    return f"Make your choice ({name})."
 
 
 def question_names(program: Program) -> list[str]:

@@ -40,6 +40,8 @@ class Sampler:
         board.measures += invariants
         self.leftovers = [layout.who.base, layout.pick.base, layout.work.base]
         self.picks = [site.picks.base if site.picks else -1 for site in program.sites]
+        self.answers = [site.answers.base if site.answers else -1 for site in program.sites]
+        self.own_answer, self.answered_digest = -1, 0  # to a sealed offer that is still open
         self.sealed = [int(site.sealed) for site in program.sites]
         self.several = [int(isinstance(site.step, s.Choose) and bool(site.step.count)) for site in program.sites]
         self.into_hands = [int(site.into_hands) for site in program.sites]
@@ -65,6 +67,10 @@ class Sampler:
         self.digest = self.moves.digest(self.viewer) if asked else 0
         self.worlds.forget(self.digest)
         self.own_count = 0
+        self.own_answer = -1
+        if self.waiting and self.answers[site] >= 0 and self.viewer < self.players:
+            self.own_answer = self.board.cell(self.answers[site] + self.viewer)
+            self.answered_digest = self.moves.digest(self.viewer) if self.own_answer >= 0 else 0
         self.rearranges = 0  # A hand that the viewer can point into may be held in any order.
         for move in range(self.moves.listed(self.viewer) if asked and self.into_hands[site] else 0):
             self.rearranges |= self.moves.blind_positions[self.moves.form(self.viewer, move)] != 0
@@ -148,7 +154,11 @@ class Sampler:
         needed = 1 << self.viewer if self.for_bot else self.waiting
         if self.moves.waiting() & needed != needed:
             return False
-        if self._is_asked(self.viewer) and not self._repeat_own():
+        if self.own_answer >= 0:
+            if not self._is_asked(self.viewer) or self.moves.digest(self.viewer) != self.answered_digest:
+                return False
+            self.board.answer(self.viewer, self.own_answer)
+        elif self._is_asked(self.viewer) and not self._repeat_own():
             return False
         for player in range(0 if self.for_bot else self.players):
             if player == self.viewer:
@@ -171,7 +181,7 @@ class Sampler:
                 return False
         if self.waiting >> self.viewer & 1:
             return self._is_asked(self.viewer) and self.moves.digest(self.viewer) == self.digest
-        if self._is_asked(self.viewer) and self.moves.may_stop(self.viewer):
+        if self._is_asked(self.viewer) and self.moves.may_stop(self.viewer) and self.answers[self.moves.site()] < 0:
             self.board.answer(self.viewer, self.moves.listed(self.viewer))
         return not self._is_asked(self.viewer)
 

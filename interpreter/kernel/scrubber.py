@@ -12,8 +12,15 @@ from interpreter.kernel.dealer import Dealer
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.rests import CLEAR, GUESS, GUESS_EMPTY, KEEP, SAME_FACE, SAME_PLACE, Rests
 from interpreter.lowering.frames import FRAME
+from interpreter.lowering.program import Site
 
 _WIDEST_GUESS = 1_000  # A number that can be anything is taken for its first value.
+
+
+def _sealed_picks(site: Site) -> list[x.Local]:
+    if isinstance(step := site.step, s.SealedOffer):
+        return [local for local in step.held.values() if local.picked]
+    return [step.result.local] if isinstance(step, s.Choose) and site.sealed else []
 
 
 class Scrubber:
@@ -44,8 +51,8 @@ class Scrubber:
                     self.choices[slot.base + offset] = held.choices.base + offset
                     self.is_choices[held.choices.base + offset] = 1
         for site in program.sites:
-            if isinstance(step := site.step, s.Choose) and site.sealed and not site.blind:
-                slot = program.slots[step, step.result.local][0]
+            for local in (local for local in _sealed_picks(site) if not local.blind):
+                slot = program.slots[site.step, local][0]
                 self.viewers[slot.base : slot.base + slot.width] = [1 << seat for seat in range(slot.width)]
         for cell, described in layout.variable_cells.items():
             variable = described.store

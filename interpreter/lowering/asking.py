@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
+from dsl.model.memory import Part
 from interpreter.lowering import arithmetic as a
 from interpreter.lowering import ir
 from interpreter.lowering.cardsets import any_of
@@ -156,6 +157,24 @@ class Asking:
         """Nobody is asked after all. A sampled world must stop here, or a loop could bring it back changed."""
         sampling = a.op("==", a.load(self.layout.site), MUST_ASK)
         self.b.fail_if(sampling, site.step.span, "this question is not asked in the sampled world")
+
+    def prompt_all(self, site: Site, env: Env) -> None:
+        b, waiting = self.b, a.load(self.layout.waiting)
+        if site.prompt:
+            with (
+                b.watched(),
+                b.for_range(a.ZERO, a.const(self.layout.players)) as player,
+                b.when(a.has_bit(waiting, player)),
+            ):
+                self.p.noting.prompt(site.step, env.acting(player))
+
+    def if_none_for(self, step: s.Choose | s.Offer, env: Env, short: ir.List) -> None:
+        """Runs `if_none` as each of these players."""
+        p, b = self.p, self.b
+        b.store_list(players := p.kept(step, Part.ITEMS, t.PLAYER, p.seat, 1, self.layout.players), short)
+        with b.when(a.op(">", a.length(short), 0)):
+            p.mark("if_none", step.span, step)
+        self.flow.loop_over(step, env, self.flow.loop_slots(step, None, [players]), step.if_none or [])
 
     def pause(self, site: Site) -> None:
         self.b.store(self.layout.site, site.index)

@@ -183,9 +183,7 @@ class Choosing(Asking):
         with b.when(a.op("==", a.load(layout.waiting), 0)):
             self.passing_over(site)
             p.goto(done)
-        if site.prompt:
-            with b.watched(), b.for_range(a.ZERO, seats) as player, b.when(a.has_bit(a.load(layout.waiting), player)):
-                p.noting.prompt(step, env.acting(player))
+        self.prompt_all(site, env)
         self.pause(site)
 
         answering, offered = self.answered(site)
@@ -311,14 +309,11 @@ class Choosing(Asking):
         self, step: s.Choose, site: Site, env: Env, choosers: ir.Slot, result: ir.Slot, several: _Several | None
     ) -> None:
         """Runs `if_none` as each chooser who could not pick enough."""
-        p, b, short = self.p, self.b, self.b.new_list()
+        b, short = self.b, self.b.new_list()
         assert site.pool
         with b.for_range(a.ZERO, a.const(self.layout.players)) as player, b.when(a.has_bit(a.load(choosers), player)):
             offset = player if site.sealed else a.ZERO
             had = a.length(a.slot_list(result if several else site.pool, offset))
             with b.when(a.op("<", had, a.load(several.least, offset) if several else 1)):
                 b.push(short, player)
-        b.store_list(players := p.kept(step, Part.ITEMS, t.PLAYER, p.seat, 1, self.layout.players), short)
-        with b.when(a.op(">", a.length(short), 0)):
-            p.mark("if_none", step.span, step)
-        self.flow.loop_over(step, env, self.flow.loop_slots(step, None, [players]), step.if_none or [])
+        self.if_none_for(step, env, short)

@@ -47,7 +47,7 @@ class Entering:
         way = self._shortest_way(names)
         final = way[-1] if way else None
         if final and final.callee is None:
-            label = self.flow.offering.offers[final.step].start
+            label = self.flow.offering.starts[final.step]
         else:
             label = self.p.program.frames[final.callee if final and final.callee else self.p.rules.procedures[0]].body
         resting = [label]
@@ -106,7 +106,7 @@ class Entering:
         ways = []
         for position, step in enumerate(steps):
             hops = [*outer, _Hop(step, tuple(filter(_can_be_worked_out, steps[:position])))]
-            if s.Does.RUN_OTHERS in step.does:
+            if s.Does.RUN_OTHERS in step.does or isinstance(step, s.Offer):
                 ways.append(hops)
             if not isinstance(step, s.Pick | s.Offer):
                 ways += [way for body in step.bodies() for way in self._ways_within(body, hops)]
@@ -140,6 +140,8 @@ class Entering:
                 values = [player if step.player else env.me, *self.p.arguments(step.arguments, env)]
             case s.RunEffect():
                 values = [player, flow.scalars.of(step.card, env)]
+            case s.SealedOffer():
+                pass  # It is entered at its very start.
             case s.Offer():
                 offer = flow.offering.enter(step, env)
                 if hop.callee:

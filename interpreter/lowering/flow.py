@@ -15,9 +15,9 @@ from interpreter.lowering import ir
 from interpreter.lowering.choosing import Choosing
 from interpreter.lowering.environment import Env, InSlots, Stored
 from interpreter.lowering.moving import Moving
-from interpreter.lowering.offering import Offering
 from interpreter.lowering.procedures import Procedures
 from interpreter.lowering.program import Showing
+from interpreter.lowering.sealing import Sealing
 
 _LOOK_AHEAD = 8  # steps after a choice, for the one that shows the card
 _COUNTER = (0, a.ANY[1] - 1)
@@ -38,7 +38,7 @@ class Flow:
         self.context = procedures.context
         self.b, self.layout = procedures.b, procedures.layout
         self.scalars, self.lists = self.context.scalars, self.context.lists
-        self.moving, self.choosing, self.offering = Moving(procedures), Choosing(self), Offering(self)
+        self.moving, self.choosing, self.offering = Moving(procedures), Choosing(self), Sealing(self)
         # Kept so that play can be started in the middle.
         self.envs: dict[s.Step, Env] = {}
         self.loops: dict[s.Step, LoopSlots] = {}
@@ -85,6 +85,8 @@ class Flow:
                 self._repeat(step, env)
             case s.For():
                 self.loop_over(step, env, self.enter_for(step, env), step.body)
+            case s.SealedOffer():
+                return self.offering.seal(step, env)
             case s.Offer():
                 self.offering.lower(step, env)
             case s.Choose() | s.Random():

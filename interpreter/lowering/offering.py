@@ -28,13 +28,24 @@ class OfferSlots:
     parameters: list[list[ir.Slot]]
     taken: ir.Slot | None
     amounts: list[ir.Slot | ir.Int]  # least and most; constants need no slot
-    start: ir.Label
 
 
 class Offering(Asking):
     def __init__(self, flow: Flow) -> None:
         super().__init__(flow)
         self.offers: dict[s.Step, OfferSlots] = {}
+        self.starts: dict[s.Step, ir.Label] = {}  # for play that starts at a menu
+
+    def offer_site(self, step: s.Offer) -> Site:
+        return self.site(step, step.menu.name, 1 + max((len(each.arguments) for each in step.menu.actions), default=0))
+
+    def are_plain(self, menu: s.Menu, env: Env) -> bool:
+        arguments = [local for action in menu.actions for local in action.arguments]
+        return all(each.source and not each.blind and self.is_plain(each.source, env) for each in arguments)
+
+    def fail_if_stuck(self, step: s.Offer, stuck: ir.Int, me: ir.Int) -> None:
+        message, help = f"{{}} can take no action of `{step.menu.name}`", "add `if_none` to say what happens then"
+        self.b.fail_if(stuck, step.span, message, (t.PLAYER, me), help=help)
 
     def enter(self, step: s.Offer, env: Env) -> OfferSlots:
         """Works out, once, who is asked, with what arguments and how often."""
@@ -51,9 +62,8 @@ class Offering(Asking):
                 for part, value in zip((Part.LEAST, Part.MOST), values, strict=True)
             ]
             taken = None if values[1].bounds == (1, 1) else p.kept(step, Part.TAKEN, t.NUMBER, (0, a.ANY[1] - 1))
-            stride = 1 + max((len(action.arguments) for action in step.menu.actions), default=0)
-            site = self.site(step, step.menu.name, stride)
-            known = self.offers[step] = OfferSlots(site, player, parameters, taken, list(amounts), p.label("offer"))
+            known = self.offers[step] = OfferSlots(self.offer_site(step), player, parameters, taken, list(amounts))
+            self.starts[step] = p.label("offer")
         for amount, value in zip(known.amounts, values, strict=True):
             if isinstance(amount, ir.Slot):
                 b.store(amount, value)
@@ -78,20 +88,18 @@ class Offering(Asking):
         least, most = (a.load(amount) if isinstance(amount, ir.Slot) else amount for amount in slots.amounts)
         taken = a.load(slots.taken) if slots.taken else a.ZERO
         none, after = p.label("nothing on offer"), p.label("after offer")
-        arguments = [local for action in step.menu.actions for local in action.arguments]
-        site.plain = all(each.source and not each.blind and self.is_plain(each.source, inner) for each in arguments)
+        site.plain = self.are_plain(step.menu, inner)
         self.add_prompt(site, env)
-        p.place(slots.start)
+        p.place(self.starts[step])
         p.goto(after, a.op(">=", taken, most))
         if step.while_:
             p.goto(after, a.negated(self.scalars.of(step.while_, env.acting(me))))
         p.place(site.ask)
-        options = self._list(site, step.menu, inner.acting(b.pin(me)))
+        options = self.listed(site, step.menu, inner.acting(b.pin(me)))
         enough = b.pin(a.op(">=", taken, least))
         stuck = a.op("and", a.negated(enough), a.op("==", a.length(options), 0))
         if step.if_none is None:
-            message, help = f"{{}} can take no action of `{step.menu.name}`", "add `if_none` to say what happens then"
-            b.fail_if(stuck, step.span, message, (t.PLAYER, me), help=help)
+            self.fail_if_stuck(step, stuck, me)
         else:
             p.goto(none, stuck)
         self.put(me, options)
@@ -113,7 +121,7 @@ class Offering(Asking):
         for action, label in zip(step.menu.actions, labels, strict=True):
             p.place(label)
             self._take(step, action, slots, at)
-            p.goto(slots.start if slots.taken else after)
+            p.goto(self.starts[step] if slots.taken else after)
         if step.if_none is not None:
             p.place(none)
             self.passing_over(site)
@@ -121,17 +129,21 @@ class Offering(Asking):
             self.flow.steps(step.if_none, env.acting(me))
         p.place(after)
 
-    def _take(self, step: s.Offer, action: s.Action, slots: OfferSlots, at: ir.Int) -> None:
-        b, env = self.b, self.menu_env(step, slots)
-        offered, values = a.slot_list(self.layout.options, env.me), []
+    def announce(self, action: s.Action, env: Env, at: ir.Int) -> tuple[Env, list[ir.Int]]:
+        """Tells of the move at this place among `me`'s options. Gives its arguments, by name and in order."""
+        b, offered, values = self.b, a.slot_list(self.layout.options, env.me), list[ir.Int]()
         for position, local in enumerate(action.arguments, 1):
             values.append(b.temp(self.layout.bounds(local.type), a.item(offered, a.op("+", at, position))))
             env = env.bind(local, values[-1])
         self.p.noting.picked(action, env, *values)
+        return env, values
+
+    def _take(self, step: s.Offer, action: s.Action, slots: OfferSlots, at: ir.Int) -> None:
+        env, values = self.announce(action, self.menu_env(step, slots), at)
         self.p.noting.exclude(self.layout.rules.secrecy.excluded_by_action(action), env)
         self.p.call(action.body, [*self.passed_on(slots), *values], step.span, step)
 
-    def _list(self, site: Site, menu: s.Menu, env: Env) -> ir.TempList:
+    def listed(self, site: Site, menu: s.Menu, env: Env) -> ir.TempList:
         b, options = self.b, self.b.new_list()
         guards: list[tuple[x.Expr, ir.Int]] = []
         for number, action in enumerate(menu.actions):

@@ -68,6 +68,7 @@ class Site:
     choosers: ir.Slot | None = None  # their mask, where a choice takes more than one answer
     picks: ir.Slot | None = None  # each chooser's answers so far: one cell, or one for each player
     pool: ir.Slot | None = None  # likewise, what is left to pick from
+    answers: ir.Slot | None = None  # of a sealed offer: the place of each player's move, or -1
     twins: dict[x.Local, Marks] = field(default_factory=dict)  # the picks at which like cards can be separate moves
     prompt: ir.Function | None = None  # of the player asked; gives the values in the prompt
 
@@ -78,7 +79,8 @@ class Site:
 
     @property
     def sealed(self) -> bool:
-        return isinstance(self.step, s.Choose) and self.step.result.local.per_player
+        step = self.step
+        return step.result.local.per_player if isinstance(step, s.Choose) else isinstance(step, s.SealedOffer)
 
     @property
     def blind(self) -> bool:

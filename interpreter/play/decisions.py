@@ -17,6 +17,7 @@ from interpreter.errors import SetupError
 from interpreter.lowering.program import Site
 from interpreter.play.facing import in_order, place_of
 from interpreter.play.naming import Naming, seat_name
+from interpreter.play.prompts import among_actions, of_choice
 from interpreter.play.sentences import Sentences
 from interpreter.play.values import Glimpse, glimpsed
 
@@ -115,7 +116,8 @@ class Decisions:
         seats = range(layout.players)
         self._moves = [[_Moves(naming, site, player) for player in seats] for site in self.sites]
         self._done = [(Move(player, DONE),) for player in seats]
-        self._prompts = [sentences.question(site.step) for site in self.sites]
+        self._prompts = [self._fixed_prompt(site) for site in self.sites]
+        self._asking: dict[tuple[Any, ...], str] = {}  # prompts of offers, by the actions that are on offer
         # By site and by the mask of those asked. The last two are for when play rests at no site.
         self._simple = [
             {1 << each.player: _Remembered(each, prompt, self._options + each.player) for each in moves}
@@ -126,6 +128,22 @@ class Decisions:
         self._kept = 0
         self._filled: dict[tuple[Any, ...], str] = {}  # prompts, by what the player sees of their values
         self._cardless: dict[tuple[Any, ...], str] = {}  # those that name no card, by the values themselves
+
+    def _fixed_prompt(self, site: Site) -> str:
+        """It also stands in for values that cannot be worked out. Empty if the prompt follows from the moves."""
+        if (written := site.step.prompt) and not written.values:
+            return self.sentences.filled(written, (), -1)
+        return of_choice(site, self.sentences) if isinstance(site.step, s.Choose) else ""
+
+    def _among_actions(self, site: Site, options: tuple[int, ...], may_stop: bool) -> str:
+        if not isinstance(site.step, s.Offer):
+            return ""
+        key = (site.index, may_stop, *dict.fromkeys(options[:: site.stride]))
+        if (prompt := self._asking.get(key)) is None:
+            prompt = among_actions([site.step.menu.actions[number] for number in key[2:]], may_stop)
+            if len(self._asking) < _MOST_REMEMBERED:
+                self._asking[key] = prompt
+        return prompt
 
     def after(self, machine: Machine, before: tuple[Decision, ...], player: int) -> tuple[Decision, ...]:
         """The decisions once one of several players has answered. The others' stand, and so does the prompt."""
@@ -147,7 +165,7 @@ class Decisions:
         options = cells[known.cell]
         if len(options) <= known.few:
             return known.decisions.get(options) or self._keep(known, options, self._of(machine, known.player))
-        if known.site.stride > 1:
+        if known.site.stride > 1 or not known.prompt:
             return (self._of(machine, known.player),)
         draft: Any = _Draft()  # As in `_of`, which is written again for the commonest kind of question.
         draft.player, draft.prompt, draft.moves = known.player, known.prompt, itemgetter(*options)(known.moves)
@@ -178,9 +196,14 @@ class Decisions:
             moves += self._done[player]
         draft: Any = _Draft()
         draft.player, draft.moves = player, moves
-        draft.prompt = prompt or (self._prompt(site, machine, player) if site.prompt else self._prompts[number])
+        prompt = prompt or (self._prompt(site, machine, player) if site.prompt else self._prompts[number])
+        draft.prompt = prompt or self._among_actions(site, options, bool(cells[self._may_stop] >> player & 1))
         draft.__class__ = Decision
         return draft  # type: ignore[no-any-return]
+
+    def moves(self, machine: Machine, player: int) -> tuple[Move, ...]:
+        """What the open question offered a player, who may have answered it already."""
+        return self._of(machine, player).moves
 
     def site(self, machine: Machine) -> Site:
         site: Site = self.sites[machine.cells[self._site]]

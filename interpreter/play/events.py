@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
+from interpreter.play.deeds import Value, bare, deed, role, state, verb_for
 from interpreter.play.hints import in_words
 from interpreter.play.naming import seat_name
 from interpreter.play.sentences import listing, spoken, with_s
@@ -110,6 +111,8 @@ class Teller:
             sentence = f"{seat_name(taker)} takes {cards} from {zone(source, taker)}"
         elif giver != taker >= 0 and self.layout.zones[source].store is self.layout.zones[to].store and not under:
             sentence = f"{seat_name(giver)} passes {cards} to {seat_name(taker)}"
+        elif giver >= 0 and taker in (-1, giver) and not under and (verb := self._verb_for(to)):
+            sentence = f"{seat_name(giver)} {with_s(verb)} {cards}"
         elif giver >= 0:
             sentence = f"{seat_name(giver)} puts {cards} {onto}"
         else:
@@ -122,6 +125,10 @@ class Teller:
         elif placed and placed[0]:
             sentence, data["position"] = f"{sentence}, as card {placed[0] + 1}", placed[0]
         return sentence + self._way(to), actor, data | ({"order": list(order)} if order else {})
+
+    def _verb_for(self, zone: int) -> str | None:
+        cell = self.layout.zones[zone]
+        return verb_for(cell.store) if cell.key < 0 else None
 
     def _deal(
         self,
@@ -254,7 +261,8 @@ class Teller:
         blind = tuple(place if local.blind else None for place in places)
         if any(blind):
             what = listing([self._pointed(player, place) for place in blind if place])
-        sentence = self._told(step.say, said) or f"{subject} {what}"
+        purpose = role(local) if self.layout.rules.secrecy.is_followed(step) and values else ""
+        sentence = self._told(step.say, said) or f"{subject} {what}{purpose}"
         return (
             sentence,
             player,
@@ -276,16 +284,16 @@ class Teller:
         action = self.program.picks[pick]
         assert isinstance(action, s.Action)
         typed = [(local.type, value) for local, value in zip(action.arguments, values, strict=True)]
-        verb, *rest = spoken(action.name).split()
         blind = tuple(place if local.blind else None for local, place in zip(action.arguments, places, strict=True))
         each = [
             self._pointed(player, place) if place else self.words.value(*value, self.observer)
             for value, place in zip(typed, blind, strict=True)
         ]
-        words = [listing(each)] if typed else []
-        if typed and all(type == t.CARD for type, _ in typed) and not any(blind):
-            words = [self.words.value(t.CARDS, values, self.observer)]
-        sentence = self._told(action.say, said) or " ".join((seat_name(player), with_s(verb), *rest, *words))
+        types = [type for type, _ in typed]
+        named = list(map(Value, types, each))
+        if set(types) == {t.CARD} and not any(blind) and not bare(action.name, types)[1]:
+            named = [Value(t.CARD, self.words.value(t.CARDS, values, self.observer))]
+        sentence = self._told(action.say, said) or f"{seat_name(player)} {deed(action.name, named, types)}"
         data = {"action": action.name, "arguments": [self._plain(*value) for value in typed]}
         return sentence, player, data | self._places(places, blind)
 
@@ -305,7 +313,7 @@ class Teller:
         if described.store.modifies:
             sentence = self.words.modified(seat_name(owner) if owner >= 0 else "", described.store, value)
         elif type == t.FLAG and owner >= 0:
-            sentence = f"{seat_name(owner)} is {'now' if value else 'no longer'} {name}"
+            sentence = f"{seat_name(owner)} {state(name, bool(value))}"
         else:
             whose = f"{self.words.whose(described)} " if owner >= 0 else ""
             sentence = f"{whose}{name} is now {self.words.value(type, value, self.observer)}"
@@ -318,11 +326,11 @@ class Teller:
         if variable.modifies:
             sentence = self.words.modified(card, variable, held)
         elif variable.type == t.FLAG:
-            sentence = f"{card} is {'now' if held else 'no longer'} {name}"
+            sentence = f"{card} {state(name, bool(held))}"
         else:
             words = self.words.lying(held[0], held[1][0]) if value else self.words.value(variable.type, held, -1)
             sentence = (
-                f"{card} now has {name} {words}"
+                f"{card} now has {words} {name}"
                 if variable.type == t.NUMBER
                 else f"the {name} of {card} is now {words}"
             )

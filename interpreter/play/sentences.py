@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from dsl.model import expressions as x
-from dsl.model import steps as s
 from dsl.model import types as t
 from dsl.model.rules import Face
 from interpreter.kernel.words import Wording
@@ -50,12 +49,12 @@ def _is_plural(noun: str) -> bool:
     return noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
 
 
-def _with_a(words: str) -> str:
+def with_a(words: str) -> str:
     vowel = words.casefold().startswith(tuple("aeiou")) and not words.casefold().startswith(("uni", "use", "eu", "one"))
     return f"{'an' if vowel else 'a'} {words}"
 
 
-def _number(count: int) -> str:
+def in_words(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
@@ -79,8 +78,8 @@ class _Name(NamedTuple):
 
     def counted(self, count: int) -> str:
         if count == 1:
-            return _with_a(str(self)) if self.article == "a" else f"{self.article} {self}".lstrip()
-        return f"{_number(count)} {self._replace(noun=plural(self.noun))}" if self.article else f"{self} x{count}"
+            return with_a(str(self)) if self.article == "a" else f"{self.article} {self}".lstrip()
+        return f"{in_words(count)} {self._replace(noun=plural(self.noun))}" if self.article else f"{self} x{count}"
 
 
 class Sentences:
@@ -140,7 +139,7 @@ class Sentences:
                 words.append(f"{common.counted(len(names))} ({', '.join(each)})")
         if hidden := list(faces).count(None):
             other = "other " if words else ""
-            words.append(f"{_number(hidden)} {other}cards" if hidden > 1 else "another card" if words else "a card")
+            words.append(f"{in_words(hidden)} {other}cards" if hidden > 1 else "another card" if words else "a card")
         return listing(words)
 
     def lying(self, face: int, zone: int) -> str:
@@ -224,9 +223,3 @@ class Sentences:
             every = range(self.layout.bounds(type)[1] + 1)
             values[type] = ["none", *(self.value(type, value, -1) for value in every)]
         return Wording(values, [self._name(face).family for face in faces])
-
-    def question(self, step: s.Choose | s.Offer) -> str:
-        """A step's prompt where it needs no values, or else one made from its name."""
-        if step.prompt and not step.prompt.values:
-            return self.filled(step.prompt, (), -1)
-        return f"Choose: {spoken(step.menu.name if isinstance(step, s.Offer) else step.result.local.name)}"

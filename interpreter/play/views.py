@@ -213,13 +213,15 @@ class Viewer:
                 pads[name].append({"rows": rows, "total": None if None in rows.values() else sum(found.values())})
         return pads
 
-    def picked(self) -> dict[str, list[Any]]:
+    def picked(self) -> dict[str, Any]:
         """The observer's own answers so far to a choice that is still open, with their places if it is blind."""
         cells, decisions = self.machine.cells, self.compiled.decisions
         waiting = cells[self.layout.waiting.base]
         if not waiting or self.observer >= self.layout.players:
             return {"picked": []}
         site, asked = decisions.site(self.machine), waiting >> self.observer & 1
+        if site.answers and (answer := cells[site.answers.base + self.observer]) >= 0:
+            return {"picked": [], "answer": decisions.moves(self.machine, self.observer)[answer].text}
         if site.picks is None or site.choosers is None or not cells[site.choosers.base] >> self.observer & 1:
             return {"picked": []}
         value = cells[site.picks.base + (self.observer if site.sealed else 0)]

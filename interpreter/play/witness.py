@@ -8,6 +8,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from dsl.model import expressions as x
@@ -21,6 +22,7 @@ from interpreter.kernel.picks import locals_of
 from interpreter.lowering.program import Showing
 from interpreter.play.facing import in_order, place_of
 from interpreter.play.values import Glimpse, glimpsed
+from interpreter.play.waypoints import only_passes_on
 
 if TYPE_CHECKING:
     from interpreter.play.compiled import Compiled
@@ -156,7 +158,9 @@ class Witness(Knowledge):
             order = numbers if len(by_source) > 1 else ()
             placed = (self.position, self.sees_where) if self.depth >= 0 else None
             details = (actor, source, to, glimpses, under, positions, told, order, placed)
-            self._record("move", self.everyone, *details, [])[2] = is_minor
+            earlier, faces = chain(reversed(self._fresh), reversed(self.log)), [each.face for each in glimpses]
+            passes_on = only_passes_on(self.program.layout, earlier, source, to, faces)
+            self._record("move", self.everyone, *details, [])[2] = is_minor or passes_on
         self._tell_slots_together(self._fresh[begin:] if self._deal is None else [], 4)
 
     def _tell_slots_together(self, records: list[list[Any]], at: int) -> None:

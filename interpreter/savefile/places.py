@@ -102,6 +102,9 @@ def _name_given_by(step: s.Step, numbering: _Numbering) -> Iterator[Kept]:
     elif isinstance(step, s.Pick):
         yield Kept(key := numbering.next(step.result.local.name), step, step.result.local)
         yield Kept(f"{key}: secret", step, Part.SECRET)
+    elif isinstance(step, s.SealedOffer):
+        for local in (step.taken, *step.held.values()):
+            yield Kept(numbering.next(f"{words(step)}: {local.name}"), step, local)
 
 
 def _remembered_by(step: s.Step, numbering: _Numbering) -> Iterator[Kept]:

@@ -20,6 +20,15 @@ def told(*sentences, one_by_one=False):
         (["p2 plays two crabs", "p2 searches pile 1"], ["p2 plays two crabs and searches pile 1"]),
         (["p2 searches pile 1", "p2 takes it from pile 1"], ["p2 searches pile 1 and takes it from it"]),
         (["p1 plays x and y", "p1 stops"], ["p1 plays x and y, and stops"]),
+        (
+            ["p1 draws a crab", "p1 draws two fish and an eel", "p1 draws a boat"],
+            ["p1 draws a crab, two fish, an eel and a boat"],
+        ),
+        (["p1 draws a card", "p1 draws two cards"], ["p1 draws three cards"]),
+        (
+            ["p1 puts a crab on pile 1", "p1 puts an eel on pile 2"],
+            ["p1 puts a crab on pile 1 and puts an eel on pile 2"],
+        ),
         (["p1 bids", "turn", "p1 folds"], ["p1 bids", "p1 folds"]),
         (["p1 wins!", "p1 folds"], ["p1 wins!", "p1 folds"]),
         (["p1 bids", "p1 and p2 tie", "p1's hand is shuffled"], ["p1 bids", "p1 and p2 tie", "p1's hand is shuffled"]),

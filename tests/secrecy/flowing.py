@@ -1,4 +1,4 @@
-"""The generator's turn orders, cases, results and chosen sets. Seeds from `FIRST_SEED` on use them."""
+"""The generator's turn orders, cases, results, chosen sets and sealed offers. Seeds from `FIRST_SEED` on use them."""
 
 from dataclasses import replace
 
@@ -11,6 +11,7 @@ class Flowing:
             (2, lambda: scope.depth > 0 and (self.ordered_turns(scope),)),
             (2, lambda: scope.depth > 0 and (self.cases(scope),)),
             (3, lambda: scope.depth > 0 and self.result(scope)),
+            (4, lambda: scope.depth > 0 and self.sealed_offer(scope)),
             (4, lambda: self.choose_a_set(scope)),
         )
 
@@ -74,3 +75,17 @@ class Flowing:
         step["by"] = "players" if sealed else self.player(scope)
         step |= self.trimmings(name, sort, own, sealed)
         return step, name, sort, sort == "numbers" and not step.get("secret"), *["players"] * sealed
+
+    def sealed_offer(self, scope):
+        if not self.afford(9, scope):
+            return None
+        menu = heading = call = self.name("menu")
+        own, inner = replace(scope, me=True), scope.inside(2, names=(), me=True)
+        if self.chance(0.3):
+            name, _, argument, inner = self.parameter(own, inner)
+            heading, call = f"{menu}({name})", f"{menu}({argument})"
+        verbs = self.random.sample(["play", "take", "pass"], self.pick([1, 2]))
+        self.menus[heading] = {verb: self.action(inner) for verb in verbs}
+        step = {"offer": call, "by": self.pick(["[p1, p2]", "[p2, p1]", "[p1, p2]", self.seats(scope)])}
+        step |= self.some_of(0.25, prompt=lambda: self.sentence(own), times=lambda: "0..1")
+        return (step | self.if_none(own),)

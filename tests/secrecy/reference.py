@@ -537,14 +537,7 @@ class Table(Position):
         inner = {ME: me, **dict(zip(step.menu.parameters, arguments, strict=True))}
         least, most = self._amount(step.times, names)
         while taken < most and (not step.while_ or self.value(step.while_, names)):
-            ways = {
-                action: list(self._ways(action, inner))
-                for action in step.menu.actions
-                if not action.condition
-                or mentions(action.condition, action.arguments)
-                or self.value(action.condition, inner)
-            }
-            options = tuple((a.name, a.text, a.unordered, name) for a, each in ways.items() for name, _ in each)
+            ways, options = self._menu(step, inner)
             if not options and taken < least:
                 yield from self._if_none(step, names)
                 return
@@ -553,11 +546,56 @@ class Table(Position):
             if move.action is None:
                 self._tell(("done", me))
                 return
-            named = [each for each in ways if each.name == move.action and self._fitting(ways[each], move)]
-            action, taken = named[0] if named else next(iter(ways)), taken + 1
-            values = list(map(self._marked, action.arguments, self._meant(ways[action], move)))
+            (action, values), taken = self._answer(ways, move), taken + 1
+            values = list(map(self._marked, action.arguments, values))
             self._tell_action(action, {**inner, **dict(zip(action.arguments, values, strict=True))})
             yield from self._call(action.body, me, [*arguments, *values])
+
+    def _do_sealedoffer(self, step, names):
+        seats, may_pass = self._seats(step.by, names), self._amount(step.times, names)[0] == 0
+        inner, ways, asked, answers = {}, {}, {}, {}
+        for seat in seats:
+            own = {**names, ME: seat}
+            given = zip(step.menu.parameters, step.arguments, strict=True)
+            inner[seat] = {ME: seat} | {local: self.value(argument, own) for local, argument in given}
+            ways[seat], options = self._menu(step, inner[seat])
+            if options or may_pass:
+                asked[seat] = (self._prompt(step, step.menu.name, own), options, may_pass)
+        while asked.keys() - answers:
+            self.asked = {seat: question for seat, question in asked.items() if seat not in answers}
+            move = yield
+            self._tell(("answer", move.text), [move.player])
+            answers[move.player] = move.action and self._answer(ways[move.player], move)
+        taken = [0] * self.players
+        for seat in sorted(answers):
+            if answers[seat] is None:
+                self._tell(("done", seat))
+                continue
+            action, values = answers[seat]
+            inner[seat] |= dict(zip(action.arguments, map(self._marked, action.arguments, values), strict=True))
+            taken[seat] = step.menu.actions.index(action) + 1
+            self._tell_action(action, inner[seat])
+        names[step.taken] = tuple(taken)
+        for local, held in step.held.items():
+            names[held] = tuple(inner.get(seat, {}).get(local) for seat in self.seats)
+        for seat in (seat for seat in seats if seat not in asked):
+            yield from self._if_none(step, {**names, ME: seat})
+
+    def _menu(self, step, names):
+        """Each action's ways, and all of them as the player sees them."""
+        ways = {
+            action: list(self._ways(action, names))
+            for action in step.menu.actions
+            if not action.condition
+            or mentions(action.condition, action.arguments)
+            or self.value(action.condition, names)
+        }
+        return ways, tuple((a.name, a.text, a.unordered, name) for a, each in ways.items() for name, _ in each)
+
+    def _answer(self, ways, move):
+        named = [each for each in ways if each.name == move.action and self._fitting(ways[each], move)]
+        action = named[0] if named else next(iter(ways))
+        return action, self._meant(ways[action], move)
 
     def _tell_action(self, action, names):
         def perceived(seat):

@@ -57,6 +57,8 @@ PEERS = [
     ("hearts", 4, "hearts"),
     ("goofspiel", 2, "goofspiel"),
     ("gin-rummy", 2, "gin_rummy"),
+    ("hanabi", 2, "hanabi(players=2)"),
+    ("hanabi", 5, "hanabi(players=5)"),
     ("spades", 4, "spades"),
     ("crazy-eights", 5, "crazy_eights"),
     ("holdem", 2, limit_holdem(2)),

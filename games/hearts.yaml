@@ -31,7 +31,7 @@ variables:
   broken: {start: false, quiet: true}    # hearts may be led once a penalty card has been played
 
 define:
-  receiver(places): clockwise(me)[places + 1]
+  receiver(places): left(me, places)
   trick: cards(players.played)
   led: top(leader.played).kind
   first_trick: count(hand) == 13

@@ -27,7 +27,7 @@ cards:
 zones:
   deck: {visible: nobody}
   hand: {per: player, visible: owner}
-  expeditions: {per: [player, colour], visible: all}
+  expeditions: {per: [player, colour], visible: all, spread: down}
   piles: {per: colour, visible: top}
 
 variables:
@@ -190,6 +190,19 @@ examples:
     not_offered:
       - p1: play stage red 4
       - p1: play wager red
+  - name: a turn is a card laid, and only then a card drawn, and then the rival's
+    given:
+      p1.hand: [stage red 4]
+      p2.hand: [stage green 2]
+    start: {at: turn, player: p1}
+    moves:
+      - p1: play stage red 4
+      - p1: draw
+    offered:
+      - p2: play stage green 2
+    not_offered:
+      - p2: draw
+    expect: [count(p1.hand) == 1, "p1.expeditions[red].value == [4]"]
   - name: a discard cannot be taken back at once, and an empty pile gives nothing
     given:
       p1.hand: [stage red 4]

@@ -5,6 +5,7 @@ name: Spades
 by: Traditional
 about: Bid for the tricks that you will take, and take them together with the partner opposite. Spades are trumps.
 players: 4
+teams: 2
 
 options:
   spades_break: true    # once one has been played, spades may be led; if false, only by a player with nothing else
@@ -28,21 +29,20 @@ variables:
   broken: {start: false, quiet: true}
 
 define:
-  partner: left(left(me))
   trick: cards(players.played)
   led: top(leader.played).kind
   may_lead: prefer(hand where broken or it.kind != spades, hand)
   may_follow: prefer(only(hand, led), hand)
   tricks: count(won) div 4
-  promised: bid + partner.bid
-  overtricks: tricks + partner.tricks - promised
+  promised: sum(team(me).bid)
+  overtricks: sum(team(me).tricks) - promised
   nil_result: 0 if bid > 0 else nil_points if tricks == 0 else -nil_points
 
 scoring:
   points:
     contract: 10 * promised if overtricks >= 0 else -10 * promised
     bags: max(overtricks, 0) - (bag_penalty if overtricks >= bag_limit else 0)
-    nils: nil_result + partner.nil_result
+    nils: sum(team(me).nil_result)
 
 phases:
   game:
@@ -51,7 +51,7 @@ phases:
     - each: players
       do:
         - choose: number
-          from: 0..13 - partner.bid
+          from: 0..13 - promised
           prompt: How many tricks do you bid? 0 is nil.
           say: "{me} bids {number}"
         - set bid to number
@@ -74,7 +74,6 @@ phases:
 
 winner:
   most: points
-  team: seat(me) mod 2
 
 invariants:
   partners bid 13 at most: promised <= 13

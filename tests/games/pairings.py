@@ -1,6 +1,7 @@
 """How each of OpenSpiel's games is written in ours, and how to steer it to what random play seldom reaches."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -196,6 +197,43 @@ def limit_holdem(players):
     )
 
 
+COLOURS = {"R": "red", "Y": "yellow", "G": "green", "W": "white", "B": "blue"}
+
+
+def hanabi_hand_size(players):
+    return 5 if players < 4 else 4
+
+
+def hanabi_move(theirs, player, action):
+    """OpenSpiel counts from the oldest card, and we from the newest. Whoever is to move has a full hand."""
+    verb, *rest = named(theirs, player, action).strip("()").split()
+    players = theirs.num_players()
+    if verb != "Reveal":
+        return f"{verb.lower()} card {hanabi_hand_size(players) - int(rest[0])}"
+    friend = f"p{(player + int(rest[1])) % players + 1}"
+    return f"hint colour {friend}, {COLOURS[rest[3]]}" if rest[2] == "color" else f"hint rank {friend}, {rest[3]}"
+
+
+def hanabi_chance(players):
+    def chance(outcomes):
+        cards = [f"firework {COLOURS[text[-3]]} {text[-2]}" for _, text in outcomes]
+        return {"deck": round_the_table(cards, players, hanabi_hand_size(players))}
+
+    return chance
+
+
+def hanabi_guide(theirs, rng):
+    """Looks at its own cards: plays what fits, now and then errs, and else hints or discards what is spent."""
+    text, legal = str(theirs), theirs.legal_actions()
+    built = {colour: int(height) for colour, height in re.findall(r"(\w)(\d)", re.search("Fireworks: .*", text)[0])}
+    hand = re.findall(r"^(\w)(\d) \|\|", text.partition("Cur player")[2].partition("-----")[0], re.MULTILINE)
+    gaps = [int(rank) - built[colour] for colour, rank in hand]
+    plays = [len(hand) + place for place, gap in enumerate(gaps) if gap == 1]
+    spent = [place for place, gap in enumerate(gaps) if gap < 1 and place in legal]
+    hints = [action for action in legal if action >= 2 * len(hand)]
+    return None if rng.random() < 0.03 else plays or spent or hints or [a for a in legal if a < len(hand)]
+
+
 PAIRINGS = {
     "kuhn": [
         Pairing("kuhn_poker", "extends: kuhn", lambda outcomes: {"deck": [COURT[n] for n, _ in outcomes]}, kuhn_move)
@@ -257,6 +295,22 @@ PAIRINGS = {
             eights_move,
             lambda theirs, rng: [action for action in theirs.legal_actions() if action < 52],
             must_occur={"somebody goes out": "0 in players.penalties", "all pass": "passes > count(players)"},
+        )
+        for players in range(2, 6)
+    ],
+    "hanabi": [
+        Pairing(
+            f"hanabi(players={players})",
+            "extends: hanabi",
+            hanabi_chance(players),
+            hanabi_move,
+            hanabi_guide,
+            must_occur={
+                "the last fuse burns": "fuses == 0",
+                "the deck runs out": "last_turns == 0",
+                "20 points or more": "points >= 20",
+                "a perfect display": "is_perfect",
+            },
         )
         for players in range(2, 6)
     ],

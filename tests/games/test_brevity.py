@@ -15,6 +15,7 @@ BUDGETS = {
     "six-nimmt": 160,
     "sushi-go": 160,
     **dict.fromkeys(("lost-cities", "gin-rummy", "holdem", "spades", "crazy-eights"), 150),
+    **dict.fromkeys(("hanabi", "klondike", "skyjo"), 150),
     "duel": 150,
     "seasalt": 300,
     "dominion": 350,

@@ -94,12 +94,12 @@ class Inputs:
         self.own.values += change
         return np.asarray(-(self.centre @ change))
 
-    def step(self, dense: Array, errors: Array, total: Array, rate: float | Array, decay: float) -> Array:
+    def step(self, dense: Array, errors: Array, total: Array, rate: float | Array, decay: float | Array) -> Array:
         """`total` is the sum of the errors over the rows. Gives what `add` does."""
         gradient = dense.T @ errors
         gradient -= self.centre[:, None] * total
         gradient *= self.scale
         change = self.own.change(gradient, 1.0)
-        change -= self.own.values * (decay / self.scale)
+        change -= self.own.values / self.scale * decay
         change *= rate
         return self.add(change)

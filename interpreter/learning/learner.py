@@ -19,7 +19,7 @@ _DECISIONS_IN_STEP, _MOVES_IN_STEP = 384, 8192
 _POLICY_PACE, _JUDGE_PACE, _DIRECT_PACE = 0.5, 0.3, 0.05
 # A pull towards even chances. Unlike entropy's, it does not fade for a move that has been given up too soon.
 _SECOND_CHANCE = 0.003
-_POSITION_DECAY, _MOVE_DECAY = 0.0, 0.0  # Most features matter little, and would otherwise fit luck.
+_POLICY_DECAY, _JUDGE_DECAY, _MOVE_DECAY = 1.0, 0.2, 0.15  # Most features matter little, and would otherwise fit luck.
 _WARM_UP = 20  # steps, while Adam learns the size of the gradients
 _MOST_KEPT = 1 << 25  # numbers in the dense matrices that are kept from one epoch to the next
 
@@ -47,6 +47,7 @@ class Learner:
         self.bias, self.reading = Adam(HIDDEN + JUDGING + 1), Adam(HIDDEN)
         self.own_reading, self.judge_reading = Adam(len(self.names["action"]), HIDDEN), Adam(JUDGING)
         self._pace = np.array([_POLICY_PACE] * HIDDEN + [_JUDGE_PACE] * JUDGING + [_DIRECT_PACE], np.float32)
+        self._decay = np.array([_POLICY_DECAY] * HIDDEN + [_JUDGE_DECAY] * JUDGING + [0.0], np.float32)
         if start:
             self._resume(start)
 
@@ -177,7 +178,7 @@ class Learner:
         self.reading.step(of_readings.sum(axis=0), rate)
         self.own_reading.step(of_readings, rate)
         self.bias.values[:HIDDEN] += self.move.step(part.dense, readings, total[:HIDDEN], rate, _MOVE_DECAY)
-        self.bias.values += self.position.step(part.positions, of_levels, total, rate * self._pace, _POSITION_DECAY)
+        self.bias.values += self.position.step(part.positions, of_levels, total, rate * self._pace, self._decay)
         self.bias.step(total, rate)
 
 

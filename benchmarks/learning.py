@@ -20,10 +20,10 @@ from interpreter.kernel.bots import GREEDY, SEARCH, TRAINED, Bots
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.observer import Observer
 from interpreter.kernel.sides import Sides
-from interpreter.learning.policy import Budget, read_policy, seat_policies
+from interpreter.learning.policy import Budget, fingerprint, read_policy, seat_policies
 from interpreter.learning.training import Trainer
 
-GUIDED, SHORTLIST = 4, 3
+GUIDED, OUTSIDE, SHORTLIST = 4, 5, 3
 LIMIT = 5_000
 BOTS = {"trained": (TRAINED, 0), "greedy": (GREEDY, 0), "search:200": (SEARCH, 200), "guided": (GUIDED, 200)}
 
@@ -56,25 +56,36 @@ class Table:
         board.watcher = self.observer = Observer(board, compiled.rules.secrecy, compiled.wording, seats)
         self.bots = GuidedBots(board, self.observer, compiled.lowering, compiled.invariants, 1)
         self.codes, self.strengths = [0] * compiled.players, [0] * compiled.players
+        self.made = 0
 
     def play(self, seed: int) -> int:
-        """Gives the number of decisions that were not forced."""
+        """Gives the number of decisions that were not forced. It stops early where a bot from outside is asked."""
         self.board.reset()
         self.board.reseed(seed)
         self.observer.begin()
         self.board.watch(True)
         self.bots.begin(seed)
         self.observer.run(0)
-        made = 0
+        self.made = 0
+        return self._play_on()
+
+    def answer(self, move: int) -> int:
+        self.observer.answer(self.moves.asked(), move)
+        self.made += 1
+        return self._play_on()
+
+    def _play_on(self) -> int:
         free = 0
-        while made < LIMIT and self.moves.waiting() != 0 and not self.board.failed():
+        while self.made < LIMIT and self.moves.waiting() != 0 and not self.board.failed():
             seat = self.moves.asked()
             free += int(self.moves.count(seat) > 1)
+            if self.codes[seat] == OUTSIDE and self.moves.count(seat) > 1:
+                return -1
             if self.codes[seat] == GUIDED:
                 self.observer.answer(seat, self.bots.guided(seat, self.strengths[seat]))
             else:
                 self.observer.answer(seat, self.bots.choose(seat, self.codes[seat], self.strengths[seat]))
-            made += 1
+            self.made += 1
         self.sides.read()
         return free
 
@@ -82,16 +93,23 @@ class Table:
 class Matches:
     def __init__(self, game, policy):
         self.compiled = compiled = game.compiled(policy.players)
-        self.runner = run_kernel(compiled, lambda board: Table(board, compiled), ["play"])
+        self.runner = run_kernel(compiled, lambda board: Table(board, compiled), ["play", "answer"])
         self.table, self.players = self.runner.kernel, compiled.players
         seat_policies(self.runner, self.table.bots.player, [policy])
         self.play(["greedy"] * self.players, 0)
         self.side = self.runner.read(self.table.sides.side)
 
     def play(self, names, seed):
-        for array, values in zip((self.table.codes, self.table.strengths), zip(*map(BOTS.get, names))):  # noqa: B905
-            self.runner.write(array, values)
-        return self.runner.call("play", seed)
+        """A bot from outside is a function from the machine and its seat to a move's number."""
+        codes, strengths = zip(*(BOTS.get(name, (OUTSIDE, 0)) for name in names), strict=True)
+        self.runner.write(self.table.codes, codes)
+        self.runner.write(self.table.strengths, strengths)
+        free = self.runner.call("play", seed)
+        while free < 0:
+            machine = self.runner.take()
+            seat = machine.cells[self.compiled.layout.waiting.base].bit_length() - 1
+            free = self.runner.call("answer", names[seat](machine, seat))
+        return free
 
     def result(self, seat):
         return [self.runner.read(array)[seat] for array in (self.table.sides.shares, self.table.sides.leads)]
@@ -123,11 +141,14 @@ class Matches:
 def trained(name, given, options=None):
     source, _, players = name.partition(":")
     game = load(source, options)
-    kept = given.keep and Path(given.keep, f"{Path(source).stem}-{game.seats(int(players or 0) or None)}.policy")
+    players = game.seats(int(players) if players else None)
+    kept = given.keep and Path(given.keep, f"{Path(source).stem}-{players}-{given.seed}-{fingerprint(game)[:6]}.policy")
     if kept and kept.exists():
         return game, read_policy(kept)
-    trainer = Trainer(game, int(players) if players else None, jobs=1)
-    policy = trainer.train(Budget()._replace(seconds=given.seconds), given.seed, clock=time.process_time)
+    budget = Budget(given.training, None) if given.training else Budget()._replace(seconds=given.seconds)
+    trainer, began = Trainer(game, players, jobs=1), time.process_time()
+    policy = trainer.train(budget, given.seed, clock=time.process_time)
+    print(f"{name}: trained on {policy.games:,} games in {time.process_time() - began:.0f} s")
     if kept:
         kept.write_text(policy.text)
     return game, policy
@@ -155,12 +176,23 @@ def search(given):
                 print(f"{name:10} {bot} against {field}, {games} games: {matches.against(bot, field, games)}")
 
 
+def dominion(given):
+    """A name is a kingdom, with commas between its cards. By default it is the first game's."""
+    from benchmarks.pyminion_bots import DECIDERS, Rival
+
+    for kingdom in given.names or [None]:
+        matches = Matches(*trained("dominion", given, kingdom and {"kingdom": kingdom.split(",")}))
+        for name in DECIDERS:
+            print(f"against {name:22} {matches.against('trained', Rival(name, matches.compiled), given.games)}")
+
+
 def main():
-    parts = {part.__name__: part for part in (greedy, search)}
+    parts = {part.__name__: part for part in (greedy, search, dominion)}
     parser = argparse.ArgumentParser()
     parser.add_argument("part", choices=parts)
     parser.add_argument("names", nargs="*")
     parser.add_argument("--seconds", type=float, default=120)
+    parser.add_argument("--training", type=int, help="games to train on, in place of --seconds")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep")

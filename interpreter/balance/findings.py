@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from interpreter.balance import wording as w
 from interpreter.balance.changes import Change, only_in
 from interpreter.balance.intervals import ENOUGH_GAMES, Figure
-from interpreter.balance.results import Results, percentile
+from interpreter.balance.results import Choice, Results, percentile
+from interpreter.play.sentences import listing
 
 EVEN_WITHIN = 0.05  # seats are called even only if no interval reaches further than this from a fair share
 _NEARLY_ALWAYS, _NEARLY_NEVER = 0.95, 0.02
@@ -151,19 +152,27 @@ def _rows(results: Results) -> Iterator[str]:
             return
 
 
-def always_and_never(results: Results) -> Iterator[str]:
+def always_and_never(results: Results, most: int = _MOST_NAMED) -> Iterator[str]:
+    """Cards come first. `done` is left out, since it only mirrors the rest."""
     if results.only_random:
         return
     always, never = [], []
-    for choice in results.choices:
-        if choice.taken.games >= ENOUGH_GAMES and (interval := choice.taken.interval()):
-            name = f"{choice.name} ({choice.short})"
-            always += [name] * (interval[0] > _NEARLY_ALWAYS)
-            never += [name] * (interval[1] < _NEARLY_NEVER)
-    if always:
-        yield f"Taken nearly whenever on offer: {w.some(always)}."
-    if never:
-        yield f"Hardly ever taken: {w.some(never)}."
+    for choice in sorted(results.choices, key=lambda choice: choice.option.sort != "card"):
+        if choice.option.sort != "done" and choice.taken.games >= ENOUGH_GAMES:
+            low, high = choice.taken.interval() or (0.0, 1.0)
+            always += [choice] * (low > _NEARLY_ALWAYS)
+            never += [choice] * (high < _NEARLY_NEVER)
+    for heading, found in (("Taken nearly whenever on offer", always), ("Hardly ever taken", never)):
+        if found:
+            yield f"{heading}: {_by_question(found, most)}."
+
+
+def _by_question(choices: Sequence[Choice], most: int) -> str:
+    groups: dict[str, list[str]] = {}
+    for choice in choices[:most]:
+        groups.setdefault(choice.short, []).append(choice.name)
+    rest = [f"and {len(choices) - most} more"] * (len(choices) > most)
+    return "; ".join([*(f"{listing(names)} ({short})" for short, names in groups.items()), *rest])
 
 
 def _skill(matches: Sequence[Results]) -> Iterator[str]:

@@ -17,7 +17,7 @@ from interpreter.learning.policy import Policy
 from interpreter.play.game import Game
 
 GAMES, _MOST_MOVES = 200, 5_000
-_FEWEST_GAMES, _CLEAR_SHIFT, _MOST_NAMED = 20, 0.1, 4
+_FEWEST_GAMES, _CLEAR_SHIFT, _MOST_NAMED, _MOST_HABITS = 20, 0.1, 4, 16
 
 
 def lessons(
@@ -39,7 +39,8 @@ def lessons(
         (whole,) = played
         early, late = ({choice.option: choice for choice in each.choices} for each in thirds) if thirds else ({}, {})
         habits = [(choice, early.get(choice.option), late.get(choice.option)) for choice in whole.choices]
-        found = [*strength.findings(matches), *_stalemates(whole), *_shifts(habits), *findings.always_and_never(whole)]
+        found = [*strength.findings(matches), *_stalemates(whole), *_shifts(habits)]
+        found += findings.always_and_never(whole, _MOST_HABITS)
         setting = (
             f"Trained on {w.counted(policy.games, 'game')} for {w.counted(policy.players, 'player')}, seed {seed}."
         )

@@ -107,7 +107,7 @@ class Board(ABC):
 
     def __init__(self, program: Program, measures: Sequence[ir.Function]) -> None:
         self.program = program
-        self.measures = list(measures)  # functions of a player; add to them before anything is compiled
+        self.measures = list(measures)  # functions of a player or card; add to them before anything is compiled
         self.watcher: Watcher | None = None
         self.onlooker: Watcher | None = None  # a second one; only one of the two is told of any move
         self.snapshots = SNAPSHOTS  # raise it, before anything is compiled, to keep more games

@@ -12,6 +12,7 @@ from typing import TypeVar
 from dsl.model import expressions as x
 from dsl.model.rules import Rules
 from interpreter.lowering import ir
+from interpreter.lowering.arithmetic import const
 from interpreter.lowering.context import Context
 from interpreter.lowering.entering import Entering
 from interpreter.lowering.environment import Env
@@ -58,6 +59,14 @@ class Lowering:
     def function(self, definition: x.Definition) -> ir.Function:
         """A number or condition, as a function of `me` and its parameters."""
         return self._guarded(lambda: self._context.scalars.function(definition))
+
+    def of_card(self, definition: x.Definition) -> ir.Function:
+        """A modified attribute's value, as a function of the card alone."""
+        context, (card,) = self._context, definition.parameters
+        cards, nobody = (0, self.program.layout.cards - 1), const(-1)
+        return self._guarded(
+            lambda: context.function([cards], lambda it: context.scalars.of(definition.body, Env(nobody, {card: it})))
+        )
 
     def question(self, definition: x.Definition) -> ir.Function:
         """Any definition without parameters, as a function of `me` whose result is for the host."""

@@ -18,7 +18,7 @@ def seats_for(game, players, engine, seed=1):
     return Seats(game, players, [BotSpec("trained", TRAINED, policy=untrained(game, players))] * players, seed, engine)
 
 
-@pytest.mark.parametrize(("name", "players"), [("love-letter", 3), (MINT, 2)])
+@pytest.mark.parametrize(("name", "players"), [("love-letter", 3), (MINT, 2), ("duel", 2)])
 def test_both_engines_give_every_move_the_same_score(name, players):
     game = load(name)
     state, tables = game.start(players, 1), [seats_for(game, players, engine) for engine in ("python", "native")]

@@ -43,6 +43,32 @@ winner:
   most: harvest + luck + sum(garden.worth)
 """
 
+# The stones are alike, but for what chance has done to them. Only the last step shows which was the better.
+QUARRY = """
+format: 1
+name: Quarry
+players: 2
+attributes: {weight: number}
+cards: {stone: {copies: 6, weight: 5}}
+zones:
+  pit: {visible: all}
+  cart: {per: player, visible: all}
+variables:
+  cracks: {per: card}
+  fetched: {per: player, start: 0, visible: nobody}
+phases:
+  game:
+    - for: card in pit
+      do: [{random: blow, from: 0..4}, BLOW]
+    - each: players
+      do: [{choose: taken, from: pit}, run fetch(taken)]
+  fetch(card):
+    - {choose: way, from: 1..2}
+    - add card.weight - card.cracks to fetched
+    - move card to cart
+winner: {most: fetched}
+"""
+
 
 def untrained(game, players, seed=0):
     """A policy in which every feature has a weight, so that any of them can change a choice."""

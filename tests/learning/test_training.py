@@ -5,12 +5,12 @@ import pytest
 
 from interpreter import PlayError, load, loads
 from interpreter.balance.lessons import lessons
-from interpreter.kernel.bots import GREEDY
+from interpreter.kernel.bots import GREEDY, RANDOM
 from interpreter.learning.arena import Series
 from interpreter.learning.learner import _LAMBDA, advantages
 from interpreter.learning.policy import Budget
 from interpreter.learning.training import Stopped, Trainer
-from tests.learning.games import MINT, ORCHARD
+from tests.learning.games import MINT, ORCHARD, QUARRY
 
 
 @cache
@@ -41,6 +41,15 @@ def test_it_learns_what_pays_only_later_and_says_so():
 def test_it_learns_a_deck_builder():
     trainer = Trainer(load(MINT), 2, jobs=1)
     assert share_against_greedy(trainer, trainer.train(Budget(300, None), 1), 20) >= 0.9
+
+
+@pytest.mark.parametrize("blow", ["set card.cracks to blow", "modify weight of card by -blow"])
+def test_it_tells_like_cards_apart_by_their_state(blow):
+    trainer = Trainer(loads(QUARRY.replace("BLOW", blow)), jobs=1)
+    policy, arena = trainer.train(Budget(3000, None), 1), trainer.arenas[0]
+    arena.seat(np.array(policy.weights(arena.player)), None, policy.patience)
+    played = arena.play(Series(1, 400, 100, against=RANDOM))
+    assert played.own(played.shares).mean() > 0.75
 
 
 def test_a_seed_gives_one_policy_on_any_number_of_cores():

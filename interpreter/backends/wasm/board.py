@@ -105,7 +105,8 @@ class _Call:
                 return Value(load(4, self._item(self._list(cell), position), "i64.load32_s"), INT, INT32)
             case "measure", [number, player]:
                 measure = self._below(number, len(self.board.board.measures), "a measure")
-                call = f"(call $measure {measure} {self._within(player, (-1, layout.players - 1), 'a player')})"
+                subject = self._within(player, (-1, max(layout.players, layout.cards) - 1), "a player or card")
+                call = f"(call $measure {measure} {subject})"
                 return Value(f"(i64.extend_i32_s {call})", INT, INT32)
             case "failed", []:
                 return flag(f"(i32.ne {load(memory.fault)} {i32(0)})")

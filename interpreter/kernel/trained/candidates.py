@@ -11,6 +11,7 @@ from interpreter.kernel.questions import arguments, question_names
 from interpreter.kernel.trained.position import Position
 from interpreter.kernel.trained.relations import Relations, card_features
 from interpreter.kernel.trained.rows import Names, Row
+from interpreter.kernel.trained.states import StateWriter
 from interpreter.kernel.trained.traits import TraitWriter
 
 _CARD, _BLIND, _ZONE, _PLAYER, _VALUE, _NUMBER = range(6)
@@ -47,10 +48,14 @@ class Candidates:
         self.others_change = names.block("change in the others'", self.gauges.names[: self.gauges.with_pads])
         self.sequel = names.block("then", ("a rule fails", "I have won", "I have lost", "I am asked"))
         self._find_forms()
+        self.state = names.block("card's state", position.states.names)
+        self.second_state = names.block("second card's state", position.states.names)
+        self.state_change = position.states.blocks(names, "change of")
         self.row = Row(len(names))
         self.relations, self.writer = Relations(position, self.row), TraitWriter(self.traits, self.row)
+        self.states = StateWriter(position.states, self.row)
         self._faces, self._copies = [0] * self.traits.faces, [0] * self.traits.faces
-        self.first_face = self.second_face = self.whose = self.action = 0
+        self.first_face = self.second_face = self.whose = self.action = self.touched_zone = 0
 
     def _find_forms(self) -> None:
         """`Moves` numbers the forms. An *action* is the forms that have one name, or `done` at one question."""
@@ -88,6 +93,7 @@ class Candidates:
     def describe(self, seat: int, move: int, luck: int) -> None:
         """Call after `Position.describe`. The world is left as it was."""
         self.row.clear()
+        self.touched_zone = NONE
         self.action = self.done[self.moves.site()]
         if move < self.moves.listed(seat):
             form = self.moves.form(seat, move)
@@ -147,7 +153,12 @@ class Candidates:
         zone = self.board.where(card)
         if zone < self.groups.zones:
             self.row.add(self.lies_in + self.groups.of_zone[seat * self.groups.zones + zone], 1.0)
+        self.touched_zone = zone
         if not is_blind:
+            if self.second_face == NONE:
+                self.states.card(self.state if self.first_face == NONE else self.second_state, card)
+            if self.board.failed():
+                self.board.load(WORLD)
             self._face(self.face_of[card])
             return
         position = self.moves.position(card)
@@ -243,6 +254,7 @@ class Candidates:
             self.row.add(self.sequel + 2 - (self.board.cell(self.winners_cell) >> seat & 1), 1.0)
         elif self.moves.waiting() >> seat & 1:
             self.row.add(self.sequel + 3, 1.0)
+        self.states.changes(self.state_change, seat, self.touched_zone)
         for gauge in range(self.gauges.watched):
             is_for_all = self.gauges.is_personal[gauge] != 0 and gauge < self.gauges.with_pads
             for place in range((self.players if is_for_all else 1) * self.position.is_known[gauge]):

@@ -5,12 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from dsl.diagnostics import RulesError
+from dsl.model import expressions as x
 from dsl.model import types as t
 from interpreter.kernel.board import Board
 from interpreter.lowering import Lowering
+from interpreter.lowering.layout import Cell
 
 _MOST_DEFINITIONS, _MOST_ROWS, _MOST_VARIABLES, _MOST_ZONES = 12, 16, 32, 12
 _CELL, _LENGTH, _SIZE, _MEASURE = range(4)
+
+
+def _modifies(cell: Cell) -> bool:
+    """Such a variable is the engine's own, and shows in the definition that it modifies."""
+    return isinstance(cell.store, x.Variable) and cell.store.modifies is not None
 
 
 class Gauges:
@@ -31,7 +38,7 @@ class Gauges:
             self.source += sources
             self.is_personal.append(int(is_personal))
 
-        cells = [(n, cell) for n, cell in layout.variable_cells.items() if cell.owner <= 0]
+        cells = [(n, cell) for n, cell in layout.variable_cells.items() if cell.owner <= 0 and not _modifies(cell)]
         for number, cell in cells[:_MOST_VARIABLES]:
             type, step = rules.variables[cell.store.name].type, (layout.keys(cell.store) or 1) * (cell.owner == 0)
             if type in (t.NUMBER, t.FLAG) or type.is_list:

@@ -11,6 +11,7 @@ from interpreter.kernel.questions import question_names
 from interpreter.kernel.trained.gauges import Gauges
 from interpreter.kernel.trained.groups import Groups, places
 from interpreter.kernel.trained.rows import Names, Row
+from interpreter.kernel.trained.states import States, StateWriter
 from interpreter.kernel.trained.traits import Traits, TraitWriter
 from interpreter.lowering import Lowering
 
@@ -36,9 +37,12 @@ class Position:
         whose = places(self.players)
         blocks = {name: names.block(name, self.gauges.names) for name in dict.fromkeys(whose)}
         self.gauge_block = [blocks[name] for name in whose]
+        self.states = States(board, self.groups, lowering)
         self._find_cells(asked)
+        self.state_block = self.states.blocks(names, "state")
         self.row = Row(len(names))
         self.writer = TraitWriter(self.traits, self.row)
+        self.state_writer = StateWriter(self.states, self.row)
         # What moves are compared with.
         self.readings, self.is_known = [0] * (self.gauges.count * self.players), [0] * self.gauges.count
         self.held = NONE  # the face of a card that the question is about
@@ -56,7 +60,7 @@ class Position:
             if type.is_list or type in (t.NUMBER, t.FLAG):
                 sort, words = _LENGTH if type.is_list else _NUMBER, ["number"]
             elif type == t.CARD:
-                sort, words = _CARD, self.traits.names
+                sort, words = _CARD, [*self.traits.names, *(f"state {name}" for name in self.states.names)]
             elif type == t.PLAYER:
                 sort, words = _PLAYER, [f"seat +{place}" for place in range(self.players)]
             elif type.values:
@@ -93,6 +97,10 @@ class Position:
         self._describe_cells(0, self.first_local[0], seat)
         self.held = NONE
         self._describe_cells(self.first_local[site], self.first_local[site + 1], seat)
+        self.states.read()
+        self.state_writer.zones(self.state_block, seat)
+        if self.board.failed():
+            self.board.load(WORLD)
         for gauge in range(self.gauges.count):
             self.is_known[gauge] = 1
             is_for_all = self.gauges.is_personal[gauge] != 0 and gauge < self.gauges.with_pads
@@ -131,5 +139,6 @@ class Position:
             elif value >= 0 and sort == _CARD:
                 self.held = self.face_of[value]
                 self.writer.add(self.block[at], self.held, 1.0)
+                self.state_writer.card(self.block[at] + self.traits.count, value)
             elif value >= 0:
                 self.row.add(self.block[at] + ((value - seat) % self.players if sort == _PLAYER else value), 1.0)

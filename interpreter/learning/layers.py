@@ -48,8 +48,9 @@ class Inputs:
     the features that occur in the batch are handled.
     """
 
-    def __init__(self, features: int, units: int) -> None:
-        self.all = Adam(features, units)
+    def __init__(self, features: int, units: int, barred: tuple[int, int] = (0, 0)) -> None:
+        """`barred` is a feature and a number of units: from that feature on, none feeds the first so many."""
+        self.all, self._barred = Adam(features, units), barred
         self._sums = np.zeros((3, features))  # how often each is not zero, its mean, and its mean square
         self._weight = 0.0
 
@@ -91,6 +92,7 @@ class Inputs:
     def add(self, change: Array) -> Array:
         """Changes the weights on the standardised features. Gives what the biases must gain to match."""
         change *= self.scale
+        change[np.searchsorted(self.used, self._barred[0]) :, : self._barred[1]] = 0
         self.own.values += change
         return np.asarray(-(self.centre @ change))
 

@@ -42,7 +42,7 @@ class Learner:
         }
         self.random, self.steps, self._is_new = np.random.default_rng(seed), 0, start is None
         # A position feeds the policy's units, the judge's, and last the judge's value directly.
-        self.position = Inputs(len(self.names["position"]), HIDDEN + JUDGING + 1)
+        self.position = Inputs(len(self.names["position"]), HIDDEN + JUDGING + 1, (player.position.first_hindsight, HIDDEN))
         self.move = Inputs(len(self.names["move"]), HIDDEN)
         self.bias, self.reading = Adam(HIDDEN + JUDGING + 1), Adam(HIDDEN)
         self.own_reading, self.judge_reading = Adam(len(self.names["action"]), HIDDEN), Adam(JUDGING)
@@ -91,6 +91,8 @@ class Learner:
         self.move.open(played.moves, played.features, played.values, self._some(moves, 2048))
         if self._is_new:
             self._start_at_random()
+            # A judge that expects too little would make every move that ends the game look good.
+            self.bias.values[-1] += rewards[played.game, played.seat].mean()
         first = np.cumsum(played.count) - played.count
         steps = max(-(-decisions // _DECISIONS_IN_STEP), -(-moves // _MOVES_IN_STEP))
         shares = np.array_split(self.random.permutation(decisions), min(steps, decisions))

@@ -33,6 +33,7 @@ _DECISIONS_IN_BATCH, _MOVES_IN_BATCH, _FEWEST_GAMES = 3072, 40_000, 16
 _LEAST_LIMIT = 300  # on a game's decisions, which is otherwise twice what nine games in ten take
 _HASTE = 0.3  # of a win, for a whole game's decisions
 _LONG_GAME = 100  # decisions. In a shorter one, haste would only teach it to settle for a draw.
+_CONTEMPT = 0.25  # of a win
 _CHECKS = 6
 _KEPT_RIVALS = 8
 
@@ -87,6 +88,7 @@ class _Training:
         self.games = self.decisions = self.batches = self.series = 0
         self.limit, self.usual_length, self.batch_games = MOVE_LIMIT, 1.0, _FEWEST_GAMES
         self.spread, self.fewest_decisions = 0.0, math.inf
+        self.is_stuck = False
         self.rivals: list[Array] = []
         self.best: Policy | None = None
         self._best_weights: Array | None = None
@@ -159,8 +161,8 @@ class _Training:
             games = max(2, min(games, self.budget.games // 32))
         first, second = (self._series(-(-games // 2), learns=True) for _ in range(2))
         rival = None
-        # Against its latest self alone, a policy can go round in circles.
-        if self.batches % 8 == 0 and not self.together:
+        # Against its latest self alone, a policy can go round in circles, and it learns nothing from draws.
+        if self.is_stuck or (self.batches % 8 == 0 and not self.together):
             second = replace(second, against=GREEDY, games=-(-second.games // 2))
         elif self.batches % 4 == 2 and self.rivals and not self.together:
             second, rival = replace(second, strength=RIVAL), self.rivals[self.batches // 4 % len(self.rivals)]
@@ -171,6 +173,7 @@ class _Training:
         self.games, self.decisions = self.games + games, self.decisions + len(played.count)
         if self.batches % 2:  # In these, every seat learns.
             self.fewest_decisions = min(self.fewest_decisions, len(played.count) / games)
+        self.is_stuck = bool(self._drawn(played).mean() > 0.4)
         fullness = max(len(played.count) / _DECISIONS_IN_BATCH, len(played.actions) / _MOVES_IN_BATCH, 1e-3)
         self.batch_games = int(max(_FEWEST_GAMES, min(2 * self.batch_games, games / fullness, 2 * MOST_GAMES)))
         if len(ended := played.lengths[played.finished != 0]):
@@ -184,7 +187,13 @@ class _Training:
         leads = played.leads / (self.spread or 1.0)
         if not self.together:
             leads = np.where(played.finished[:, None], leads, np.minimum(leads, 0) - 1.5)
-        return np.asarray(self.win_weight * played.shares + 0.5 * leads - 0.1 * (1 - played.finished[:, None]))
+        # A draw between all is worth less than an even chance, or they might agree to it before learning to play.
+        shares = played.shares - _CONTEMPT * self._drawn(played)[:, None]
+        return np.asarray(self.win_weight * shares + 0.5 * leads - 0.1 * (1 - played.finished[:, None]))
+
+    def _drawn(self, played: Played) -> Array:
+        is_level = (np.ptp(played.shares, axis=1) == 0) & (np.ptp(played.leads, axis=1) == 0)
+        return np.asarray(is_level & (not self.together))
 
     def _haste(self) -> float:
         """A small cost for each decision. Without it, moves that only pass the time drift in and waste the training."""

@@ -94,6 +94,7 @@ class Candidates:
         """Call after `Position.describe`. The world is left as it was."""
         self.row.clear()
         self.touched_zone = NONE
+        self.first_face = NONE
         self.action = self.done[self.moves.site()]
         if move < self.moves.listed(seat):
             form = self.moves.form(seat, move)
@@ -104,7 +105,6 @@ class Candidates:
         self.board.load(WORLD)
 
     def _describe_arguments(self, seat: int, move: int, form: int) -> None:
-        self.first_face = NONE
         self.second_face = NONE
         self.whose = seat
         for argument in range(self.first_argument[form], self.first_argument[form + 1]):
@@ -239,6 +239,13 @@ class Candidates:
                 return True
         return False
 
+    def _fetched(self, seat: int) -> None:
+        """A move that names no card is about the one that it has brought the seat from the top of a pile, if any."""
+        for card in self.position.tops:
+            if card != NONE and self.groups.owner[self.board.where(card)] == seat:
+                self._face(self.face_of[card])
+                return
+
     def _try(self, seat: int, move: int, luck: int) -> None:
         site = self.moves.site()
         others = self.moves.waiting() & ~(1 << seat) if self.sealed[site] else 0
@@ -254,6 +261,8 @@ class Candidates:
             self.row.add(self.sequel + 2 - (self.board.cell(self.winners_cell) >> seat & 1), 1.0)
         elif self.moves.waiting() >> seat & 1:
             self.row.add(self.sequel + 3, 1.0)
+        if self.first_face == NONE:
+            self._fetched(seat)
         self.states.changes(self.state_change, seat, self.touched_zone)
         for gauge in range(self.gauges.watched):
             is_for_all = self.gauges.is_personal[gauge] != 0 and gauge < self.gauges.with_pads

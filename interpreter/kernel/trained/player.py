@@ -62,6 +62,8 @@ class Player:
         """The place of a move among the first `count` of `moves`, in the world that is saved as `WORLD`."""
         start = self.log.size
         self.position.describe(seat)
+        if self.is_learning:
+            self.position.add_hindsight(seat)
         self.of_position.append()
         self.ends[0] = self.log.size
         self.network.see_position(policy, start, self.log.size)

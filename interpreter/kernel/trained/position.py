@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dsl.model import expressions as x
 from dsl.model import types as t
-from interpreter.kernel.board import WORLD, Board
+from interpreter.kernel.board import TRUTH, WORLD, Board
 from interpreter.kernel.ledger import NONE, Ledger
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.questions import question_names
@@ -34,12 +34,16 @@ class Position:
         piles = [n for n, zone in enumerate(layout.zones) if zone.owner < 0 and zone.store.visible in ("all", "top")]
         self.piles = [zone for zone in piles if not layout.zones[zone].store.per_value][:_MOST_TOPS]
         self.top_block = [names.block(f"top of {layout.zones[zone].text}", self.traits.names) for zone in self.piles]
+        self.tops = [NONE] * (len(self.piles) + 1)  # the cards there that the seat knows
         whose = places(self.players)
         blocks = {name: names.block(name, self.gauges.names) for name in dict.fromkeys(whose)}
         self.gauge_block = [blocks[name] for name in whose]
         self.states = States(board, self.groups, lowering)
         self._find_cells(asked)
         self.state_block = self.states.blocks(names, "state")
+        self.first_hindsight = len(names)
+        blocks = {name: names.block(f"in truth, {name}", self.gauges.names) for name in dict.fromkeys(whose)}
+        self.truth_block = [blocks[name] for name in whose]
         self.row = Row(len(names))
         self.writer = TraitWriter(self.traits, self.row)
         self.state_writer = StateWriter(self.states, self.row)
@@ -113,6 +117,21 @@ class Position:
                 self.readings[gauge * self.players + place] = value
                 self.row.number(self.gauge_block[place] + gauge, value)
 
+    def add_hindsight(self, seat: int) -> None:
+        """Adds how far the true gauges are from those that were read, which helps training to tell luck from skill.
+
+        Only its judge has weights on these, and play never calls this.
+        """
+        self.board.load(TRUTH)
+        for gauge in range(self.gauges.watched):
+            for place in range(self.players if self.gauges.is_personal[gauge] != 0 else 1):
+                value = self.gauges.read(gauge, (seat + place) % self.players)
+                if self.board.failed():
+                    self.board.load(TRUTH)
+                else:
+                    self.row.number(self.truth_block[place] + gauge, value - self.readings[gauge * self.players + place])
+        self.board.load(WORLD)
+
     def _describe_cards(self, seat: int) -> None:
         self.groups.read(seat)
         for group in range(self.groups.count):
@@ -126,6 +145,7 @@ class Position:
                 self.row.number(self.size_block + group, self.board.size(zone))
         for pile in range(len(self.piles)):
             face = self.groups.face_at(self.piles[pile], 0)
+            self.tops[pile] = NONE if face == NONE else self.board.card(self.piles[pile], 0)
             if face != NONE:
                 self.writer.add(self.top_block[pile], face, 1.0)
 

@@ -1,6 +1,7 @@
 """Seats pyminion's Dominion bots at our table. Their own code decides, from objects that stand in for pyminion's.
 
-All of them discard as its `OptimizedBotDecider` does, since the plain ones would give up their first cards.
+Its three Big Money bots discard their first cards when attacked. Without its own card in the kingdom, the Bandit bot
+is Big Money Ultimate with sensible discards; an absent pile counts as empty here, where pyminion would stop.
 """
 
 from types import SimpleNamespace
@@ -63,4 +64,6 @@ class Rival:
             return self.decider.action_phase_decision(valid, player, game)
         if question.endswith("effect.unwanted"):
             return next(iter(self.decider.determine_trash_cards(player.hand.cards, player, game)), None)
-        return OptimizedBotDecider.sort_for_discard(valid, 1, player, game)[0]
+        if isinstance(self.decider, OptimizedBotDecider):
+            return self.decider.sort_for_discard(valid, 1, player, game)[0]
+        return self.decider.discard_decision("", base.militia, player.hand.cards, player, game, 1, 1)[0]

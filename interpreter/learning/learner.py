@@ -42,7 +42,9 @@ class Learner:
         }
         self.random, self.steps, self._is_new = np.random.default_rng(seed), 0, start is None
         # A position feeds the policy's units, the judge's, and last the judge's value directly.
-        self.position = Inputs(len(self.names["position"]), HIDDEN + JUDGING + 1, (player.position.first_hindsight, HIDDEN))
+        self.position = Inputs(
+            len(self.names["position"]), HIDDEN + JUDGING + 1, (player.position.first_hindsight, HIDDEN)
+        )
         self.move = Inputs(len(self.names["move"]), HIDDEN)
         self.bias, self.reading = Adam(HIDDEN + JUDGING + 1), Adam(HIDDEN)
         self.own_reading, self.judge_reading = Adam(len(self.names["action"]), HIDDEN), Adam(JUDGING)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
+from dsl.secrecy import Picker
 from interpreter.kernel.board import WORLD, Board
 from interpreter.kernel.ledger import NONE
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.questions import arguments, question_names
+from interpreter.kernel.trained.grids import Grids, grid_features
 from interpreter.kernel.trained.position import Position
 from interpreter.kernel.trained.relations import Relations, card_features
 from interpreter.kernel.trained.rows import Names, Row
@@ -17,6 +20,13 @@ from interpreter.kernel.trained.traits import TraitWriter
 _CARD, _BLIND, _ZONE, _PLAYER, _VALUE, _NUMBER = range(6)
 _PLACES, _NUMBERS = 16, 16  # positions and numbers that each have a feature
 _FEW_FACES = 4
+
+
+def _attribute_of(picker: Picker, at: int) -> str:
+    """The attribute from whose values a number is picked, if the rules mention just one there."""
+    source = picker.arguments[at - 1].source if isinstance(picker, s.Action) else picker.source
+    names = {part.attribute.name for part in (source.walk() if source else ()) if isinstance(part, x.AttributeOf)}
+    return names.pop() if len(names) == 1 else ""
 
 
 class Candidates:
@@ -51,11 +61,15 @@ class Candidates:
         self.state = names.block("card's state", position.states.names)
         self.second_state = names.block("second card's state", position.states.names)
         self.state_change = position.states.blocks(names, "change of")
+        self.face_up = names.add("face-up cards in the zone")
+        self.around = names.block("where it lies", ("face-up cards above it", "face-down cards"))
+        grid_block = grid_features(position, names)
         self.row = Row(len(names))
+        self.grids = Grids(position, self.row, grid_block)
         self.relations, self.writer = Relations(position, self.row), TraitWriter(self.traits, self.row)
         self.states = StateWriter(position.states, self.row)
         self._faces, self._copies = [0] * self.traits.faces, [0] * self.traits.faces
-        self.first_face = self.second_face = self.whose = self.action = self.touched_zone = 0
+        self.first_face = self.second_face = self.whose = self.action = self.touched_zone = self.slot = 0
 
     def _find_forms(self) -> None:
         """`Moves` numbers the forms. An *action* is the forms that have one name, or `done` at one question."""
@@ -67,6 +81,8 @@ class Candidates:
         self.sort: list[int] = []
         self.at: list[int] = []
         self.first_value: list[int] = []  # in `value_traits`
+        self.first_number: list[int] = []  # in `number_traits`
+        self.number_traits = [-1]
         self.value_traits, self.value_zones = [-1], [-1]
         piles = {
             cell.store.per_value: n for n, cell in reversed(list(enumerate(program.layout.zones))) if cell.owner < 0
@@ -79,6 +95,9 @@ class Candidates:
                 name = f"{question}: {picker.name}" if isinstance(picker, s.Action) else question
                 self.action_of.append(actions.setdefault(name, len(actions)))
                 for at, type, blind in arguments(picker):
+                    self.first_number.append(len(self.number_traits))
+                    attribute = _attribute_of(picker, at) if type == t.NUMBER else ""
+                    self.number_traits += [numbers.get(f"{attribute} {n}", -1) for n in range(_NUMBERS)]
                     self.sort.append(_BLIND if blind else _VALUE if type.values else sorts.get(type, _NUMBER))
                     self.at.append(at)
                     self.first_value.append(len(self.value_traits))
@@ -94,6 +113,7 @@ class Candidates:
         """Call after `Position.describe`. The world is left as it was."""
         self.row.clear()
         self.touched_zone = NONE
+        self.slot = NONE
         self.first_face = NONE
         self.action = self.done[self.moves.site()]
         if move < self.moves.listed(seat):
@@ -114,6 +134,7 @@ class Candidates:
                 self.row.number(self.number, value)
                 if 0 <= value < _NUMBERS:
                     self.row.add(self.number + 1 + value, 1.0)
+                    self._value(self.number_traits[self.first_number[argument] + value])
             elif value < 0:
                 continue
             elif sort == _ZONE:
@@ -154,6 +175,12 @@ class Candidates:
         if zone < self.groups.zones:
             self.row.add(self.lies_in + self.groups.of_zone[seat * self.groups.zones + zone], 1.0)
         self.touched_zone = zone
+        whole = self.groups.whole[zone]
+        if self.slot == NONE:
+            self.slot = whole
+        if whole != zone:
+            self.row.number(self.around, self.moves.position(card))
+            self.row.number(self.around + 1, self.board.size(whole))
         if not is_blind:
             if self.second_face == NONE:
                 self.states.card(self.state if self.first_face == NONE else self.second_state, card)
@@ -202,7 +229,10 @@ class Candidates:
         if zone < self.groups.zones:
             self.row.add(self.zone + self.groups.of_zone[seat * self.groups.zones + zone], 1.0)
             self.row.number(self.zone_size, self.board.size(zone))
-            face = self.groups.face_at(zone, 0)
+            self.slot = zone
+            up = self.groups.up[zone]
+            self.row.number(self.face_up, self.board.size(up) if up != zone else 0)
+            face = self.groups.face_at(up if self.board.size(up) > 0 else zone, 0)
             if face != NONE:
                 self._face(face)
 
@@ -242,7 +272,7 @@ class Candidates:
     def _fetched(self, seat: int) -> None:
         """A move that names no card is about the one that it has brought the seat from the top of a pile, if any."""
         for card in self.position.tops:
-            if card != NONE and self.groups.owner[self.board.where(card)] == seat:
+            if card != NONE and self.groups.held_by(seat, self.board.where(card)) == seat:
                 self._face(self.face_of[card])
                 return
 
@@ -263,6 +293,8 @@ class Candidates:
             self.row.add(self.sequel + 3, 1.0)
         if self.first_face == NONE:
             self._fetched(seat)
+        if self.slot != NONE:
+            self.grids.add(self.slot)
         self.states.changes(self.state_change, seat, self.touched_zone)
         for gauge in range(self.gauges.watched):
             is_for_all = self.gauges.is_personal[gauge] != 0 and gauge < self.gauges.with_pads

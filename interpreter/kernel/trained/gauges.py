@@ -15,9 +15,9 @@ _MOST_DEFINITIONS, _MOST_ROWS, _MOST_VARIABLES, _MOST_ZONES = 12, 16, 32, 12
 _CELL, _LENGTH, _SIZE, _MEASURE = range(4)
 
 
-def _modifies(cell: Cell) -> bool:
-    """Such a variable is the engine's own, and shows in the definition that it modifies."""
-    return isinstance(cell.store, x.Variable) and cell.store.modifies is not None
+def is_internal(cell: Cell) -> bool:
+    """Whether a variable is the engine's own. A modifier shows in the definition that it modifies."""
+    return isinstance(cell.store, x.Variable) and (cell.store.modifies is not None or cell.store.is_result)
 
 
 class Gauges:
@@ -38,16 +38,16 @@ class Gauges:
             self.source += sources
             self.is_personal.append(int(is_personal))
 
-        cells = [(n, cell) for n, cell in layout.variable_cells.items() if cell.owner <= 0 and not _modifies(cell)]
+        cells = [(n, cell) for n, cell in layout.variable_cells.items() if cell.owner <= 0 and not is_internal(cell)]
         for number, cell in cells[:_MOST_VARIABLES]:
-            type, step = rules.variables[cell.store.name].type, (layout.keys(cell.store) or 1) * (cell.owner == 0)
+            type = rules.variables[cell.store.name].type
             if type in (t.NUMBER, t.FLAG) or type.is_list:
                 way, name = _LENGTH if type.is_list else _CELL, cell.text.removeprefix("p1.")
-                add(name, way, [number + step * seat for seat in seats], step > 0)
+                add(name, way, [number + layout.first_offset(cell.store, seat) for seat in seats], cell.owner == 0)
         zones = [(n, cell) for n, cell in enumerate(layout.zones[:-1]) if cell.owner <= 0 and cell.key < 0]
         for number, cell in zones[:_MOST_ZONES]:
-            is_own = cell.owner == 0
-            add(f"size of {cell.store.name}", _SIZE, [number + seat * is_own for seat in seats], is_own)
+            sources = [number + layout.first_offset(cell.store, seat) for seat in seats]
+            add(f"size of {cell.text.removeprefix('p1.')}", _SIZE, sources, cell.owner == 0)
         self.score = len(self.names)
         add("score", _MEASURE, [len(board.measures)] * self.players, True)
         board.measures.append(lowering.score())

@@ -21,6 +21,13 @@ class Groups:
         self.board, self.ledger, self.face_of = board, ledger, layout.face_of
         self.players, self.faces, self.cards = layout.players, len(layout.faces), layout.cards
         self.zones, self.owner = layout.out_of_play, [zone.owner for zone in layout.zones]
+        self.whole, self.up = layout.whole, layout.up
+        # By seat, and then by zone. A seat takes its team's zones for its own.
+        self.holder = [
+            seat if layout.owners(zone.store, zone.owner) >> seat & 1 else zone.owner
+            for seat in range(self.players)
+            for zone in layout.zones
+        ]
         names, whose = Names(), places(layout.players)
 
         def group(name: str) -> int:
@@ -29,13 +36,13 @@ class Groups:
         def of_zone(zone: int, seat: int) -> str:
             cell = layout.zones[zone]
             if cell.owner >= 0:
-                return f"{whose[(cell.owner - seat) % self.players]} {cell.store.name}"
+                return f"{whose[(self.held_by(seat, zone) - seat) % self.players]} {cell.store.name}"
             is_apart = not cell.store.per_value and (layout.keys(cell.store) or 1) <= _MOST_PILES_APART
-            return cell.text if is_apart else cell.store.name
+            return cell.text if is_apart and not layout.has_facing[zone] and not cell.grid else cell.store.name
 
         # The groups that matter most come first, since cards are related only to so many.
         self.unseen = group("unseen")
-        has_several = len({cell.store for cell in layout.zones if cell.owner >= 0}) > 1
+        has_several = len({cell.store.name for cell in layout.zones if cell.owner >= 0}) > 1
         self.together = [-1] * self.players  # by place
         for place in sorted(range(self.players), key=lambda place: min(place, self.players - place)):
             for zone in range(self.zones):
@@ -48,6 +55,9 @@ class Groups:
         self.copies, self.listed = [0] * (self.count * self.faces), [0] * (self.count * self.faces + 1)
         self.kinds = [0] * self.count  # how many different faces each has in `listed`
         self._pool_owner = [0] * layout.cards
+
+    def held_by(self, seat: int, zone: int) -> int:
+        return self.holder[seat * (self.zones + 1) + zone]
 
     def read(self, seat: int) -> None:
         """From the ledger's open book, and the zones in sight."""
@@ -72,7 +82,7 @@ class Groups:
 
     def _read_zone(self, zone: int, seat: int) -> None:
         group = self.of_zone[seat * self.zones + zone]
-        owner = self.owner[zone]
+        owner = self.held_by(seat, zone)
         together = self._together(owner, seat)
         if self.ledger.sees(zone):
             for position in range(self.board.size(zone)):
@@ -108,6 +118,12 @@ class Groups:
         for _ in range(position):
             slot = self.ledger.next[slot]
         return slot if self.ledger.placed[slot] else NONE
+
+    def showing(self, zone: int) -> int:
+        """The top face of a zone in sight, or of its face-up cards; else NONE. It holds after a move too."""
+        part = self.up[zone]
+        is_shown = self.board.size(part) > 0 and self.ledger.sees(part)
+        return self.face_of[self.board.card(part, 0)] if is_shown else NONE
 
     def face_at(self, zone: int, position: int) -> int:
         """NONE unless there is such a card, and the seat knows it."""

@@ -8,7 +8,7 @@ from interpreter.kernel.board import TRUTH, WORLD, Board
 from interpreter.kernel.ledger import NONE, Ledger
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.questions import question_names
-from interpreter.kernel.trained.gauges import Gauges
+from interpreter.kernel.trained.gauges import Gauges, is_internal
 from interpreter.kernel.trained.groups import Groups, places
 from interpreter.kernel.trained.rows import Names, Row
 from interpreter.kernel.trained.states import States, StateWriter
@@ -55,12 +55,12 @@ class Position:
         """The variables that are no gauges, and at each site the names that are bound there."""
         program, layout = self.board.program, self.board.program.layout
         self.sort: list[int] = []
-        self.cell: list[int] = []
-        self.step: list[int] = []  # to the next player's
+        self.cell: list[int] = []  # for each player
         self.block: list[int] = []
         blocks: dict[tuple[str, t.Type], int] = {}
+        seats = range(self.players)
 
-        def add(name: str, type: t.Type, cell: int, step: int) -> None:
+        def add(name: str, type: t.Type, cells: list[int]) -> None:
             if type.is_list or type in (t.NUMBER, t.FLAG):
                 sort, words = _LENGTH if type.is_list else _NUMBER, ["number"]
             elif type == t.CARD:
@@ -74,21 +74,31 @@ class Position:
             if (name, type) not in blocks:
                 blocks[name, type] = self.names.block(name, words)
             self.sort.append(sort)
-            self.cell.append(cell)
-            self.step.append(step)
+            self.cell += cells
             self.block.append(blocks[name, type])
 
         for number, cell in layout.variable_cells.items():
-            type = layout.rules.variables[cell.store.name].type
-            if cell.owner <= 0 and type.may_be_none:
-                add(cell.text.removeprefix("p1."), type, number, (layout.keys(cell.store) or 1) * (cell.owner == 0))
+            if (
+                cell.owner <= 0
+                and not is_internal(cell)
+                and (type := layout.rules.variables[cell.store.name].type).may_be_none
+            ):
+                add(
+                    cell.text.removeprefix("p1."),
+                    type,
+                    [number + layout.first_offset(cell.store, seat) for seat in seats],
+                )
         self.first_local = [len(self.sort)]
         locals_ = {slots[0]: part for (_, part), slots in program.slots.items() if isinstance(part, x.Local)}
         for site, question in zip(program.sites, asked, strict=True):
             for slot in sorted(program.live[site.ask], key=lambda slot: slot.base):
                 if slot in locals_ and locals_[slot].type.depth < 2 and not locals_[slot].blind:
                     type = t.NUMBERS if slot.capacity is not None else locals_[slot].type
-                    add(f"{locals_[slot].name} at {question}", type, slot.base, int(slot.width > 1))
+                    add(
+                        f"{locals_[slot].name} at {question}",
+                        type,
+                        [slot.base + seat * (slot.width > 1) for seat in seats],
+                    )
             self.first_local.append(len(self.sort))
 
     def describe(self, seat: int) -> None:
@@ -129,7 +139,9 @@ class Position:
                 if self.board.failed():
                     self.board.load(TRUTH)
                 else:
-                    self.row.number(self.truth_block[place] + gauge, value - self.readings[gauge * self.players + place])
+                    self.row.number(
+                        self.truth_block[place] + gauge, value - self.readings[gauge * self.players + place]
+                    )
         self.board.load(WORLD)
 
     def _describe_cards(self, seat: int) -> None:
@@ -151,7 +163,7 @@ class Position:
 
     def _describe_cells(self, first: int, last: int, seat: int) -> None:
         for at in range(first, last):
-            cell = self.cell[at] + self.step[at] * seat
+            cell = self.cell[at * self.players + seat]
             sort = self.sort[at]
             value = self.board.length(cell) if sort == _LENGTH else self.board.cell(cell)
             if sort == _NUMBER or sort == _LENGTH:  # noqa: SIM109

@@ -33,7 +33,7 @@ class States:
                 add(name, _MODIFIED, len(board.measures), [face.data.get(name) for face in layout.faces])
                 board.measures.append(lowering.of_card(definition))
         for variable, slot in layout.card_variables.items():
-            if not variable.modifies and len(self.names) < _MOST_STATES:
+            if not variable.modifies and variable is not layout.covered and len(self.names) < _MOST_STATES:
                 way = _NUMBER if variable.type in (t.NUMBER, t.FLAG) else _OTHER
                 add(variable.name, way, slot.base, [variable.start[layout.players]] * self.faces)
         self.count = len(self.names)

@@ -130,6 +130,7 @@ STEPS = {
     "react": Record("a `react` step", {
         "react": Key(Leaf.EXPRESSION, "The menu of answers, with its arguments if it has any."),
         "by": Key(Leaf.EXPRESSION, "Who may answer, in order; `others` by default."),
+        "times": Key(Leaf.EXPRESSION, "How many answers each may give, such as `0..1`; `any` by default."),
         "while": Key(Leaf.EXPRESSION, "Ask only while this holds; tested before each question."),
         "prompt": _PROMPT,
     }),
@@ -173,7 +174,7 @@ ABILITY = Record("an ability", {
     "whenever": _WHENEVER,
     "action": Key(Leaf.TEXT, "The menu in which it is offered, under the ability's name."),
     "instead": Key(Leaf.TEXT, "The phase whose place it takes. `run base` runs that after all."),
-    "modify": Key(Leaf.NAME, "The attribute or definition whose value it changes."),
+    "modify": Key(Leaf.NAME, "The attribute or definition whose value it changes, or `abilities`."),
     "of": Key(Leaf.EXPRESSION, "The cards or players whose value changes; `this` or `me` by default."),
     "to": Key(Leaf.EXPRESSION, "The new value."),
     "by": Key(Leaf.EXPRESSION, "What is added to the value."),

@@ -14,6 +14,7 @@ options:
 
 attributes:
   type: [action, treasure, victory]
+  also: type         # for a card of two types
   cost: number
   draws: number      # what playing the card gives, before its effect
   actions: number
@@ -97,7 +98,7 @@ cards:
     text: +2 coins. Discard the top card of your deck. If it is an action card, you may play it.
     effect:
       - run draw(1, aside)
-      - {choose: found, from: aside where it.type == action, count: 0..1, prompt: "Play it?"}
+      - {choose: found, from: "typed(aside, action)", count: 0..1, prompt: "Play it?"}
       - move aside - found to discard
       - {if: not empty(found), then: [move found to played, run resolve(top(played))]}
   village: {<<: *action, cost: 3, draws: 1, actions: 2, text: "+1 card, +2 actions."}
@@ -111,7 +112,7 @@ cards:
       Gain a silver onto your deck. Each other player shows a victory card from their hand and puts it onto their deck,
       or shows a hand that has none.
     effect:
-      - deal 1 from supply[silver] to deck
+      - run hand_out(silver, deck)
       - {each: victims, do: {offer: inspection, prompt: The bureaucrat wants a victory card.}}
   gardens:
     type: victory
@@ -156,7 +157,7 @@ cards:
     cost: 4
     text: You may play an action card from your hand twice.
     effect:
-      - {choose: crowned, from: hand where it.type == action, count: 0..1, prompt: "Play which card twice?"}
+      - {choose: crowned, from: "typed(hand, action)", count: 0..1, prompt: "Play which card twice?"}
       - move crowned to played
       - {for: card in crowned, do: [run resolve(card), run resolve(card)]}
 
@@ -168,12 +169,12 @@ cards:
       Gain a gold. Each other player shows the top two cards of their deck, trashes a treasure among them that is not a
       copper, and discards the rest.
     effect:
-      - deal 1 from supply[gold] to discard
+      - run hand_out(gold, discard)
       - each: victims
         do:
           - run draw(2, aside)
           - choose: loot
-            from: aside where it.type == treasure and it.kind != copper
+            from: typed(aside, treasure) where it.kind != copper
             count: 1
             if_none: skip
             prompt: Trash which treasure for the bandit?
@@ -195,7 +196,7 @@ cards:
       - while: count(hand) < 7 and count(deck) + count(discard) > 0
         repeat:
           - run draw(1, drawn)
-          - {choose: skipped, from: drawn where it.type == action, count: 0..1, prompt: "Set it aside?"}
+          - {choose: skipped, from: "typed(drawn, action)", count: 0..1, prompt: "Set it aside?"}
           - [move skipped to aside, move drawn to hand]
       - move aside to discard
   market:
@@ -211,9 +212,9 @@ cards:
     cost: 5
     text: You may trash a treasure from your hand, and gain to your hand a treasure that costs up to 3 more.
     effect:
-      - {choose: old, from: hand where it.type == treasure, count: 0..1, prompt: "Trash which treasure?"}
+      - {choose: old, from: "typed(hand, treasure)", count: 0..1, prompt: "Trash which treasure?"}
       - move old to trash
-      - {for: card in old, do: "run gain(only(for_sale(card.cost + 3), treasure), hand)"}
+      - {for: card in old, do: "run gain(typed(for_sale(card.cost + 3), treasure), hand)"}
   sentry:
     <<: *action
     cost: 5
@@ -234,7 +235,7 @@ cards:
     draws: 2
     attack: true
     text: +2 cards. Each other player gains a curse.
-    effect: deal 1 from supply[curse] to victims.discard
+    effect: {each: victims, do: "run hand_out(curse, discard)"}
 
   artisan:
     <<: *action
@@ -266,6 +267,7 @@ variables:
   piles: {start: 0, quiet: true}
 
 define:
+  typed(cards, wanted): cards where it.type == wanted or it.also == wanted
   stocked: supply where not empty(it)
   empty_piles: piles - count(stocked)
   for_sale(price): (top(pile) for pile in stocked) where it.cost <= price
@@ -280,18 +282,18 @@ scoring:
 actions:
   action:
     play:
-      with: {card: hand where it.type == action}
+      with: {card: "typed(hand, action)"}
       do: [subtract 1 from actions, move card to played, run resolve(card)]
   purchase:
     buy:
       with: {card: for_sale(coins)}
-      do: [subtract 1 from buys, subtract card.cost from coins, move card to discard]
+      do: [subtract 1 from buys, subtract card.cost from coins, "run receive(card, discard)"]
   answer:
   inspection:
     put back:
-      with: {card: hand where it.type == victory}
+      with: {card: "typed(hand, victory)"}
       do: [reveal card, move card to deck]
-    show hand: {when: "not has(hand, victory)", quiet: true, do: reveal hand}
+    show hand: {when: "empty(typed(hand, victory))", quiet: true, do: reveal hand}
 
 setup:
   - random: extra
@@ -309,16 +311,18 @@ phases:
   turn:
     - add 1 to turns_taken
     - {offer: action, times: any, while: actions > 0, prompt: "Play an action card?"}
-    - move only(hand, treasure) to played
-    - add sum(only(played, treasure).coins) to coins
+    - move typed(hand, treasure) to played
+    - add sum(typed(played, treasure).coins) to coins
     - run purchases
-    - move played + hand to discard
-    - run draw(hand_size, hand)
+    - run clean_up
   purchases:
     offer: purchase
     times: any
     while: buys > 0
     prompt: "Buy a card? Coins: {coins}. Buys: {buys}."
+  clean_up:
+    - move played + hand to discard
+    - run draw(hand_size, hand)
   resolve(card):
     - if: card.attack
       then: {react: answer, while: not safe, prompt: "Block the attack?"}
@@ -335,7 +339,9 @@ phases:
     - move unwanted to discard
   gain(cards, zone):
     - {choose: gained, from: cards, count: 1, if_none: skip, prompt: "Gain which card?"}
-    - move gained to zone
+    - {for: card in gained, do: "run receive(card, zone)"}
+  hand_out(wanted, zone): {for: "card in top(supply[wanted], 1)", do: "run receive(card, zone)"}
+  receive(card, zone): move card to zone    # every card that is bought or gained
 
 winner:
   most: points
@@ -358,6 +364,7 @@ help:
       you own counts. In a tie, the player who took fewer turns wins.
   attributes:
     type: Action cards are played for their text, treasures give coins, and victory cards give points at the end.
+    also: A second type that the card has.
     cost: The coins that it takes to buy this card.
     draws: Cards that you draw when you play it.
     actions: Further action cards that you may play this turn.

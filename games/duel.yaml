@@ -61,18 +61,14 @@ actions:
         attacker: board where it.ready
         defender: card for rival in rivals for card in targets(rival.board)
       say: "{me} attacks {defender} with {attacker}"
-      do:
-        - set attacker.ready to false
-        - let blows be [attacker.attack, defender.attack]
-        - run hurt(defender, blows[1])
-        - run hurt(attacker, blows[2])
+      do: [set attacker.ready to false, "run fight(attacker, defender)"]
     strike with:
       text: A rival without guards loses life equal to the creature's attack.
       with:
         attacker: board where it.ready and it.attack > 0
         victim: rivals where not any(it.board.guard)
       say: "{me} strikes {victim} with {attacker}"
-      do: [set attacker.ready to false, subtract attacker.attack from victim.life]
+      do: [set attacker.ready to false, "run strike(attacker, victim)"]
   answer:
     answer with:
       with: {card: affordable where it.type == reply}
@@ -124,12 +120,17 @@ phases:
     - {choose: wearer, from: board, if_none: end equip, prompt: "Who bears it?", quiet: true}
     - if: gear in armoury
       then: set gear.bearer to wearer
-  hurt(card, n):
+  fight(attacker, defender):
+    - let blows be [attacker.attack, defender.attack]
+    - run hurt(defender, blows[1], attacker)
+    - run hurt(attacker, blows[2], defender)
+  strike(attacker, victim): subtract attacker.attack from victim.life
+  hurt(card, n, source):
     if: card in creatures
     then: add max(0, n) to card.damage
-  hurt_all(n):
+  hurt_all(n, source):
     for: card in creatures
-    do: run hurt(card, n)
+    do: run hurt(card, n, source)
 
 triggers:
   the last one standing wins:

@@ -11,6 +11,7 @@ from dsl.builtins import Builtin
 from dsl.checking import build
 from dsl.checking.cards import content
 from dsl.checking.declarations import Declarations
+from dsl.checking.expressions import ABILITIES
 from dsl.checking.fitting import cards_in_zones, read
 from dsl.checking.names import Scope, Written
 from dsl.checking.shapes import is_blank
@@ -85,7 +86,15 @@ class Ability:
         return Scope(locals=free, acting=self.has_holder, in_ability=not self.is_trigger).with_local(*names)
 
     def is_on(self, card: x.Expr) -> x.Expr:
-        return x.HasFace(self.span, t.FLAG, card, frozenset(self.faces))
+        """As printed, or as modifiers say. One that sets `abilities` is never lost, or it could undo itself."""
+        checker, printed = self.declared.checker, x.HasFace(self.span, t.FLAG, card, frozenset(self.faces))
+        in_play = None if ABILITIES in checker.attributes else checker.modified.get(ABILITIES)
+        if in_play is None or getattr(self.keys.get("modify"), "text", "") == ABILITIES:
+            return printed
+        kind = self.faces[0].kind
+        has_them = build.compare("==", build.use(in_play, None, card), checker.kinds.positions[kind])
+        is_on_whole_kind = sum(face.kind == kind for face in checker.definitions.faces) == len(self.faces)
+        return has_them if is_on_whole_kind else build.both(has_them, printed)
 
     def holder(self, card: x.Expr) -> x.Expr | None:
         return build.owner(card) if self.has_holder else None

@@ -22,6 +22,7 @@ from dsl.reading.nodes import Mapping, Node, Scalar, Sequence
 from dsl.syntax import tree
 from dsl.syntax.parser import parse_expression
 
+ABILITIES = "abilities"  # Once something modifies it, `card.abilities` is the kind whose abilities the card has.
 _OUT_OF_PLACE = {
     "it": "`it` is the item being tested after `where` or `sorted by`; in a `for`, use the name that it gives",
     "this": "`this` is the card in its own formulas, steps and abilities, and in a trigger on a card's move",
@@ -341,6 +342,8 @@ class Expressions(Fitter):
         if variable := self.card_variables.get(name.text):
             self.names.refer(name.span, variable, variable.span)
             return x.Place(span, variable.type, variable, None, card)
+        if name.text == ABILITIES and name.text not in self.attributes and (whose := self.modified.get(ABILITIES)):
+            return x.Use(span, whose.body.type, whose, None, (card,))
         printed = self.attribute_of(span, card, name)
         if isinstance(printed, x.AttributeOf) and name.text in self.modified:
             return x.Use(span, printed.type, self.in_play(printed.attribute), None, (card,))

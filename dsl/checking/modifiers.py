@@ -9,10 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from dsl import limits
 from dsl.builtins import Builtin
 from dsl.checking import build
 from dsl.checking.abilities import Ability
 from dsl.checking.circles import check_circles
+from dsl.checking.expressions import ABILITIES
 from dsl.checking.fitting import read
 from dsl.checking.names import Scope, Written
 from dsl.codes import Code
@@ -59,13 +61,20 @@ class Modifiers:
         names = in_steps | {getattr(ability.keys["modify"], "text", "") for ability in abilities}
         attributes = self.checker.attributes.values()
         self.checker.modified |= {each.name: None for each in attributes if each.name in names and _is_plain(each)}
+        if ABILITIES in names and ABILITIES not in (*self.checker.attributes, *self.checker.names.meanings):
+            kind = self.checker.attributes["kind"]
+            card = x.Local("it", kind.span, t.CARD)
+            printed = x.AttributeOf(kind.span, kind.type, read(card), kind)
+            self.checker.modified[ABILITIES] = x.Definition(ABILITIES, kind.span, (card,), printed, False)
 
     def _target(self, name: Scalar, of_players: bool = False) -> _Target | None:
         """An attribute wins over a definition of the same name, unless it is players whose value changes."""
         checker, meaning = self.checker, self.checker.names.meanings.get(name.text)
         attribute = None if of_players and meaning else checker.attributes.get(name.text)
         key, definition = name.text if attribute else f"{name.text}()", None
-        if attribute and name.text in checker.modified:
+        if not (attribute or meaning) and name.text in checker.modified:
+            key, definition = ABILITIES, checker.modified[ABILITIES]
+        elif attribute and name.text in checker.modified:
             checker.names.refer(name.span, attribute, attribute.span)
             if attribute.form == "data" or checker.definitions.formulas(attribute, name.span):
                 definition = checker.in_play(attribute)
@@ -83,7 +92,7 @@ class Modifiers:
             self.report.unknown(Code.UNKNOWN_NAME, name.span, name.text, f"unknown name `{name.text}`", known)
         if definition and key not in self._targets:
             me = x.Me(name.span, t.PLAYER) if definition.uses_me else None
-            subject = read(definition.parameters[0]) if attribute else me
+            subject = read(definition.parameters[0]) if definition.parameters else me
             self._targets[key] = _Target(definition, definition.body, subject, name.span)
         return self._targets.get(key)
 
@@ -96,6 +105,9 @@ class Modifiers:
         name = target.definition.name
         if layer != "to" and target.printed.type == t.FLAG:
             self.report.error(Code.WRONG_TYPE, span, f"`{name}` is true or false, so it can only be set", "use `to`")
+        elif layer != "to" and target.printed.type != t.NUMBER:
+            help = "write `to none`, or `to` the kind whose abilities it gets"
+            self.report.error(Code.WRONG_TYPE, span, "a card's abilities can only be changed all together", help)
         elif of and target.subject is None:
             self.report.error(Code.CONFLICTING_KEYS, of, f"`{name}` is the same for everyone", "leave out `of`")
         else:
@@ -167,13 +179,14 @@ class Modifiers:
             help = f"write `modify {name.text} of CARDS ...`"
             self.report.error(Code.NEEDS_CARD, name.span, f"`{name.text}` is an attribute of cards", help)
             return None
-        naming, value = build.named(span, "the change", checker.want(amount, scope, target.printed.type))
+        written = checker.want(amount, scope, target.printed.type)
+        naming, value = build.named(span, "the change", written)
         whom = None
         if target.subject:
             whom = checker.one_or_more(of or scope.me(span, name.text, t.PLAYER), target.subject.type)
         steps: list[s.Step] = []
         for expiry in expiries:
-            change = self._timed_step(span, target, layer, expiry, whom, value)
+            change = self._timed_step(span, target, layer, expiry, whom, value, _unlike(written))
             is_mine = expiry and expiry.seat is not None and build.compare("==", x.Me(span, t.PLAYER), expiry.seat)
             steps += [build.branch(is_mine, change)] if is_mine else change
         return s.Group(span, [naming, *steps])
@@ -198,7 +211,14 @@ class Modifiers:
         return [x.Expiry(phase.text, event.text, seat) for seat in range(self.checker.players[-1])]
 
     def _timed_step(
-        self, span: Span, target: _Target, layer: str, expiry: x.Expiry | None, whom: x.Expr | None, value: x.Expr
+        self,
+        span: Span,
+        target: _Target,
+        layer: str,
+        expiry: x.Expiry | None,
+        whom: x.Expr | None,
+        value: x.Expr,
+        unset: int,
     ) -> list[s.Step]:
         subject, label = target.subject, target.definition.name
         among = whom if whom and self._is_printed(whom) else None
@@ -213,6 +233,7 @@ class Modifiers:
         amount.adds = layer == "by"
         is_set = self._variable(f"has {label}", t.FLAG, target, subject, expiry, True) if layer == "to" else None
         if is_new:
+            amount.start = x.ByPlayers((players, unset if is_set else 0) for players in self.checker.players)
             holds = among and target.subject and build.is_among(among, target.subject)
             change = _timed_change(_place(amount, subject), _place(is_set, subject) if is_set else None, holds)
             target.timed[layer].append((expiry, change))
@@ -278,6 +299,13 @@ class Modifiers:
 
 def _is_plain(attribute: x.Attribute) -> bool:
     return attribute.form != "steps" and attribute.type in (t.NUMBER, t.FLAG)
+
+
+def _unlike(value: x.Expr) -> int:
+    """What stands for "not set". Only a change is told, so it must differ from what a step will set."""
+    if value.type == t.NUMBER:
+        return limits.SMALLEST_NUMBER
+    return int(isinstance(value, x.Literal) and value.value == 0)
 
 
 def _place(variable: x.Variable, subject: x.Expr | None) -> x.Place:

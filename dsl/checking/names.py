@@ -42,7 +42,7 @@ class Broken:
     span: Span
 
 
-Replaced = Callable[[Span, tuple[x.Expr, ...] | None], Step | None]
+Replaced = Callable[[Span, tuple[x.Expr, ...] | None, x.Expr | None], Step | None]
 Meaning = Value | Written | Broken | x.Store | x.Option
 
 

@@ -6,6 +6,7 @@ link hands it to the phase. So no card gets a second chance at one event.
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from itertools import zip_longest
 from typing import TYPE_CHECKING
@@ -37,6 +38,10 @@ class Replacements:
             name = getattr(node, "text", "").partition("(")[0].strip()
             if name not in phases and name in self.procedures.action_names():
                 message, help = f"`{name}` is an action, and only a phase can be replaced", "let it `run` a phase"
+                self.checker.report.error(Code.UNKNOWN_NAME, node.span, message, help)
+                continue
+            if re.search(r" (?:enters|leaves|changes)\b", name):
+                message, help = "only a phase can be replaced", "put that step in a phase of its own, and name it here"
                 self.checker.report.error(Code.UNKNOWN_NAME, node.span, message, help)
                 continue
             ability.heading(phases, "phase")
@@ -102,7 +107,7 @@ class _Link:
         taken = s.Run(span, self.body, (*given, first, others), ability.holder(first))
         return [naming, build.branch(build.call(Builtin.EMPTY, t.FLAG, able), [declined], [taken])]
 
-    def _base(self, span: Span, written: tuple[x.Expr, ...] | None) -> s.Step | None:
+    def _base(self, span: Span, written: tuple[x.Expr, ...] | None, actor: x.Expr | None) -> s.Step | None:
         values = tuple(map(read, self.arguments)) if written is None else written
         if len(values) != len(self.arguments):
             names = ", ".join(local.name for local in self.phase.parameters)
@@ -113,5 +118,7 @@ class _Link:
             return None
         values = tuple(self.checker.fit(value, local.type) for value, local in zip(values, self.arguments, strict=True))
         values += (read(self.rest),) * bool(self.ability.faces)
+        if actor:
+            return s.Run(span, self.onward, values, actor)
         as_before, unattended = (s.Run(span, self.onward, values, player) for player in (read(self.player), None))
         return build.branch(build.compare("!=", read(self.player), t.NO_VALUE), [as_before], [unattended])

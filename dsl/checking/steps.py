@@ -195,10 +195,8 @@ class Steps:
         is_call = isinstance(target, tree.Call)
         word = target.name if isinstance(target, tree.Call) else target
         if scope.replaced and isinstance(word, tree.Name) and word.text == "base" and (is_call or not scope.base):
-            if player:
-                self.report.error(Code.BAD_STEP, player.span, "the replaced phase runs as whoever was acting in it")
             called = self._called(target, "a phase", scope) if is_call else None
-            return scope.replaced(span, called[1] if called else None)
+            return scope.replaced(span, called[1] if called else None, player)
         if isinstance(target, tree.Name) and target.text == "base":
             if scope.base is None:
                 self.checker.check(target, scope)
@@ -399,8 +397,8 @@ class Steps:
         by = by or x.Call(span, t.PLAYERS, Builtin.OTHERS, (scope.me(span, "react", t.PLAYER),))
         asking = {
             "prompt": Scalar(span, "Do you answer?"),
-            **keys,
             "times": Scalar(span, "any"),
+            **keys,
             "offer": keys["react"],
         }
         asking.pop("by", None)

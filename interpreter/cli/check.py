@@ -52,7 +52,7 @@ def check_files(names: Sequence[str], settings: Mapping[str, str]) -> list[Check
         except RulesError as error:
             found += error.diagnostics
         found += report.doubts  # one may be the cause of the errors
-        distinct = {(str(each.span), each.message): each for each in found}.values()
+        distinct = {(str(each.span), each.span.start, each.message): each for each in found}.values()
         results.append(Checked(name, sorted(distinct, key=lambda each: each.severity), files.paths))
     return results
 

@@ -14,6 +14,7 @@ from interpreter.lowering.program import Mark, Program
 
 _NEVER = {"action": "taken", "phase": "run", "effect": "run", "trigger": "set off", "replacement": "used"}
 _BRANCHES = {"then": "never held", "else": "always held, so `else` never ran"}
+_UNMOVED, _MOST_KINDS = "no step ever moved ", 5
 _IF_NONE = "there was always something to pick, so `if_none` never ran"
 
 
@@ -87,7 +88,10 @@ class Coverage:
                 which = (
                     kind if still == faces else ", ".join(face.text for face in still[:8]) + "..." * (len(still) > 8)
                 )
-                found.append(Unused("card", still[0].span, f"no step ever moved `{which}`"))
+                found.append(Unused("card", still[0].span, f"{_UNMOVED}`{which}`"))
+        if len(found) > _MOST_KINDS:  # as where a game uses only some of its cards
+            rest = [each.message.removeprefix(_UNMOVED) for each in found]
+            return [Unused("card", found[0].span, _UNMOVED + ", ".join(rest))]
         return found
 
 

@@ -153,6 +153,10 @@ class Sentences:
         if expiry:
             whose = "the" if expiry.seat is None else f"{seat_name(expiry.seat)}'s"
             until = f" until {whose} {spoken(expiry.phase)} {expiry.event}"
+        if variable.type.values:
+            kind = spoken(self.naming.text(variable.type, value))
+            has = "no abilities" if value == t.NO_VALUE else f"the abilities of the {kind}"
+            return f"{subject or 'each such card'} has {has}{until}"
         if variable.type == t.FLAG and subject:
             return f"{subject} {'has' if value else 'loses'} {name}{until}"
         amount = f"{value:+}" if variable.adds else self.naming.text(variable.type, value)

@@ -125,8 +125,8 @@ class Viewer:
         for name, function in self.compiled.modified.items() if card in self._renumbered else ():
             with suppress(_Unknown, Failed):
                 value = int(self.compiled.engine.call(function, world, -1, self._renumbered[card]))
-                if value != layout.face(card).data.get(name):
-                    state[name] = self.naming.plain(layout.rules.attributes[name].type, value)
+                if value != layout.face(card).data.get(name if name in layout.rules.attributes else "kind"):
+                    state[name] = self.naming.plain(layout.rules.modified[name].body.type, value)
         return state
 
     def _sees(self, variable: x.Variable, card: int) -> bool:

@@ -132,6 +132,16 @@ def test_each_replacement_gets_an_event_once_and_the_phase_keeps_its_player():
     assert state.evaluate("[log, players.life]") == [[2, 3, 1], [0, 9, 0]]
 
 
+def test_a_replacement_may_hand_the_phase_to_another_player():
+    rules = "{ogre: {steal: {in: board, instead: go, do: run base as me}}, go: add seat(me) to log}"
+    assert trail(rules, {"p3.board": ["ogre"]}, "p1: go") == [3]
+
+
+def test_a_window_may_allow_one_answer_each():
+    rules = "{actions: {answer: {boo: {do: add seat(me) to log}}}, go: {react: answer, times: 0..1}}"
+    assert trail(rules, {}, "p1: go", "p2: boo", "p3: boo") == [2, 3]
+
+
 def test_a_prevented_phase_neither_starts_nor_ends():
     rules = """
         abilities: {stop: {instead: go, when: life == 0, do: add 1 to life}}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cards.table import played
+from tests.cards.table import offered, played
 
 ONE = {"p1.board": ["ogre"]}
 
@@ -73,6 +73,57 @@ def test_definitions_change_for_some_players_or_for_all():
     assert state.evaluate("players.limit + price") == [15, 4, 4, 1]
     state.play("done")
     assert state.evaluate("players.limit + price") == [5, 4, 4, 3]
+
+
+@pytest.mark.parametrize(
+    ("change", "sentence"),
+    [
+        ("power of board to 0", "p1's ogre has 0 power"),
+        ("flying of board to false", "p1's ogre loses flying"),
+        ("abilities of board to none until turn ends", "p1's ogre has no abilities until the turn ends"),
+        ("abilities of board to elf", "p1's ogre has the abilities of the elf"),
+    ],
+)
+def test_setting_a_value_is_told_whatever_the_value(change, sentence):
+    events = played(f"go: modify {change}", ONE, "p1: go").events(1)
+    assert [event["sentence"] for event in events if not event["minor"]][-1] == sentence
+
+
+EVERY_SORT = """
+    elf:
+      rally: {in: board, modify: power, by: 10}
+      farewell: {after: this leaves board, do: add 1 to log}
+      hear: {in: board, after: rest starts, do: add 2 to log}
+      stop: {in: board, instead: rest, do: [add 3 to log, run base]}
+      flee with: {in: board, action: deed}
+    actions: {deed: {go: {do: run go}, leave: {do: [run rest, add top(board).power to log, move board to grave]}}}
+    rest: skip
+    go: modify abilities of board to %s
+"""
+
+
+def test_a_card_loses_every_sort_of_ability():
+    state = played(EVERY_SORT % "none", {"p1.board": ["elf"]}, "p1: go")
+    assert offered(state) == ["go", "leave", "done"]
+    assert state.view(1)["zones"]["p1.board"]["state"] == [{"abilities": None}]
+    state.play("leave")
+    assert state.evaluate("log") == [1]  # its printed power
+
+
+def test_a_card_gets_every_sort_of_ability_from_another():
+    state = played(EVERY_SORT % "top(table).abilities", ONE | {"table": ["elf"]}, "p1: go")
+    assert offered(state) == ["go", "leave", "flee with ogre", "done"]
+    state.play("leave")
+    assert state.evaluate("log") == [3, 2, 12, 1]
+
+
+def test_an_aura_takes_abilities_away_but_not_its_own():
+    rules = """
+        elf: {rally: {in: board, modify: power, by: 10}}
+        ogre: {hush: {in: board, modify: abilities, of: cards(players.board), to: none}}
+        go: [add top(p2.board).power to log, move board to grave, add top(p2.board).power to log]
+    """
+    assert played(rules, ONE | {"p2.board": ["elf"]}, "p1: go").evaluate("log") == [1, 11]
 
 
 def test_a_view_leaves_out_a_value_that_a_hidden_card_could_change():

@@ -12,6 +12,12 @@ def test_every_file_is_reported(run, coins):
     assert "bad.yaml:2:13: error: unknown name `hnad`" in result.stderr
 
 
+def test_like_mistakes_in_one_cell_are_each_reported(run):
+    Path("deck.csv").write_text('kind,effect\nox,"[move piles[1] to deck, move piles[2] to deck]"\n')
+    Path("game.yaml").write_text("extends: seasalt\ncards: deck.csv\n")
+    assert run("check game.yaml").stderr.count("[needs-quotes]") == 2
+
+
 def test_warnings_do_not_fail(run, coins):
     coins("deck: {},", "deck: {}, attic: {},")
     result = run("check coins.yaml --json")

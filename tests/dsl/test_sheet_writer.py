@@ -38,7 +38,11 @@ def test_a_games_sheet_loads_back_to_the_same_game(path, tmp_path):
     rules = rules_of(path)
     # The base keeps only the names of its kinds, so that everything else must come from the sheet.
     bare = f"extends: '{path}'\ncards: names.csv"
-    names = ",".join(["kind", *list(rules.attributes)[1:], "text", "name"]) + "\n" + "\n".join(rules.kinds.values)
+    names = (
+        ",".join(["kind", *list(rules.attributes)[1:], "text", "name", "abilities"])
+        + "\n"
+        + "\n".join(rules.kinds.values)
+    )
     files = {"game.yaml": "extends: bare\ncards: deck.csv", "bare.yaml": bare, "names.csv": names}
     again = write(tmp_path, files | {"deck.csv": cards_csv(rules)})
     assert deck_of(rules_of(again)) == deck_of(rules)

@@ -117,6 +117,12 @@ def test_unused_abilities_are_listed_unless_their_card_never_moved(engine):
     ]
 
 
+def test_many_unmoved_kinds_share_a_line():
+    kinds = "".join(f", {kind}: {{starts_in: pit}}" for kind in "abcdef")
+    (unused,) = hunt(game(old="6}}", new=f"6}}{kinds}}}"), games=30, engine="python").unused
+    assert unused.message == "no step ever moved `a`, `b`, `c`, `d`, `e`, `f`"
+
+
 def test_a_hunted_game_is_the_one_that_random_bots_play():
     (found,) = hunt(game(more="metrics: {odd: 1 div count(deck)}"), [2], 1, seed=9, engine="python").findings
     state, seats = found.state.game.start(2, 9), Seats(found.state.game, 2, "random", 9)

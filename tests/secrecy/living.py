@@ -35,6 +35,7 @@ class Living(Phrases):
             (4, lambda: f"add {self.small(scope)} to {card}.{self.on_card('number')}"),
             lambda: attach | {"then": attach["then"].format(self.on_card("card"))},
             (2, lambda: self.timed(f"v of {card}", scope)),
+            (0.7, lambda: f"modify abilities of {card} to {self.pick(['none', *self.kinds])}"),
         )
 
     def timed(self, what, scope):
@@ -89,6 +90,7 @@ class Living(Phrases):
         step = {"while": f"{fuel} > 0"} | self.some_of(0.3, prompt=lambda: self.sentence(inner))
         if self.chance(0.3):
             return ({"offer": menu, "times": "any", "by": self.player(scope)} | step,)
+        step |= self.some_of(0.4, times=lambda: "0..1")
         return ({"react": menu} | step | ({} if scope.me else {"by": "[p2]"}),)
 
     # Abilities

@@ -44,7 +44,7 @@ _LIKELY = {
     **dict.fromkeys(("description", "rulestext", "cardtext", "rules"), (_FIXED["text"], r"(?s).*")),
     **dict.fromkeys(("players", "playercount"), (_FIXED["minplayers"], r"[0-9]{1,2} ?\+")),
 }
-# Under these headings many sheets have words for players, so a column is rules only if some cell has their keys.
+# Under these headings many sheets have words for players, so a column is rules only if it is empty or has their keys.
 _ABILITIES, _ABILITY = ("abilities", "ability"), Column("abilities", Holds.STEPS)
 _ABILITY_KEYS = [re.compile(rf"\b(?:{keys}):") for keys in ("after|whenever|action|instead|modify", "in|do")]
 _TYPES = {"number": Holds.NUMBER, "flag": Holds.FLAG, "formula": Holds.FORMULA, "steps": Holds.STEPS}
@@ -131,7 +131,8 @@ class Vocabulary:
     def likely(self, heading: str, cells: list[str]) -> Column | None:
         """What a column that is not otherwise known holds, to judge by its heading and its filled cells."""
         if _word(heading) in _ABILITIES and "abilities" not in self._attributes and not self.is_mapped(heading):
-            return _ABILITY if any(all(key.search(cell) for key in _ABILITY_KEYS) for cell in cells) else None
+            is_rules = not cells or any(all(key.search(cell) for key in _ABILITY_KEYS) for cell in cells)
+            return _ABILITY if is_rules else None
         column, pattern = _LIKELY.get(_word(heading), (None, ""))
         if not self._lenient or column is None or column.key in self._attributes or self.is_mapped(heading):
             return None

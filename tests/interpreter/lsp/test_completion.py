@@ -67,7 +67,7 @@ def test_completion(typed, offered, withheld):
     [
         ("in: boa", "board: a zone"),
         ("this.dam", "damage: a variable on each card: a number"),
-        ("instead: hu", "hurt: a phase that takes card, n"),
+        ("instead: hu", "hurt: a phase that takes card, n, source"),
         ("my tu", "turn: a phase"),
         ("modify: att", "attack: an attribute"),
         ("action: ans", "answer: a menu"),

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from dsl.model import expressions as x
-from tests.secrecy.histories import cells
+from tests.secrecy.histories import cells, holders
 
 _OPERATORS = {
     **{"+": operator.add, "-": operator.sub, "*": operator.mul, "div": operator.floordiv, "mod": operator.mod},
@@ -35,9 +35,20 @@ class Cell(NamedTuple):
     store: x.Store
     owner: int
     text: str
+    team: tuple = ()  # the owner's
 
-    def shows(self, seat):
-        return {"all": True, "owner": seat == self.owner, "others": seat != self.owner}.get(self.store.visible, False)
+    @property
+    def owners(self):
+        return self.team if getattr(self.store, "teams", None) else (self.owner,)
+
+    def shows(self, seat, visible=None):
+        seers = {
+            "all": True,
+            "owner": seat in self.owners,
+            "others": seat not in self.owners,
+            "team": seat in self.team,
+        }
+        return seers.get(visible or self.store.visible, False)
 
 
 def present(value):
@@ -76,16 +87,18 @@ class Position:
     def __init__(self, rules, players):
         self.rules, self.players = rules, players
         self.cells, self.numbers = [], {}
+        self.teams = rules.teams[players] if getattr(rules, "teams", None) else range(players)
         for store in (*rules.zones.values(), *rules.variables.values()):
             for owner, key, text in cells(store, players):
-                self.numbers[store, owner, key] = len(self.cells)
-                self.cells.append(Cell(store, owner, text))
+                team = tuple(seat for seat in range(players) if owner >= 0 and self.teams[seat] == self.teams[owner])
+                self.cells.append(Cell(store, owner, text, team))
+                self.numbers |= {(store, seat, key): len(self.cells) - 1 for seat in self.cells[-1].owners}
         stock = [
             (face, self.numbers[s.zone, owner, s.key])
             for face in rules.faces
             for s in face.stock
-            for owner in (range(players) if s.zone.per_player else [-1])
-            for _ in range(s.copies[players] // (players if s.zone.per_player else 1))
+            for owner in holders(s.zone, players)
+            for _ in range(s.copies[players] // len(holders(s.zone, players)))
         ]
         self.faces, self.where = [face for face, _ in stock], [zone for _, zone in stock]
         self.state = {each: [each.start[players]] * len(stock) for each in rules.card_variables.values()}
@@ -133,7 +146,9 @@ class Position:
 
     def _Family(self, expr, names):
         owner = present(self.value(expr.owner, names)) if expr.owner else -1
-        return tuple(self._held(n) for n, cell in enumerate(self.cells) if cell[:2] == (expr.store, owner))
+        return tuple(
+            self._held(n) for n, cell in enumerate(self.cells) if cell.store is expr.store and owner in cell.owners
+        )
 
     def _Use(self, expr, names):
         me = present(self.value(expr.player, names)) if expr.player else names[ME]

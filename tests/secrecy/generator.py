@@ -15,6 +15,7 @@ import yaml
 from dsl import format
 from tests.secrecy import flowing, living
 from tests.secrecy.flowing import Flowing
+from tests.secrecy.layouts import Layouts, uses_layouts
 from tests.secrecy.living import Living
 
 _ROOM = 90  # complete games, by a rough estimate
@@ -35,12 +36,14 @@ class Scope:
         return replace(self, passes=self.passes * passes, depth=self.depth - 1, **changes)
 
 
-class Maker(Flowing, Living):
+class Maker(Layouts, Flowing, Living):
     def __init__(self, seed):
         super().__init__(random.Random(seed), newer=seed >= living.FIRST_SEED)
 
         self.flows = seed >= flowing.FIRST_SEED
         self.room, self.phases, self.menus, self.triggers = _ROOM, {}, {}, {}
+        self.lays_out = uses_layouts(seed)
+        self.teams = self.lay_out() if self.lays_out else None
 
     def afford(self, branches, scope):
         cost = branches**scope.passes
@@ -135,6 +138,8 @@ class Maker(Flowing, Living):
 
     def step(self, scope):
         """A step or several, followed by the name, sort and publicity of any value that it names."""
+        if self.lays_out and self.chance(0.4) and (made := self.layout_step(scope)):
+            return made
         if self.flows and self.chance(0.35) and (made := self.flowing_step(scope)):
             return made
         if self.newer and self.chance(0.3) and (made := self.living_step(scope)):
@@ -412,6 +417,8 @@ class Maker(Flowing, Living):
             steps.append("shuffle deck")
         deals = ["deal 1 from deck to players.hand", "deal 2 from deck to players.hand", "deal 2 from deck to p1.hand"]
         steps.append(self.pick(deals))
+        if self.lays_out:
+            steps.insert(-1, f"deal {self.pick('112')} from deck to {self.turning_zone(top)}")
         return steps + [f"deal 1 from deck to {self.targets(top)}"] * self.chance(0.4)
 
     def winner(self):
@@ -444,6 +451,7 @@ class Maker(Flowing, Living):
         sections = {
             "name": name,
             "players": len(self.players),
+            "teams": self.teams,
             "options": self.options,
             "attributes": self.attributes,
             "cards": self.kinds,

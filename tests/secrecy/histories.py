@@ -82,6 +82,10 @@ def list_histories(game, most=None, draws_listed=None):
     return histories
 
 
+def _is_hand(zone):
+    return zone["visible"] in ("owner", "team") and "face_up" not in zone
+
+
 def write_records(histories):
     for history in histories:
         state, parent, blind, quiet = history.state, history.parent, set(), history.parent is not None
@@ -98,7 +102,7 @@ def write_records(histories):
             quiet = quiet and not fresh
             for move in view["decision"]["moves"] if view["decision"] else ():
                 zones = [argument["zone"] for argument in move["arguments"] if "position" in argument]
-                blind |= {(z, view["zones"][z]["owner"]) for z in zones if view["zones"][z]["visible"] == "owner"}
+                blind |= {(z, view["zones"][z]["owner"]) for z in zones if _is_hand(view["zones"][z])}
         # Nothing is told of a sealed or counted choice until it closes.
         history.blind = frozenset(blind | parent.blind if quiet else blind)
 
@@ -112,13 +116,21 @@ def groups_of(histories):
     return [(seat, members) for (seat, _), members in groups.items()]
 
 
+def holders(store, players):
+    teams = getattr(store, "teams", None)
+    return sorted(set(teams[players])) if teams else range(players) if store.per_player else [-1]
+
+
 def cells(store, players):
     """The owner, key and text of each zone or variable of one name."""
     count = getattr(store, "count", None)
     keys = store.per_value.values if store.per_value else range(1, count[players] + 1) if count else [None]
+    if (grid := (getattr(store, "grid", None) or {}).get(players)) and (grid.is_open or grid.rows > 1):
+        sides = [range(1 - size, size) if grid.is_open else range(1, size + 1) for size in (grid.rows, grid.columns)]
+        keys = [f"{row}, {column}" for row in sides[0] for column in sides[1]]
     return [
         (owner, at, f"p{owner + 1}." * (owner >= 0) + store.name + f"[{key}]" * (key is not None))
-        for owner in (range(players) if store.per_player else [-1])
+        for owner in holders(store, players)
         for at, key in enumerate(keys)
     ]
 
@@ -128,9 +140,10 @@ def _frozen(value):
 
 
 def _state(state):
-    """The variables on cards. A card that one holds is given by its place."""
-    machine = state._machine
-    return tuple(
+    """The variables on cards, and how many lie face up. A card that a variable holds is given by its place."""
+    machine, layout = state._machine, state._compiled.layout
+    face_up = tuple(map(len, machine.zones[getattr(layout, "named_zones", -1) : -1]))
+    return face_up + tuple(
         (name, (machine.where[value], machine.position(value)) if type == CARD else value)
         for name, type, value in state._compiled.naming.state(machine)
     )

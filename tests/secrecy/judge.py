@@ -61,6 +61,7 @@ from interpreter.pettingzoo.environment import GameEnv
 from tests.secrecy import generator, reference
 from tests.secrecy.chance import TooLarge
 from tests.secrecy.histories import DEPTH, Worlds, groups_of, list_histories, write_records
+from tests.secrecy.laid_out import LaidOut
 
 MOST_HISTORIES = 250  # of a generated game
 SAMPLES = 100
@@ -172,7 +173,7 @@ class _Judge:
 
     def check_records(self):
         try:
-            perceived = reference.perceptions(self.game, self.histories, self.position)
+            perceived = reference.perceptions(self.game, self.histories, self.position, LaidOut)
         except reference.Disagreement as disagreement:
             return self.fail("reference", None, disagreement.args[1:], disagreement.args[0])
         firsts = {}

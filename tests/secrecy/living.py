@@ -100,7 +100,7 @@ class Living(Phrases):
         zone = self.pick(zones or (self.open_zones() if self.plain or self.chance(0.6) else list(self.zones)))
         self.pick(list(self.kinds.values())).setdefault("abilities", {})[self.name("use ")] = ability
         ability["in"] = zone
-        return self.zones[zone].get("per") == "player"
+        return self.zones[zone].get("per") in ("player", "team")
 
     def triggered(self, event, scope, *names):
         ability, fuel = {}, self.fuel()

@@ -19,6 +19,8 @@ _ZONES = {
 class Phrases:
     """In a `plain` game every number, flag, player, zone and suit is public. Cards never have to be."""
 
+    lays_out = False
+
     def __init__(self, random, newer=False):
         self.random, self.names = random, 0
         self.newer = newer  # whether to use further constructs, without which the lower seeds keep their games
@@ -94,7 +96,9 @@ class Phrases:
 
     def _place(self, name, section, scope, depth=1):
         store = section[name]
-        if store.get("per") == "player":
+        if "grid" in store:
+            return self.slot(name, scope)
+        if store.get("per") in ("player", "team"):
             return name if scope.me and self.chance(0.5) else f"{self.player(scope, depth - 1)}.{name}"
         if store.get("per") == "suit":
             return f"{name}[{self.suit(scope, depth - 1)}]"
@@ -186,6 +190,8 @@ class Phrases:
         return f"max({self._readable(scope, 0)}.suit, red)"
 
     def open_cards(self, scope):
+        if self.lays_out and self.chance(0.5):
+            return self.laid_cards(scope, True)
         zones = [name for name, zone in self.zones.items() if zone["visible"] in ("all", "top")]
         zone = self._place(name := self.pick(zones), self.zones, scope, 0)
         return f"top({zone}, 1)" if self.zones[name]["visible"] == "top" else f"cards({zone})"
@@ -216,6 +222,8 @@ class Phrases:
             return named
         if depth < 1:
             return f"cards({self.zone(scope, 0)})"
+        if self.lays_out and self.chance(0.2):
+            return self.laid_cards(scope, False)
 
         def inner():
             return self.cards(scope, depth - 1)

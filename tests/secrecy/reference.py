@@ -16,7 +16,7 @@ from itertools import combinations
 
 from dsl.model import steps as s
 from dsl.model import types as t
-from tests.secrecy.expressions import ME, NONE, Card, Cell, Position, RuleFailed, mentions, present
+from tests.secrecy.expressions import ME, NONE, Card, Position, RuleFailed, mentions, present
 
 
 class Disagreement(Exception):
@@ -49,8 +49,18 @@ class Table(Position):
         self._texts = [face.text for face in self.faces]
         loops = [step for step in rules.procedures[0].steps if type(step) is s.Repeat]
         self._rounds = {step.procedure for loop in loops for step in loop.body if isinstance(step, s.Run)}
+        self._begin()
         self._game = self._play()
         self.answer(None, ())
+
+    def _begin(self):
+        """For a subclass to set itself up."""
+
+    def check(self, machine, layout):
+        for variable in self.state:
+            slot = layout.card_variables[variable]
+            if machine.cells[slot.base : slot.base + slot.width] != self.state[variable]:
+                raise Disagreement(f"the reference has {self.state[variable]} for `{variable.name}`")
 
     def answer(self, move, numbers):
         """`numbers` are the engine's for the move's arguments. They say which of some like cards is meant."""
@@ -92,15 +102,21 @@ class Table(Position):
         faces = (self._texts[c] if self._in_sight(c, seat) else self.faces[c].back for c in self.zones[zone])
         return self.cells[zone].text, tuple(faces), self._marks(zone, seat)
 
-    def _sees_on(self, variable, zone, seat):
-        return self._sees[seat][zone] and Cell(variable, self.cells[zone].owner, "").shows(seat)
+    def _sees_card(self, card, seat):
+        return self._sees[seat][self.where[card]]
+
+    def _is_open(self, card):
+        return self.cells[self.where[card]].store.visible == "all"
+
+    def _sees_on(self, variable, card, seat):
+        return self._sees_card(card, seat) and self.cells[self.where[card]].shows(seat, variable.visible)
 
     def _mark(self, variable, value):
         return (self.where[value], self.zones[self.where[value]].index(value)) if isinstance(value, Card) else value
 
     def _marks(self, zone, seat):
-        seen = [variable for variable in self.state if self._sees_on(variable, zone, seat)]
-        return tuple(self._mark(each, self.state[each][card]) for each in seen for card in self.zones[zone])
+        seen = [(each, card) for each in self.state for card in self.zones[zone] if self._sees_on(each, card, seat)]
+        return tuple(self._mark(each, self.state[each][card]) for each, card in seen)
 
     def _card(self, card, seat, shown=False, handled=True):
         """A card that is pointed at or, if not `handled`, only spoken of."""
@@ -159,6 +175,8 @@ class Table(Position):
         zone = self.where[value]
         name = f"card {self.zones[zone].index(value) + 1}" if local.blind else self._texts[value]
         twin = (self._card(value, seat, True),) if local in self.rules.secrecy.marks else ()
+        if local.blind and self.cells[zone].store.grid and len(self.zones[zone]) == 1:
+            return self.cells[zone].text, self.cells[zone].text
         return name, f"{name} in {self.cells[zone].text}", *twin
 
     # Procedures and triggers
@@ -247,21 +265,29 @@ class Table(Position):
     def _seats(self, expr, names):
         return sorted(set(self.value(expr, names)) - {NONE}) if expr else list(self.seats)
 
+    def _put(self, card, source, to, under, me):
+        self.zones[source].remove(card)
+        self.zones[to].insert(len(self.zones[to]) if under else 0, int(card))
+        self.where[card] = to
+
+    def _shuffled_places(self, zone):
+        return range(len(self.zones[zone]))
+
     def _carry(self, cards, targets, under, me):
         journeys = [(card, self.where[present(card)], to) for card, to in zip(cards, targets, strict=True)]
 
         def fired(event, card, zone, other):
             cell, known = self.cells[zone], Card(card, True, card.pick)
-            names = {ME: cell.owner if cell.owner >= 0 else me}
+            names = {ME: cell.owner if cell.owner >= 0 and me not in cell.owners else me}
             return list(self._listening(event, cell.store.name, names, known)) if zone != other else []
 
         left = [fired("leaves", *journey) for journey in journeys]
         for card, source, to in journeys:
             leaving = [self._card(card, seat) for seat in self.seats]
-            self.zones[source].remove(card)
-            self.zones[to].insert(len(self.zones[to]) if under else 0, int(card))
-            self.where[card] = to
-            for variable, values in self.state.items() if self.cells[source].store is not self.cells[to].store else ():
+            was_open = self._is_open(card)
+            self._put(card, source, to, under, me)
+            is_new = self.cells[source].store is not self.cells[to].store or was_open > self._is_open(card)
+            for variable, values in self.state.items() if is_new else ():
                 values[card] = values[card] if variable.lasts else variable.start[self.players]
                 values[:] = [NONE if isinstance(value, Card) and value == card else value for value in values]
             for seat in self.seats:
@@ -278,7 +304,11 @@ class Table(Position):
             # The cards are singled out, and those in sight seen, before the first of them moves.
             self._tell(lambda seat: ("move", bool(step.each), tuple(self._card(present(card), seat) for card in cards)))
         triggers = self.rules.secrecy.graph.fired_by(step)
-        if step.each or any(each.listener or each.condition or each.body.parameters != each.given for each in triggers):
+        if (
+            step.each
+            or step.position
+            or any(each.listener or each.condition or each.body.parameters != each.given for each in triggers)
+        ):
             cards = list(dict.fromkeys(cards[::-1]))[::-1]
             targets = [present(self.value(step.to, {**names, step.each: card})) for card in cards]
             self._carry(cards, targets, step.under, names[ME])
@@ -299,9 +329,9 @@ class Table(Position):
 
     def _do_shuffle(self, step, names):
         for zone in self.value(step.zones, names):
-            cards = self.zones[present(zone)]
-            for at in range(len(cards) - 1):
-                other = len(cards) - 1 - self._draw(len(cards) - at)
+            cards, places = self.zones[present(zone)], self._shuffled_places(zone)
+            for number, at in enumerate(places[:-1]):
+                other = places[len(places) - 1 - self._draw(len(places) - number)]
                 cards[at], cards[other] = cards[other], cards[at]
             self._tell(lambda seat, zone=zone: ("shuffle", self._looks(zone, seat)))
 
@@ -322,9 +352,9 @@ class Table(Position):
             return self._set(self.place(step.target, names), self.value(step.value, names), "set")
         card, value = present(self.value(step.target.key, names)), self.value(step.value, names)
         if isinstance(value, Card):
-            present(0 if self.cells[self.where[value]].store.visible == "all" else NONE)
+            present(0 if self._is_open(value) else NONE)
         self.state[variable][card] = value
-        seers = [seat for seat in self.seats if self._sees_on(variable, self.where[card], seat)]
+        seers = [seat for seat in self.seats if self._sees_on(variable, card, seat)]
         return self._tell(
             lambda seat: ("mark", variable.name, self._card(card, seat), self._mark(variable, value)), seers
         )
@@ -628,7 +658,7 @@ def _numbers(history):
     return [argument.value for argument in listed[place][1]] if place < len(listed) else []
 
 
-def perceptions(game, histories, position):
+def perceptions(game, histories, position, interpreter):
     """For each history, what each seat has perceived in it. Raises Disagreement unless play agrees with `position`."""
     found = {}
     for last in (history for history in histories if not history.children):
@@ -637,7 +667,7 @@ def perceptions(game, histories, position):
             line.append(line[-1].parent)
         history = line[-1]
         try:
-            table = Table(game.rules, last.state.players, last.draws)
+            table = interpreter(game.rules, last.state.players, last.draws)
             for history in reversed(line):
                 if history.moves:
                     table.answer(history.moves[-1], _numbers(history))
@@ -646,10 +676,7 @@ def perceptions(game, histories, position):
                     own = tuple(tuple(table.faces[card].text for card in zone) for zone in table.zones)
                     if (own, tuple(sorted(table.asked))) != (zones, waiting):
                         raise Disagreement(f"the reference has {own}, {sorted(table.asked)}, not {zones}, {waiting}")
-                    machine, layout = history.state._machine, history.state._compiled.layout
-                    for variable, slot in layout.card_variables.items():
-                        if machine.cells[slot.base : slot.base + slot.width] != table.state[variable]:
-                            raise Disagreement(f"the reference has {table.state[variable]} for `{variable.name}`")
+                    table.check(history.state._machine, history.state._compiled.layout)
                     found[history] = [(*perceived, result) for perceived in table.perceived]
         except Disagreement as disagreement:
             raise Disagreement(str(disagreement), history) from None

@@ -23,7 +23,7 @@ zones:
 variables:
   pass: {start: 1, quiet: true}
   idle: {start: 0, quiet: true}
-  best: {start: 0, quiet: true}   # the most progress so far
+  best: {visible: nobody}   # the most progress so far
 
 define:
   height(card): position(rank, card.rank)
@@ -79,7 +79,6 @@ setup:
     do:
       - deal column(pile) - 1 from stock to pile face down
       - deal 1 from stock to pile
-  - set best to progress
 
 phases:
   game:

@@ -93,6 +93,10 @@ def explain(text: str, failure: lark.UnexpectedInput, *, is_step: bool) -> tuple
     stop = _Stop(text, len(text) if ended else failure.pos_in_stream or 0, is_step)
     if is_step and not stop.before:
         return Code.UNKNOWN_STEP, stop.not_a_step()
+    if is_step and (phase := re.fullmatch(r"\s*((turn|tell)(?:\(.*\))?)\s*", text)):  # Both are likely names of phases.
+        return Code.UNKNOWN_STEP, Mistake(
+            *phase.span(2), f"`{phase[2]}` alone is not a step", f"if it is a phase, write `run {phase[1][:60]}`"
+        )
     if mistake := stop.number():
         return Code.BAD_NUMBER, mistake
     if mistake := stop.sign():

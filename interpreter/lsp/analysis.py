@@ -147,7 +147,9 @@ def _declared(meaning: object, type: str | None, game: GameChecker) -> list[Symb
 
 
 def _for_each(store: x.Store) -> str:
-    owners = ["player"] * store.per_player + ([store.per_value.name] if store.per_value else [])
+    owners = ["team" if store.teams else "player"] * store.per_player + (
+        [store.per_value.name] if store.per_value else []
+    )
     return f" for each {' and '.join(owners)}" if owners else ""
 
 

@@ -103,15 +103,17 @@ class _Opening:
         faces = [face for face in self.rules.faces if face.copies(self.players)]
         for zone in (zone for zone in self.rules.zones.values() if zone.per_player):
             stocks = [(n, stock) for n, face in enumerate(faces) for stock in face.stock if stock.zone is zone]
-            if own := [n for n, stock in stocks for _ in range(stock.copies[self.players] // self.players)]:
+            if own := [
+                n for n, stock in stocks for _ in range(stock.copies[self.players] // len(zone.holders(self.players)))
+            ]:
                 words = self.compiled.sentences.faces(own)
                 words = words if len(words) <= _LONGEST_NAMES else f"the same {len(own)} cards"
-                yield f"Give each player {{cards}} for their {spoken(zone.name)}", words
+                yield f"Give each {'team' if zone.teams else 'player'} {{cards}} for their {spoken(zone.name)}", words
 
     def _steps(self, run: list[Event]) -> list[_Step]:
         steps: list[_Step] = []
         shuffled = set()
-        for event in self._with_sorting(run):
+        for event in self._with_sorting(self._with_whole_grids(run)):
             match event["type"]:
                 case "sort":
                     steps.append(_Step(event["sentence"], (event["from"],)))
@@ -122,7 +124,7 @@ class _Opening:
                     steps.append(_Step("Gather all cards into {}", (event["to"],)))
                 case "deal" | "move" if event["to"] in self.zones and event["from"] in self.zones:
                     way = "to the bottom of" if event["under"] else "to"
-                    facing = _FACING.get(self.zones[event["to"]]["visible"], "")
+                    facing = _FACING.get("all" if event.get("face_up") else self.zones[event["to"]]["visible"], "")
                     sentence = f"{event['type'].title()} {{cards}} from {{}} {way} {{}}{facing}"
                     # Where most cards are alike, every seed may deal the same by luck.
                     cards = () if event["type"] == "deal" and event["from"] in shuffled else tuple(event["cards"])
@@ -134,6 +136,25 @@ class _Opening:
                         several = f"{len(event['value'])} for " if isinstance(event["value"], list) else ""
                         steps.append(_Step(f"Choose {several}“{spoken(event['name'])}” at random"))
         return steps
+
+    def _with_whole_grids(self, run: list[Event]) -> list[Event]:
+        """Makes one event of a deal that gives every slot of a grid the same."""
+
+        def grid(event: Event) -> tuple[Hashable, ...] | None:
+            if event["type"] != "deal" or "grid" not in self.zones.get(event["to"], ()):
+                return None
+            return event["to"].partition("[")[0], event["from"], len(event["cards"]), event.get("face_up")
+
+        told = []
+        for key, group in groupby(run, grid):
+            events = list(group)
+            if key and [each["to"] for each in events] == [
+                text for text in self.zones if text.startswith(f"{key[0]}[")
+            ]:
+                self.zones[name := str(key[0])] = self.zones[events[0]["to"]] | {"slot": events[0]["to"]}
+                events = [events[0] | {"to": name}]
+            told += events
+        return told
 
     def _with_sorting(self, run: list[Event]) -> Iterator[Event]:
         """Makes one event of the moves that take all cards of several kinds, each to the pile for that kind."""
@@ -209,7 +230,8 @@ class _Opening:
     def _zone(self, zone: str, seat: int = -1) -> str:
         if zone not in self.zones:
             return zone
-        words = self.compiled.sentences.zone(self.compiled.naming.zones[zone], seat)
+        sentences, numbers, slot = self.compiled.sentences, self.compiled.naming.zones, self.zones[zone].get("slot")
+        words = f"each slot of {sentences.grid(numbers[slot], seat)}" if slot else sentences.zone(numbers[zone], seat)
         owner = self.zones[zone]["owner"]
         return words if owner is None else words.replace(f"p{owner + 1}'s", f"player {owner + 1}'s", 1)
 
@@ -236,7 +258,7 @@ class _Opening:
             if variable.type == t.NUMBER and not (variable.modifies or (variable.quiet and variable.reset)):
                 value, *others = {values.get(text) for values in self.variables for text in texts}
                 if value and not others:
-                    whose = "each player's " if variable.per_player else ""
+                    whose = "each team's " if variable.teams else "each player's " if variable.per_player else ""
                     told.append((f"Set {whose}“{spoken(name)}” to {value}", ""))
         return told
 

@@ -59,9 +59,12 @@ def little(text):
 
 
 def played(text, given, *moves):
+    return play_checked(little(text).start(seed=1, given=given), moves)
+
+
+def play_checked(state, moves):
     """Moves are written as `p1: text`."""
-    game = little(text)
-    state, compiled = game.start(seed=1, given=given), game.compiled(3)
+    compiled = state._compiled
     native = run_kernel(compiled, _Player, ["answer"], "native")
     assert native.engine == "native"
     native.put(state._machine)

@@ -30,8 +30,9 @@ class Layouts:
             self.zones[name] = zones[name]
         if not any("team" in zone.values() for zone in self.zones.values()) and self.chance(0.7):
             return None
-        if self.chance(0.5):
-            self.variables["pot"] = {"type": "number", "per": "team", "visible": self.pick(["all", "owner", "others"])}
+        if self.chance(0.7):
+            per, visible = self.pick([("team", "all"), ("team", "owner"), ("team", "others"), ("player", "team")])
+            self.variables["pot"] = {"type": "number", "per": per, "visible": visible}
         return self.pick([2, 2, [1, 1, 2][: len(self.players)]])
 
     def _having(self, key):
@@ -109,5 +110,7 @@ class Layouts:
     def hint(self, scope):
         cards = self.pick([self.hand(scope), self.zone(scope), self.zone(scope), self.cards(scope), self.lying(scope)])
         test = self.pick([f"are {self.suit(scope)}", f"have it.v {self.pick(['==', '>'])} {self.small(scope)}"])
-        audience = self.pick(["players", self.player(scope), *[f"team({self.player(scope)})"] * bool(self.teams)])
+        audience = self.pick(
+            ["players", self.player(scope), *[f"team({self.player(scope)})", "teams"] * bool(self.teams)]
+        )
         return f"tell {audience} which of {cards} {test}"

@@ -12,7 +12,7 @@ import pytest
 
 from dsl import format
 from interpreter import RulesError, SampleError, load, loads
-from tests.secrecy import flowing, generator, living
+from tests.secrecy import flowing, generator, layouts, living
 from tests.secrecy.chance import TooLarge
 from tests.secrecy.histories import groups_of, list_histories, write_records
 from tests.secrecy.judge import MOST_HISTORIES, judge, judge_generated, main
@@ -54,6 +54,12 @@ def test_generated_games_with_turn_orders_sets_and_sealed_offers(seed):
 
 @pytest.mark.parametrize("seed", range(living.FIRST_SEED, living.FIRST_SEED + 12))
 def test_generated_games_with_state_abilities_and_reactions(seed):
+    verdict = judge_generated(seed, as_large=seed % 3 == 0)
+    assert not verdict.failures, str(verdict)
+
+
+@pytest.mark.parametrize("seed", range(layouts.FIRST_SEED, layouts.FIRST_SEED + 12))
+def test_generated_games_with_facing_grids_hints_and_teams(seed):
     verdict = judge_generated(seed, as_large=seed % 3 == 0)
     assert not verdict.failures, str(verdict)
 
@@ -131,7 +137,10 @@ def test_the_command(capsys):
 def batch():
     """The games among the first seeds that the judge does not discard."""
     games = []
-    for seed in [*range(100), *(first + n for first in (living.FIRST_SEED, flowing.FIRST_SEED) for n in range(50))]:
+    for seed in [
+        *range(100),
+        *(first + n for first in (living.FIRST_SEED, flowing.FIRST_SEED, layouts.FIRST_SEED) for n in range(50)),
+    ]:
         with suppress(RulesError, TooLarge):
             if list_histories(loads(generator.rules(seed)), MOST_HISTORIES):
                 games.append(generator.game(seed))

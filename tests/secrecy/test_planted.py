@@ -8,6 +8,7 @@ from dsl.secrecy.flow import Flow
 from dsl.secrecy.values import PUBLIC, Values
 from interpreter import loads
 from interpreter.kernel.dealer import Dealer
+from interpreter.kernel.hints import Hints
 from interpreter.kernel.knowledge import Knowledge
 from interpreter.kernel.observer import Observer
 from interpreter.kernel.picks import Picks
@@ -17,6 +18,7 @@ from interpreter.lowering.noting import Noting
 from interpreter.lowering.program import Selection
 from interpreter.play.views import Viewer
 from interpreter.play.witness import Witness
+from tests.secrecy import layouts
 from tests.secrecy.judge import judge, judge_generated
 from tests.secrecy.test_faults import GUESS, HIDE, point_if, rules
 
@@ -70,6 +72,22 @@ def test_the_judge_catches_a_planted_leak(leak, monkeypatch):
     settings = {"samples": 30 if "sampl" in leak or "analysis" in leak else 0, "as_large": "analysis" in leak}
     seeds = range(FIRST_SEEDS.get(leak, 0), MOST_GAMES)
     assert any(judge_generated(seed, **settings).kinds & {"record", "unequal"} for seed in seeds)
+
+
+LAYOUT_LEAKS = {
+    "a hint is told to everyone": (Witness, "hinted", lambda real, w, *said: real(w, *said[:2], w.everyone, said[3])),
+    "a secret position is told to everyone": (Witness, "placing", lambda real, w, *at: real(w, *at[:2], w.everyone)),
+    "hints follow cards that nobody can follow": (Hints, "drop", lambda real, *_: None),
+}
+
+
+@pytest.mark.parametrize("leak", LAYOUT_LEAKS)
+def test_the_judge_catches_a_leak_planted_in_a_layout(leak, monkeypatch):
+    owner, name, broken = LAYOUT_LEAKS[leak]
+    real = getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *arguments: broken(real, *arguments))
+    seeds = range(layouts.FIRST_SEED, layouts.FIRST_SEED + MOST_GAMES)
+    assert any("record" in judge_generated(seed, samples=0).kinds for seed in seeds)
 
 
 def test_the_judge_catches_a_secret_let_through_a_definition(monkeypatch):

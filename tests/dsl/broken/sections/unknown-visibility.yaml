@@ -1,3 +1,3 @@
 extends: ../base.yaml
 zones:
-  deck: {visible: everyone}  ### unknown-value «everyone» unknown visibility `everyone` ... the choices are `all`, `owner`, `others`, `top`, `nobody`
+  deck: {visible: everyone}  ### unknown-value «everyone» unknown visibility `everyone` ... the choices are `all`, `owner`, `team`, `others`, `top`, `nobody`

@@ -18,7 +18,7 @@ from interpreter import load
 from interpreter.cli import main
 
 ROOT = Path(__file__).parents[2]
-PAGES = ["language.md", "cards.md", "tutorial.md", "patterns.md", "games.md"]
+PAGES = ["language.md", "cards.md", "layouts.md", "tutorial.md", "patterns.md", "games.md"]
 FEWER_GAMES = dict.fromkeys(["test", "compare"], ("--games", "4", "--engine", "python", "--jobs", "1"))
 
 

@@ -58,7 +58,9 @@ def test_every_sample_of_hanabi_agrees_with_every_hint(players):
                 hints.append((word, word in card.split()))
         state.play(move)
         seat = rng.randrange(players)
-        for hints, card in zip(said[seat], state.sample(seat, checked).evaluate(f"cards(p{seat + 1}.hand)"), strict=True):
+        for hints, card in zip(
+            said[seat], state.sample(seat, checked).evaluate(f"cards(p{seat + 1}.hand)"), strict=True
+        ):
             assert all((word in card.split()) == matches for word, matches in hints)
             checked += len(hints)
     assert checked > 200

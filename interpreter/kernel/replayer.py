@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from interpreter.chance import Dice
 from interpreter.kernel.board import QUESTION, Board
+from interpreter.kernel.books import BEFORE_PLAY, KEPT, QUESTIONS
 from interpreter.kernel.guide import MOST_QUESTIONS, NONE
 from interpreter.kernel.moves import Moves
-from interpreter.kernel.observer import BEFORE_PLAY, KEPT, QUESTIONS, Observer
+from interpreter.kernel.observer import Observer
 from interpreter.kernel.record import ANSWER
 from interpreter.kernel.worlds import Worlds
 

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dsl.model import steps as s
 from interpreter.chance import Dice, Seed
 from interpreter.kernel.board import QUESTION, TRUTH, Board
+from interpreter.kernel.books import FIRST, LAST_FOLLOWED, LAST_PLAIN, MISSING, STATUS
 from interpreter.kernel.dealer import EVERYTHING, KNOWN_CARDS, POOLS
 from interpreter.kernel.improviser import Improviser
 from interpreter.kernel.moves import Moves
-from interpreter.kernel.observer import FIRST, LAST_FOLLOWED, LAST_PLAIN, MISSING, STATUS, Observer
+from interpreter.kernel.observer import Observer
 from interpreter.kernel.random_bot import RandomMoves
 from interpreter.kernel.replayer import Replayer
 from interpreter.kernel.rests import CONTROL_SECRET, PLAIN

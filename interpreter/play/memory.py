@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from interpreter.backends.python.machine import Machine
 from interpreter.kernel.board import CHECKPOINTS, Watcher
-from interpreter.kernel.observer import FIRST, KEPT, LAST_PLAIN, MISSING, SAVED, STATUS
+from interpreter.kernel.books import FIRST, KEPT, LAST_PLAIN, MISSING, SAVED, STATUS
 from interpreter.kernel.record import LENGTH
 from interpreter.kernel.rests import CONTROL_SECRET, VALUES_SECRET
 from interpreter.kernel.sampler import RELAXED, Sampler

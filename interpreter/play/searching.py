@@ -13,7 +13,8 @@ from interpreter.backends.runner import Runner
 from interpreter.engines import run_kernel
 from interpreter.errors import SampleError
 from interpreter.kernel.board import CHECKPOINTS, TRUTH, Board
-from interpreter.kernel.observer import KEPT, SAVED, Observer
+from interpreter.kernel.books import KEPT, SAVED
+from interpreter.kernel.observer import Observer
 from interpreter.kernel.record import LENGTH
 from interpreter.kernel.sampler import NOT_FOUND, RELAXED
 from interpreter.kernel.search import MOVES_AT_ONCE, NO_SAMPLE, Search, SeatSearch

@@ -317,7 +317,7 @@ def judge(game, sample=None, *, members=True, as_large=False, samples=SAMPLES, s
 
     `sample(state, seat, seed)` stands in for `State.sample`, and `members=False` leaves out (c).
     """
-    with patch("interpreter.kernel.observer.SMALL", 0) if as_large else nullcontext():
+    with patch("interpreter.kernel.books.SMALL", 0) if as_large else nullcontext():
         return _Judge(game, list_histories(game, most, draws_listed), sample, members, as_large, samples, seed).run()
 
 

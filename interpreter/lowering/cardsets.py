@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from interpreter.lowering.context import Context
 
 EMPTY = ir.SetConst(0)
+_MOST_ROWS = 300  # of a table of cards by their value
 
 
 def combined(operator: ir.SetOperator, left: ir.Set, right: ir.Set) -> ir.Set:
@@ -171,9 +172,9 @@ class CardSets:
             case x.Operation(operator="or", operands=(left, right)):
                 passed = b.pin_set(self._narrowed(cards, card, left, env))
                 return combined("|", passed, self._narrowed(combined("-", cards, passed), card, right, env))
-            case x.Operation(operator="==" | "!=", operands=(left, right)) if left.type.values:
+            case x.Operation(operator="==" | "!=", operands=(left, right)) if left.type.is_ordered:
                 for own, other in ((left, right), (right, left)):
-                    if not mentions(other, card) and None not in (values := by_card(self.layout, card, own)):
+                    if not mentions(other, card) and (values := self.tabled(card, own)):
                         matching = self._matching(cards, values, other, env)
                         return matching if test.operator == "==" else combined("-", cards, matching)
         result = b.set_temp(EMPTY)
@@ -181,12 +182,25 @@ class CardSets:
             b.emit(ir.AssignSet(result, combined("|", result, ir.SetOf(one))))
         return result
 
-    def _matching(self, cards: ir.Set, values: list[int | None], wanted: x.Expr, env: Env) -> ir.Set:
+    def tabled(self, card: x.Local, expr: x.Expr) -> list[int] | None:
+        """Its value for each card, if the face settles that and a table can have a row for each value."""
+        values = [value for value in by_card(self.layout, card, expr) if value is not None]
+        fits = len(values) == self.layout.cards and max(values) - min(values) < _MOST_ROWS
+        return values if fits and max(map(abs, values)) < a.ANY[1] else None
+
+    def having(self, values: list[int], wanted: ir.Int) -> ir.Set:
+        """The cards whose value is the wanted one."""
+        low, high = max(min(values) - 1, wanted.bounds[0]), min(max(values) + 1, wanted.bounds[1])
+        if low > high:
+            return EMPTY
+        table = self.b.table(bits([value == option for value in values]) for option in range(low, high + 1))
+        wanted = a.op("max", wanted, low) if wanted.bounds[0] < low else wanted
+        return ir.SetLookup(table, a.op("-", a.op("min", wanted, high) if wanted.bounds[1] > high else wanted, low))
+
+    def _matching(self, cards: ir.Set, values: list[int], wanted: x.Expr, env: Env) -> ir.Set:
         b = self.b
-        low, high = self.layout.bounds(wanted.type)
-        table = b.table(bits([value == option for value in values]) for option in range(low, high + 1))
         body, value = b.captured(lambda: self.context.scalars.of(wanted, env))
-        matching = combined("&", cards, ir.SetLookup(table, a.op("-", value, low)))
+        matching = combined("&", cards, self.having(values, value))
         if not body:
             return matching
         result = b.set_temp(EMPTY)

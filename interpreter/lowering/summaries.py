@@ -108,6 +108,9 @@ class Summaries:
         if self.sets.is_set(source, env):
             cards = self.b.pin_set(self.sets.of(source, env))
             return a.op("and", a.op(">=", value, 0), ir.SetHas(a.FLAG, cards, a.op("max", value, 0)))
+        if isinstance(source, x.Map) and self.sets.is_set(source.source, env) and source.item.type.is_ordered:  # noqa: SIM102
+            if values := self.sets.tabled(source.local, source.item):
+                return any_of(combined("&", self.sets.of(source.source, env), self.sets.having(values, value)))
         if isinstance(source, x.Range):
             return a.op(
                 "and", a.op("<=", scalars.of(source.low, env), value), a.op("<=", value, scalars.of(source.high, env))

@@ -117,6 +117,8 @@ F | <S?> in <Cs> | {0} in [some(c).suit for c in {1}]
 F | has(<Cs>, <K?>) | {1} in [some(c).kind for c in {0}]
 F | any(<Fs>) | any({0})
 F | all(<Fs>) | all({0})
+F | <N?> in <Cs>.rank | {0} in perhaps(lambda: [some(c).rank for c in {1}])
+F | not empty(<Cs> where it.rank == <N?>) | any(perhaps(lambda: [some(c).rank == {1} for c in {0}]))
 F | any(<F x:C> for x in <Cs>) | any(perhaps(lambda: [{0} for x in {1}]))
 F | <C> == none | {0} == None
 F | <P> != none | {0} != None

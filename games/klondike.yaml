@@ -52,7 +52,7 @@ actions:
       with:
         card: movable
         pile: columns where takes(it, card)
-      say: "{me} moves {card} to {pile}"
+      quiet: true
       do:
         - add 1 to idle
         - move reversed(top(face_up(zone_of(card)), position(face_up(zone_of(card)), card))) to pile

@@ -14,7 +14,7 @@ from dsl.model.memory import Owner, Part
 from dsl.secrecy.exclusions import Exclusion, Exclusions
 from dsl.secrecy.flow import Flow
 from dsl.secrecy.signs import is_all_cards
-from dsl.secrecy.twins import Marks, marks_of
+from dsl.secrecy.twins import Marks, marks_of, read_by_place
 from dsl.secrecy.values import PUBLIC, Facts, Known, Picker, arrivals, holds_cards
 
 __all__ = ["Exclusion", "Known", "Marks", "Picker", "Secrecy"]
@@ -108,6 +108,14 @@ class Secrecy:
     def marks(self) -> dict[x.Local, Marks]:
         """For each pick of cards where the rules can tell like ones apart, what by."""
         return marks_of(self) if self.has_twins else {}
+
+    @cached_property
+    def ordered(self) -> frozenset[str]:
+        """The names of the zones whose order bears on play: it is read, or their cards are picked blind."""
+        picks = [step.result.local for step in self._steps if isinstance(step, s.Choose)]
+        picks += [local for menu in self.rules.menus for action in menu.actions for local in action.arguments]
+        pointed = (zone for pick in picks if pick.blind and pick.source for zone in self.of(pick.source).zones)
+        return frozenset(zone.name for zone in (*read_by_place(self), *pointed))
 
     @cached_property
     def read_by_face_alone(self) -> set[x.Store]:

@@ -58,6 +58,18 @@ def _parts(roots: Sequence[x.Expr]) -> Iterator[x.Expr]:
                 waiting.append(part.definition.body)
 
 
+def read_by_place(secrecy: Secrecy) -> Zones:
+    """The zones from which the rules take or read a card by its position."""
+    steps = (step for procedure in secrecy.rules.procedures for step in s.walk(procedure.steps))
+    zones = [step.source for step in steps if isinstance(step, s.Deal)]
+    for part in _parts(secrecy.expressions):
+        is_call = isinstance(part, x.Call) and part.builtin in (Builtin.FIRST, Builtin.LAST, Builtin.POSITION)
+        if (is_call or isinstance(part, x.Item)) and isinstance(cards := next(part.children()), x.Contents):
+            zones.append(cards.zone)
+    piles = frozenset(zone for zone in secrecy.flow.values.all_zones if not x.is_hand(zone))
+    return frozenset(each for zone in zones for each in secrecy.graph.sources.zones(zone) or piles)
+
+
 def _leaves_out(cards: x.Expr, name: x.Local) -> bool:
     def is_name(expr: x.Expr) -> bool:
         return isinstance(expr, x.LocalValue) and expr.local is name
@@ -79,7 +91,7 @@ class _Twins:
     def __init__(self, secrecy: Secrecy) -> None:
         self.secrecy, self.flow, self.values, self.rules = secrecy, secrecy.flow, secrecy.flow.values, secrecy.rules
         steps = [step for procedure in self.rules.procedures for step in s.walk(procedure.steps)]
-        self.ordered = self._read_by_place(steps)
+        self.ordered = read_by_place(secrecy)
         # Once a card has been shuffled, nobody could mean that one and not its twin.
         shuffled = self._shuffled(steps)
         ways = [(source - shuffled, to) for source, to in self.flow.effects[self.rules.procedures[0]].moves]
@@ -87,15 +99,6 @@ class _Twins:
 
     def _shuffled(self, steps: list[s.Step]) -> Zones:
         return frozenset(z for step in steps if isinstance(step, s.Shuffle) for z in self.secrecy.of(step.zones).zones)
-
-    def _read_by_place(self, steps: list[s.Step]) -> Zones:
-        zones = [step.source for step in steps if isinstance(step, s.Deal)]
-        for part in _parts(self.secrecy.expressions):
-            is_call = isinstance(part, x.Call) and part.builtin in (Builtin.FIRST, Builtin.LAST, Builtin.POSITION)
-            if (is_call or isinstance(part, x.Item)) and isinstance(cards := next(part.children()), x.Contents):
-                zones.append(cards.zone)
-        piles = frozenset(zone for zone in self.values.all_zones if not x.is_hand(zone))
-        return frozenset(each for zone in zones for each in self.secrecy.graph.sources.zones(zone) or piles)
 
     def marks(self, pick: x.Local, facts: Facts, earlier: Sequence[x.Local], later: list[s.Step]) -> Marks | None:
         if pick.source is None or pick.source.type != t.CARDS or pick.blind:

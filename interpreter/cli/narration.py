@@ -26,6 +26,8 @@ _THING = r"(?:an?|the|two|three|four|five) "
 _PLAIN_DEED, _NEXT_THING = re.compile(rf"(\w+s) ({_THING}.+)"), re.compile(rf" and (?={_THING})")
 _UNSEEN = {"a card": 1} | {f"{in_words(count)} cards": count for count in range(2, 11)}
 _LINKED = re.compile(r" (?:from|to|in|on|under|with|for|as|and has) |[.!?(]")
+_POINTED = re.compile(r"(\w+s )card \d+ of their \w+")
+_PLACING = re.compile(r"(puts|turns up|turns down) (.+?) ((?:in|on|under|with) .+)")
 _SEAT = re.compile(r"\b(p\d+)\b")
 _SEAT_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 _TOGETHER = {"is dealt ": "are each dealt ", "draws ": "each draw "}
@@ -49,16 +51,32 @@ class Line:
     def add(self, clause: str) -> None:
         deed, _, place = clause.rpartition(" from ")
         last, this = (_PLAIN_DEED.fullmatch(each) for each in (self.clauses[-1], clause))
-        if last and this and last[1] == this[1] and not _LINKED.search(self.clauses[-1] + clause):
+        pointed = _POINTED.fullmatch(self.clauses[-1])
+        if pointed and clause.startswith(pointed[1]) and not _LINKED.search(clause) and not _POINTED.fullmatch(clause):
+            self.clauses[-1] += f" ({clause.removeprefix(pointed[1])})"
+        elif last and this and last[1] == this[1] and not _LINKED.search(self.clauses[-1] + clause):
             self.clauses[-1] = f"{this[1]} {_more(last[2], this[2])}"
         else:
             self.clauses.append(f"{deed} from it" if deed and self.clauses[-1].endswith(f" {place}") else clause)
 
     def __str__(self) -> str:
-        *others, last = self.clauses
-        comma = "," if any(" and " in clause for clause in self.clauses) else ""
+        *others, last = clauses = _without_repeated_verbs(self.clauses)
+        comma = "," if any(" and " in clause for clause in clauses) else ""
         said = f"{', '.join(others)}{comma} and {last}" if others else last
         return f"{self.subject} {said}".lstrip()
+
+
+def _without_repeated_verbs(clauses: list[str]) -> list[str]:
+    joined: list[str] = []
+    for before, clause in zip(["", *clauses], clauses, strict=False):
+        last, this = _PLACING.fullmatch(before), _PLACING.fullmatch(clause)
+        if not (last and this and last[1] == this[1]):
+            joined.append(clause)
+        elif last[3] == this[3]:
+            joined[-1] = f"{joined[-1].removesuffix(this[3])}and {this[2]} {this[3]}"
+        else:
+            joined[-1] += f" and {this[2]} {this[3]}"
+    return joined
 
 
 def _more(things: str, another: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import Any
@@ -49,13 +48,13 @@ def position_rows(view: dict[str, Any], rules: Rules) -> Iterator[tuple[str, str
                 yield from ((f"{_whose(first, whose)}{name}" * (not n), line) for n, line in enumerate(lines))
                 continue
             if len(zones) > _MOST_PILES and all(_is_one_kind(key, zone) for key, zone in zones.items()):
-                yield whose + name, ", ".join(_contents(zone) for zone in zones.values() if zone["size"])
+                yield whose + name, ", ".join(_contents(zone, rules) for zone in zones.values() if zone["size"])
                 continue
             for key, zone in zones.items():
                 if not zone.get("reserve") and (
                     zone["size"] or (owner is None and (zone["visible"] != "nobody" or "spread" in zone))
                 ):
-                    yield _whose(zone, whose) + key, _contents(zone, kind)
+                    yield _whose(zone, whose) + key, _contents(zone, rules, kind)
     if view["picked"]:
         yield "picked so far", ", ".join("a card" if item is None else str(item) for item in view["picked"])
 
@@ -148,7 +147,7 @@ def _fact(name: str, value: Any) -> str:
     return f"{spoken(name)} {' '.join(map(str, value)) if isinstance(value, list) else value}"
 
 
-def _contents(zone: dict[str, Any], kind: str = "") -> str:
+def _contents(zone: dict[str, Any], rules: Rules, kind: str = "") -> str:
     if not zone["size"]:
         return "empty"
     if "spread" in zone or "face_up" in zone or zone["visible"] == "others" or any(zone.get("hints", ())):
@@ -157,13 +156,18 @@ def _contents(zone: dict[str, Any], kind: str = "") -> str:
         top, below = zone["cards"][0], zone["size"] - 1
         return f"{top}" + (f", on {common.counted(below, 'card')}" if below else "")
     states = zone.get("state") or [{}] * zone["size"]
-    seen = [card + _state(state) for card, state in zip(zone["cards"], states, strict=True) if card] + zone["known"]
-    order = sorted(seen, key=_natural_order) if zone["owner"] is not None else seen
-    names = ", ".join(card if count == 1 else f"{card} x{count}" for card, count in Counter(order).items())
+    seen = [(card, card + _state(state)) for card, state in zip(zone["cards"], states, strict=True) if card]
+    is_ordered = zone["name"] in rules.secrecy.ordered and len(seen) == zone["size"]
+    if is_ordered and zone["visible"] in ("owner", "team"):
+        return _in_order(zone, kind)
+    seen += [(card, card) for card in zone["known"]]
+    if not is_ordered:
+        # A player sorts their own cards as the rules list them. Elsewhere like cards just come together.
+        listed = [face.text for face in rules.faces] if zone["owner"] is not None else [card for card, _ in seen]
+        ranks = {card: rank for rank, card in reversed(list(enumerate(listed)))}
+        seen.sort(key=lambda entry: (ranks[entry[0]], entry[1]))
+    runs = [(text, len(list(run))) for text, run in groupby(text for _, text in seen)]
+    names = ", ".join(text if count == 1 else f"{text} x{count}" for text, count in runs)
     if len(seen) == zone["size"]:
         return names
     return common.counted(zone["size"], "card") + (f", among them {names}" if names else "")
-
-
-def _natural_order(card: str) -> list[str]:
-    return [word.zfill(12) if word.isdecimal() else word for word in card.split()]

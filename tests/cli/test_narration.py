@@ -27,8 +27,10 @@ def told(*sentences, one_by_one=False):
         (["p1 draws a card", "p1 draws two cards"], ["p1 draws three cards"]),
         (
             ["p1 puts a crab on pile 1", "p1 puts an eel on pile 2"],
-            ["p1 puts a crab on pile 1 and puts an eel on pile 2"],
+            ["p1 puts a crab on pile 1 and an eel on pile 2"],
         ),
+        (["p1 turns up x in their hand", "p1 turns up y in their hand"], ["p1 turns up x and y in their hand"]),
+        (["p1 discards card 2 of their hand", "p1 discards x"], ["p1 discards card 2 of their hand (x)"]),
         (["p1 bids", "turn", "p1 folds"], ["p1 bids", "p1 folds"]),
         (["p1 wins!", "p1 folds"], ["p1 wins!", "p1 folds"]),
         (["p1 bids", "p1 and p2 tie", "p1's hand is shuffled"], ["p1 bids", "p1 and p2 tie", "p1's hand is shuffled"]),

@@ -142,6 +142,8 @@ def _seats(value: int | list[int] | None) -> Any:
 def _fact(name: str, value: Any) -> str:
     if value is True:
         return spoken(name)
+    if value is None:
+        return f"no {spoken(name)}"
     if isinstance(value, dict):
         return f"{spoken(name)} {value['card']}"
     return f"{spoken(name)} {' '.join(map(str, value)) if isinstance(value, list) else value}"

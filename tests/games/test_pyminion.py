@@ -48,7 +48,8 @@ def follow(game, seed):
     return [move.text for move in state.history]
 
 
-def test_every_zone_agrees_after_every_turn():
+def test_every_zone_agrees_after_every_turn(caplog):
+    caplog.set_level("WARNING")  # pyminion logs every move, and pytest would keep it all.
     game = load("dominion", {"kingdom": []})
     moves = Counter(move for seed in range(LOCKSTEP_GAMES) for move in follow(game, seed))
     assert all(moves[f"play {kind(card)}"] for card in KINGDOM if card.name != "Gardens")

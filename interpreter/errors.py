@@ -44,3 +44,9 @@ class SaveError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.message}; {self.help}" if self.help else self.message
+
+
+def without_extra(missing: ModuleNotFoundError, extra: str) -> ModuleNotFoundError:
+    """The same error, with the way to install what is missing."""
+    advice = f"install it with `pip install '.[{extra}]'` in the folder of rules-run"
+    return ModuleNotFoundError(f"{missing}: {advice}", name=missing.name)

@@ -1,11 +1,13 @@
-"""Any game as a PettingZoo AEC environment. Needs the `rl` extra."""
+"""Any game as a PettingZoo environment. Needs the `rl` extra."""
+
+from interpreter.errors import without_extra
 
 try:
     from interpreter.pettingzoo.environment import GameEnv, env
+    from interpreter.pettingzoo.parallel import ParallelGameEnv, parallel_env
 except ModuleNotFoundError as missing:
     if missing.name not in ("gymnasium", "numpy", "pettingzoo"):
         raise
-    advice = "install it with `pip install '.[rl]'` in the folder of rules-run"
-    raise ModuleNotFoundError(f"{missing}: {advice}", name=missing.name) from None
+    raise (missing if "pip install" in str(missing) else without_extra(missing, "rl")) from None
 
-__all__ = ["GameEnv", "env"]
+__all__ = ["GameEnv", "ParallelGameEnv", "env", "parallel_env"]

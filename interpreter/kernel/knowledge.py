@@ -30,7 +30,8 @@ class Knowledge(Watcher):
         self.known = [0] * layout.cards
         self.placed = [0] * layout.cards
         self.vague = [0] * len(layout.zones)  # who may know of cards there without their positions
-        self.memory = [self.known, self.placed, self.vague]  # all that lasts from one move to the next
+        # All that lasts from one move to the next.
+        self.memory = [self.known, self.placed, self.vague, *[self.hints.ruled_out] * (self.hints.words > 0)]
         self.witnessed = [0] * layout.cards  # who saw the card's face in its last move
         self._leaving = [0] * layout.cards  # 1 for the cards being moved or shown, 2 once one has left
         self._losing = [0] * len(layout.zones)
@@ -38,6 +39,7 @@ class Knowledge(Watcher):
 
     def begin(self, all_known: bool) -> None:
         """Starts from the cards as they lie: known to all, as at the start of a game, or only where in sight."""
+        self.depth = -1
         for zone in range(len(self.vague)):
             self.vague[zone] = 0
         for card in range(len(self.known)):

@@ -32,7 +32,7 @@ def _of_view(witness: Witness, observer: int) -> bytes:
     """A view's definitions and pads follow from the rest of it."""
     compiled, machine = witness.compiled, witness.machine
     layout, viewer, cells = compiled.layout, Viewer(compiled, witness, observer), machine.cells
-    is_plain = not (layout.has_backs or layout.card_variables)
+    is_plain = not (layout.has_backs or layout.card_variables or layout.rules.secrecy.has_hints)
     waiting = cells[layout.waiting.base]
     seen: list[object] = [(viewer.positions, viewer.pools) if is_plain else viewer.zones(), waiting]
     seen += viewer.variables().values()

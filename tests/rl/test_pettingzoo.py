@@ -130,7 +130,9 @@ def test_games_of_release_1_keep_their_spaces():
     assert {name: digest_of_spaces(env(shipped(name))) for name in pinned} == pinned
 
 
-@pytest.mark.parametrize("name", ["amul", "dominion", "duel", "extra-salt", "love-letter", "sushi-go", *range(3)])
+@pytest.mark.parametrize(
+    "name", ["amul", "dominion", "duel", "extra-salt", "hanabi", "klondike", "love-letter", "skyjo", 1, 2]
+)
 def test_the_masks_lead_to_each_legal_move_once_and_observations_are_the_view(name):
     table, dice = GameEnv(shipped(name) if isinstance(name, str) else invented(name)), np.random.default_rng(1)
     table.reset(seed=1)
@@ -152,6 +154,37 @@ def test_like_cards_are_told_apart_by_their_state():
     assert [[seen[f"field ox ({n}) {what}"] for n in (1, 2, 3)] for what in ("fed", "weight")] == [[0, 0, 1], [5, 5, 7]]
     # This one depends on a card that nobody sees.
     assert "field ox (1) price" not in seen
+
+
+def test_hints_show_by_position_to_all_who_heard_them():
+    table = GameEnv(shipped("hanabi"))
+    table.reset(seed=1)
+    table.step(table.action_names.index("action hint colour"))
+    colour = table.action_names[legal(table)[0]].split()[1]
+    table.step(legal(table)[0])
+    hand, cards = table.game_state.view(0)["zones"]["p2.hand"]["cards"], table.game.cards()
+    colours = {card["id"]: card["attributes"]["colour"] for card in cards}
+    allowed = {
+        f"p2.hand card {at} may be {face}"
+        for at, card in enumerate(hand, 1)
+        for face in colours
+        if (colours[face] == colour) == (colours[card] == colour)
+    }
+    holder, giver = ({name for name in seen_by(table, f"player_{n}") if "p2.hand card" in name} for n in (1, 0))
+    assert holder == allowed
+    assert giver == allowed | {f"p2.hand card {at} is {card}" for at, card in enumerate(hand, 1)}
+
+
+def test_a_seat_alone_sees_its_answer_to_a_sealed_offer():
+    offer = "actions: {throw: {show: {with: {n: [1, 2]}}, hide: {}}}\nphases: {game: [{offer: throw, by: players}]}\n"
+    table = GameEnv(
+        loads(NUMBERS.partition("phases")[0].replace("players: 1", "players: 2") + offer + "winner: {payoff: total}")
+    )
+    table.reset()
+    for name in ("action show", "number 2"):
+        table.step(table.action_names.index(name))
+    answers = [{name for name in seen_by(table, agent) if name.startswith("answered")} for agent in table.agents]
+    assert answers == [{"answered action show", "answered number 2"}, set()]
 
 
 def test_any_number_can_be_spelled():

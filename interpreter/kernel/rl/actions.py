@@ -38,7 +38,7 @@ def _tells_copies_apart(layout: Layout) -> bool:
     """Without any of these a like card is seldom worth a choice, and policies that were trained so must still fit."""
     rules = layout.rules
     has_reserve = any(zone.is_reserve for zone in rules.zones.values())
-    return bool(layout.card_variables or rules.modified or rules.setup or has_reserve)
+    return bool(layout.card_variables or rules.modified or rules.setup or has_reserve or rules.secrecy.has_hints)
 
 
 def _may_stop(step: s.Choose | s.Offer) -> bool:
@@ -152,7 +152,7 @@ class Actions:
         self.so_far = [0] * (1 + longest)  # how many actions have been taken towards a move, and then those
         self._parts, self._other, self._met = [0] * longest, [0] * longest, [0] * layout.cards
 
-    def _spell(self, player: int, move: int, parts: list[int]) -> int:
+    def spell(self, player: int, move: int, parts: list[int]) -> int:
         """Gives how many parts the move has."""
         form = self.moves.form(player, move)
         parts[0] = self.form_actions[form]
@@ -234,13 +234,13 @@ class Actions:
         depth = self.so_far[0]
         listed = self.moves.listed(player)
         for move in range(listed):
-            length = self._spell(player, move, self._parts)
+            length = self.spell(player, move, self._parts)
             if depth == 0 or self._goes_on(length):
                 at = first + self._parts[depth]
                 if self.leads_to[at] == FORBIDDEN:
                     self.leads_to[at] = move + 1
                 elif self.leads_to[at] != UNFINISHED:
-                    self._spell(player, self.leads_to[at] - 1, self._other)
+                    self.spell(player, self.leads_to[at] - 1, self._other)
                     if self._shared(length) < length:
                         self.leads_to[at] = UNFINISHED
         if depth == 0 and self.moves.may_stop(player):
@@ -268,9 +268,9 @@ class Actions:
         """Parts that all the remaining moves share are no choice, so nobody is asked for them."""
         shared = NONE
         for move in range(self.moves.listed(player)):
-            length = self._spell(player, move, self._parts)
+            length = self.spell(player, move, self._parts)
             if self._goes_on(length) and self._parts[self.so_far[0]] == action:
-                shared = self._spell(player, move, self._other) if shared == NONE else self._shared(shared)
+                shared = self.spell(player, move, self._other) if shared == NONE else self._shared(shared)
         self.so_far[0] = shared
         for at in range(shared):
             self.so_far[1 + at] = self._other[at]

@@ -13,6 +13,7 @@ from interpreter.kernel.moves import Moves
 from interpreter.kernel.rl.actions import NONE, Actions, item_type
 from interpreter.kernel.rl.entries import COUNT, FLAG, Entries, Writer
 from interpreter.kernel.rl.history import History
+from interpreter.kernel.rl.positions import PositionEntries, Positions
 from interpreter.kernel.rl.states import StateEntries, States
 from interpreter.lowering.program import Site
 
@@ -30,6 +31,12 @@ class Observations:
     def __init__(self, board: Board, compiled: Compiled, actions: Actions, history: int, rows: int) -> None:
         layout, sites, names = compiled.layout, compiled.program.sites, actions.alphabet.names
         self.board, self.moves, self.so_far, self.players = board, Moves(board), actions.so_far, layout.players
+        self.actions, self.face_of, self.back_of, self.has_backs = (
+            actions,
+            layout.face_of,
+            layout.back_of,
+            layout.has_backs,
+        )
         self.has_history = history > 0
         if history:
             self.history = History(board, actions.alphabet, history)
@@ -47,6 +54,11 @@ class Observations:
         self._declare_variables(compiled)
         self._declare_picks(compiled)
         states = StateEntries(board, compiled, entries)
+        positions = PositionEntries(compiled, entries)
+        # A seat's own move at a sealed offer, while others have yet to answer.
+        self.answers = [site.answers.base if site.answers else NONE for site in sites]
+        self.has_answers, self._parts = any(site.answers for site in sites), [0] * len(self.so_far)
+        self.first_answer = entries.declare("answered", names, COUNT)[0] if self.has_answers else NONE
         self.first_past = len(entries.bounds)
         for ago in range(1, history + 1):
             facts = (*(f"by {seat}" for seat in seats), *names, *(f"saw {text}" for text in compiled.naming.face_texts))
@@ -54,11 +66,11 @@ class Observations:
         entries.make_room(rows)
         self.writer = Writer(entries)
         self.states = States(board, states, self.writer)
+        self.positions = Positions(board, positions, self.knowledge, self.writer)
 
     def _declare_zones(self, compiled: Compiled) -> None:
         layout, entries, faces = compiled.layout, self.entries, compiled.naming.face_texts
         backs = list(dict.fromkeys(face.back for face in layout.faces))
-        self.face_of, self.back_of, self.has_backs = layout.face_of, layout.back_of, layout.has_backs
         self.sizes, self.first_top, self.first_back = (list[int]() for _ in range(3))
         self.first_face = [NONE] * len(layout.zones)
         for zone, cell in enumerate(layout.zones[: layout.out_of_play]):
@@ -122,12 +134,16 @@ class Observations:
                     self.writer.items(field, self.cells[variable])
         if self.states.is_needed:
             self.states.write(seat)
+        if self.positions.is_needed:
+            self.positions.write(seat)
         if self.has_history:
             self._write_history(seat)
 
     def _write_question(self, seat: int, site: int, is_asked: int) -> None:
         if is_asked and self.questions[site] != NONE:
             self.writer.add(self.questions[site], 1)
+        if self.has_answers and self.answers[site] != NONE:
+            self._write_answer(seat, self.board.cell(self.answers[site] + seat))
         if self.choosers[site] == NONE or not self.board.cell(self.choosers[site]) >> seat & 1:
             return
         field = self.pick_fields[site]
@@ -141,6 +157,13 @@ class Observations:
         elif not is_asked:
             self.writer.add(self.writer.sizes[field], 1)
             self.writer.value(field, self.board.cell(cell))
+
+    def _write_answer(self, seat: int, move: int) -> None:
+        if move == self.moves.listed(seat):
+            self.writer.add(self.first_answer + self.actions.alphabet.done, 1)
+        elif move >= 0:
+            for at in range(self.actions.spell(seat, move, self._parts)):
+                self.writer.add(self.first_answer + self._parts[at], 1)
 
     def _write_zones(self, bit: int) -> None:
         for zone in range(len(self.sizes)):

@@ -22,7 +22,7 @@ MOST_COPIES = 12  # of one face in one zone, from the top
 def _is_open(rules: Rules, modified: x.Definition) -> bool:
     """Whether the value on a card is proved to follow from that card and what everyone sees."""
     secrecy = rules.secrecy.of_positions
-    stores = (*rules.zones.values(), *rules.variables.values(), *rules.card_variables.values())
+    stores = (*rules.zone_parts, *rules.variables.values(), *rules.card_variables.values())
     secret = frozenset(store for store in stores if store.visible != "all") | rules.secrecy.flow.ever_secret
     card = Known(True, True, True, secrecy.flow.values.in_sight)
     return secrecy.flow.values.of(modified.body, Facts({modified.parameters[0]: card}, secret)).value
@@ -33,7 +33,7 @@ class StateEntries:
 
     def __init__(self, board: Board, compiled: Compiled, entries: Entries) -> None:
         layout, rules = compiled.layout, compiled.rules
-        variables = [variable for variable in layout.card_variables if not variable.modifies]
+        variables = [variable for variable in rules.card_variables.values() if not variable.modifies]
         modified = {name: each for name, each in rules.modified.items() if _is_open(rules, each)}
         self.variables, self.modified, self.first_measure = len(variables), len(modified), len(board.measures)
         board.measures += map(compiled.lowering.of_card, modified.values())

@@ -36,8 +36,14 @@ def warn_of_giveaways(report: Report, secrecy: Secrecy) -> None:
                 branches = [asks(body) for body in step.bodies()]
                 if not isinstance(step, s.If | s.Repeat | s.For) or (any(branches) and branches != [True, True]):
                     message = "whether a player is asked depends on a secret here, so being asked gives it away"
-                    report.warn(Code.SECRET_GIVEN_AWAY, cause.span, message, _ASK_ANYWAY)
+                    report.warn(Code.SECRET_GIVEN_AWAY, cause.span, message, _way_out(step))
             _check_picks(report, secrecy, step, steps[:position])
+
+
+def _way_out(step: s.Step) -> str:
+    if isinstance(step, s.Choose) and step.where and step.trial:
+        return f"ask either way: let the `count` begin at 0, and write `where: empty({step.trial.name}) or ...`"
+    return _ASK_ANYWAY
 
 
 def _lists(secrecy: Secrecy) -> Iterator[list[s.Step]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dsl.model import expressions as x
 from dsl.model import types as t
 from interpreter.kernel.questions import telling_name
-from interpreter.play.sentences import listing, spoken, with_s
+from interpreter.play.sentences import is_plural, listing, spoken, with_s
 
 _PREPOSITIONS = ("with", "from", "to", "for", "on", "onto", "at", "in", "into", "under", "against", "as", "by")
 _NOT_VERBS = {
@@ -20,7 +20,7 @@ _IRREGULAR = {"be": "is", "have": "has"}
 # How a verb is joined to a player or zone that comes after another value.
 _LINKS = {
     **dict.fromkeys(("give", "pass", "send", "offer", "show", "sell", "pay", "lend", "hand", "return", "move"), "to"),
-    **dict.fromkeys(("take", "steal", "draw", "buy", "borrow", "demand", "request", "collect", "remove"), "from"),
+    **dict.fromkeys(("take", "steal", "rob", "draw", "buy", "borrow", "demand", "collect", "remove"), "from"),
     **dict.fromkeys(("swap", "trade", "exchange", "compare", "share"), "with"),
 }
 # These are done to a player, and link to the other values.
@@ -43,8 +43,7 @@ def noun(type: t.Type) -> str:
 
 
 def is_verb(word: str) -> bool:
-    is_plural = word.endswith("s") and not word.endswith(("ss", "us"))
-    return word.isalpha() and word.casefold() not in _NOT_VERBS and not is_plural
+    return word.isalpha() and word.casefold() not in _NOT_VERBS and not is_plural(word)
 
 
 def bare(name: str, types: Sequence[t.Type]) -> tuple[list[str], str]:
@@ -92,7 +91,7 @@ def role(local: x.Local) -> str:
     name = telling_name(local)
     if not name or name.endswith(("ed", "y", "est")) or (local.type.item or local.type) in (t.CARD, t.ZONE):
         return ""
-    return f" as {name}" if name.endswith("s") and not name.endswith("ss") else f" as the {name}"
+    return f" as {name}" if is_plural(name) else f" as the {name}"
 
 
 def state(name: str, holds: bool) -> str:

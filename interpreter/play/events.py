@@ -11,7 +11,7 @@ from dsl.model import types as t
 from interpreter.play.deeds import Value, bare, deed, role, state, verb_for
 from interpreter.play.hints import in_words
 from interpreter.play.naming import seat_name
-from interpreter.play.sentences import listing, spoken, with_s
+from interpreter.play.sentences import is_plural, listing, spoken, with_s
 from interpreter.play.values import Glimpse
 from interpreter.play.verdicts import verdict
 from interpreter.play.witness import Record
@@ -316,7 +316,9 @@ class Teller:
             sentence = f"{seat_name(owner)} {state(name, bool(value))}"
         else:
             whose = f"{self.words.whose(described)} " if owner >= 0 else ""
-            sentence = f"{whose}{name} is now {self.words.value(type, value, self.observer)}"
+            sentence = (
+                f"{whose}{name} {'are' if is_plural(name) else 'is'} now {self.words.value(type, value, self.observer)}"
+            )
         return sentence, owner, {"variable": described.text, "value": self._plain(type, value)}
 
     def _change(self, number: int, face: int, place: tuple[int, int], held: Any) -> tuple[str, int, Event]:

@@ -40,12 +40,12 @@ def with_s(word: str) -> str:
 
 
 def plural(noun: str) -> str:
-    if _is_plural(noun) or noun.endswith(_SAME_IN_PLURAL):
+    if is_plural(noun) or noun.endswith(_SAME_IN_PLURAL):
         return noun
     return noun + "s" if noun.endswith("o") else with_s(noun)
 
 
-def _is_plural(noun: str) -> bool:
+def is_plural(noun: str) -> bool:
     return noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
 
 
@@ -110,11 +110,11 @@ class Sentences:
         if face.name or not noun.islower():
             return _Name("", noun, spoken(" ".join(marks)), "")
         colour = take("colour", "color")
-        if len(marks) == 1 and _is_plural(noun) and (rank := marks[0] if marks[0].isdecimal() else take("rank")):
+        if len(marks) == 1 and is_plural(noun) and (rank := marks[0] if marks[0].isdecimal() else take("rank")):
             return _Name(colour, rank, f"of {noun}", the)
         if len(marks) == 1 and (suit := take("suit")):
             return _Name(colour, noun, f"of {suit}", the)
-        article = "" if marks or _is_plural(noun) else "a" if colour else the
+        article = "" if marks or is_plural(noun) else "a" if colour else the
         return _Name(colour, noun, spoken(" ".join(marks)), article)
 
     def face(self, number: int) -> str:

@@ -8,7 +8,7 @@ def test_partners_share_a_variable_and_a_zone():
     state = played("go: [add 2 to bags, move top(table) to kitty]", {"table": "r1"}, "p1: go")
     assert state.evaluate("players.bags") == [2, 0, 2, 0]
     assert state.evaluate("[teams.bags, (count(each.kitty) for each in players)]") == [[2, 0], [1, 0, 1, 0]]
-    assert told(state, 1) == ["p1 and p3's bags is now 2", "p1 puts red pip 1 in their kitty"]
+    assert told(state, 1) == ["p1 and p3's bags are now 2", "p1 puts red pip 1 in their kitty"]
 
 
 @pytest.mark.parametrize(

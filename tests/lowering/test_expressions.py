@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from dsl.builtins import BUILTINS
 from interpreter import PlayError
+from interpreter.play.decisions import copy_of
 from tests.lowering import expressions as grammar
 from tests.lowering import table
 from tests.lowering.oracle import Position, Undefined, Unspecified, plain
@@ -73,7 +74,9 @@ def check_choice(expression, deck, seeds):
         state._compiled.engine.run(state._machine, 0)
         different = {(card.text, Position(values).zone_of(card)) for card in expected if card}
         moves = [move for decision in state.decisions for move in decision.moves]
-        assert Counter(move.text.split(" in ")[0] for move in moves) == Counter(text for text, _ in different)
+        # Further like cards are separate moves where the rules can tell them apart.
+        firsts = [move.text.split(" in ")[0] for move in moves if copy_of(move.text)[1] == 1]
+        assert Counter(firsts) == Counter(text for text, _ in different)
         assert len({move.text for move in moves}) == len(moves)
         if moves:
             state.play(moves[-1])

@@ -104,6 +104,7 @@ def test_picks_flags_and_discards():
     state = begun(steps, "variables: {has_priority: {per: player, start: false}}")
     sentences = told(state, "p2")
     assert sentences[:2] == ["p1 chooses p2 as the dealer", "p1 now has priority"]
+    assert told(begun("{choose: n, from: 3..3}, add n to gems", "variables: {gems: {}}"), "3")[1] == "gems are now 3"
     assert sentences[3].startswith("p1 discards ")
 
 

@@ -51,6 +51,7 @@ def _row(rules: Rules, face: Face, stock: Stock) -> dict[str, str]:
     copies, fewest = _copies({n: count // len(zone.holders(n)) for n, count in stock.copies.items()})
     row = {"kind": face.kind, "name": face.name, "copies": copies, "min_players": fewest}
     key = zone.per_value.values[stock.key] if zone.per_value else stock.key + 1
+    key = zone.one_grid.text(stock.key) if zone.one_grid else key
     start = "players." * zone.per_player + zone.name + f"[{key}]" * bool(zone.per_value or zone.count)
     row["starts_in"] = "" if start == next(iter(rules.zones)) else start
     row |= {name: _cell(face, attribute) for name, attribute in rules.attributes.items()}

@@ -192,7 +192,7 @@ class Deck:
         self.declared.names.used.add(zone)
         for_each, key = bool(found and found["players"]), found and found["key"]
         if zone.per_player != for_each or (zone.count and not key) or (key and not (zone.count or zone.per_value)):
-            right = "players." * zone.per_player + name + "[1]" * bool(zone.count)
+            right = "players." * zone.per_player + name + ("[0, 0]" if zone.is_open_grid else "[1]") * bool(zone.count)
             what = "each player has one" if zone.per_player else "there are several" if zone.count else "it is shared"
             help = f"write `{right}`" if node else "put a shared zone first, or give every card a `starts_in`"
             message = f"cards cannot start in `{node.span.text if node else name}`, since {what}"
@@ -202,6 +202,8 @@ class Deck:
             return zone, None if zone.per_value else 0
         numbers = [str(number + 1) for number in range(min((zone.count or {0: 0}).values()))]
         choices = zone.per_value.values if zone.per_value else numbers
+        if (grid := zone.one_grid) and ("," in key or grid.is_open):
+            key, choices = re.sub(" *, *", ", ", key), [grid.text(slot) for slot in range(grid.slots)]
         chosen = self.shapes.word(Scalar(node.part(*found.span("key")), key), choices, f"`{name}`")
         return zone, choices.index(chosen) if chosen else 0
 

@@ -77,6 +77,10 @@ class Grid:
         row, column = divmod(slot, len(self.column_numbers))
         return self.row_numbers[row], self.column_numbers[column]
 
+    def text(self, slot: int) -> str:
+        """What stands in its brackets. A single row needs only the column."""
+        return "{}, {}".format(*self.at(slot)) if self.rows > 1 or self.is_open else str(slot + 1)
+
 
 @dataclass(eq=False)
 class Zone(Store):
@@ -89,6 +93,12 @@ class Zone(Store):
     facing: str | None = None  # how cards arrive: "up" or "down"
     up: Zone | None = field(default=None, repr=False)  # where its face-up cards are
     whole: Zone | None = field(default=None, repr=False)  # if this is such a part
+
+    @property
+    def one_grid(self) -> Grid | None:
+        """Its grid, if that is the same for any number of players."""
+        grids = set((self.grid or {}).values())
+        return grids.pop() if len(grids) == 1 else None
 
     @property
     def is_open_grid(self) -> bool:

@@ -30,8 +30,8 @@ class Cell:
 
     @property
     def key_text(self) -> str:
-        if self.grid and (self.grid.rows > 1 or self.grid.is_open):
-            return "{}, {}".format(*self.grid.at(self.key))
+        if self.grid:
+            return self.grid.text(self.key)
         return self.store.per_value.values[self.key] if self.store.per_value else str(self.key + 1)
 
     @property

@@ -122,7 +122,7 @@ def _values(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Sugges
         case Leaf.NAME | Leaf.NAMES | Leaf.EXPRESSION if key in _NAMES and len(cursor.path) > 1 and "(" not in typed:
             return _symbols(known.with_role(*_NAMES[key]))
         case Leaf.NAMES if key == "per":
-            return _words(("player", "kind", *listed, *["card"] * (cursor.path[0] == "variables")))
+            return _words(("player", "team", "kind", *listed, *["card"] * (cursor.path[0] == "variables")))
         case Leaf.NAME if key == "type":
             return _words((*_TYPES, "player", "players", "card", "cards", "zone", *listed))
         case Leaf.DATA if cursor.path[0] == "attributes":

@@ -74,3 +74,13 @@ def test_a_deal_to_every_slot_is_one_sentence():
     assert told(state)[1:] == ["the field gets nine cards face down"]
     slot = state.view(0)["zones"]["field[2, 3]"]
     assert (slot["row"], slot["column"], slot["grid"]) == (2, 3, {"rows": 3, "columns": 3, "open": False})
+
+
+def test_cards_can_start_in_a_slot_of_each_players_grid():
+    rules = """
+        cards:
+          castle: {starts_in: "players.realm[0,0]"}
+          well: {starts_in: "field[2, 3]"}
+    """
+    state = little(rules).start()
+    assert state.evaluate("[top(p4.realm[0, 0]), top(face_up(field[2, 3]))]") == ["castle", "well"]

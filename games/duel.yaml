@@ -110,8 +110,6 @@ phases:
       then: [move card to grave, end resolve]
     - if: card.type == creature
       then: move card to board
-    - if: card in board
-      then: set card.home to me
     - run card.effect
     - if: card.type in [spell, reply]
       then: move top(stack) to grave
@@ -139,6 +137,10 @@ triggers:
   the fallen take their creatures along:
     whenever: life <= 0 and not empty(board)
     do: move board to home_of(it).grave
+  a stolen creature remembers its owner:
+    after: card leaves board
+    when: card in creatures and card.home == none
+    do: set card.home to owner(card)
   creatures die:
     whenever: not empty(dying)
     do: move dying to home_of(it).grave
@@ -287,7 +289,6 @@ examples:
       p1.turns_taken: 7
       p2.board: [ogre]
       p2.board[1].damage: 2
-      p2.board[1].home: p2
     start: {at: turn, player: p1}
     moves: [p1: play charm, p2: done, p1: ogre, p1: play bolt, p2: done, p1: ogre]
     expect: has(p2.grave, ogre)

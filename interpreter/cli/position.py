@@ -126,10 +126,12 @@ def _state(state: dict[str, Any]) -> str:
 
 def move_details(move: dict[str, Any], view: dict[str, Any]) -> str:
     """What tells the like cards of a move from the others in their zone."""
-    found = []
+    found, offered = [], [each for other in view["decision"]["moves"] for each in other["arguments"]]
     for argument in (each for each in move["arguments"] if "place" in each):
         zone = view["zones"][argument["zone"]]
-        if zone["cards"].count(argument["value"]) > 1:
+        alike = [place for place, card in enumerate(zone["cards"]) if card == argument["value"]]
+        differ = "state" in zone and any(zone["state"][place] != zone["state"][argument["place"]] for place in alike)
+        if differ or any(each.get("copy", 1) > 1 and each["value"] == argument["value"] for each in offered):
             state = _state(zone["state"][argument["place"]]) if "state" in zone else ""
             found.append(f"{argument['value']}{state or ' at place ' + str(argument['place'] + 1)}")
     return f"  - {', '.join(found)}" if found else ""

@@ -48,11 +48,10 @@ class Trail(NamedTuple):
     """It never changes, so copies of a state share it."""
 
     observer: int
-    events: bytes  # of all so far
-    views: bytes  # of those so far, apart from any that was the same as the one before
-    view: bytes  # of the last
-    start: tuple[Compiled, Origin]
-    witness: Witness | None  # its log is empty; None at the origin of a sample, until a move needs it
+    events: bytes = b""  # of all so far
+    views: bytes = b""  # of those so far, apart from any that was the same as the one before
+    view: bytes = b""  # of the last
+    witness: Witness | None = None  # None at the origin of a sample, until a move needs it
 
     @property
     def key(self) -> bytes:
@@ -61,24 +60,25 @@ class Trail(NamedTuple):
     @staticmethod
     def first(compiled: Compiled, origin: Origin, observer: int) -> Trail:
         if isinstance(origin, Sample) and origin.viewer == observer:
-            return origin.source._trail(observer)._replace(start=(compiled, origin), witness=None)
+            return origin.source._trail(observer)._replace(witness=None)
         events = b""
         for event in origin.past(observer):
             events = _digest(events + _of_event(event))
-        return Trail(observer, events, b"", b"", (compiled, origin), None)._seeing(origin.witness(compiled))
+        return Trail(observer, events).seeing(origin.witness(compiled))
 
-    def after(self, moves: Sequence[tuple[Move, int]]) -> Trail:
+    def after(self, compiled: Compiled, origin: Origin, moves: Sequence[tuple[Move, int]]) -> Trail:
         if not moves:
             return self
-        compiled, origin = self.start
         trail, witness = self, self.witness.copy() if self.witness else origin.witness(compiled)
         for move, pick in moves:
+            witness.log.clear()
             compiled.engine.answer(witness.machine, move.player, pick, witness)
             witness.close_move()
-            trail = trail._seeing(witness)
+            trail = trail.seeing(witness)
         return trail
 
-    def _seeing(self, witness: Witness) -> Trail:
+    def seeing(self, witness: Witness) -> Trail:
+        """The trail after one more move, whose records are all that the witness's log holds."""
         observer, events, told = self.observer, self.events, _told.setdefault(witness.compiled, {})
         for record in witness.log:
             if record[1] >> observer & 1:
@@ -87,7 +87,6 @@ class Trail(NamedTuple):
                     if len(told) < _MOST_KEPT:
                         told[record, observer] = event
                 events = _digest(events + event)
-        witness.log.clear()
         view = _of_view(witness, observer)
         views = self.views if view == self.view else _digest(self.views + view)
-        return Trail(observer, events, views, view, self.start, witness)
+        return Trail(observer, events, views, view, witness)

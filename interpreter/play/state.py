@@ -319,7 +319,7 @@ class State:
         history, trail = self._trails.get(observer, (None, None))
         if trail is None or history is not self._history:
             trail = trail or Trail.first(self._compiled, self._origin, observer)
-            trail = trail.after(moves_since(self._history, history))
+            trail = trail.after(self._compiled, self._origin, moves_since(self._history, history))
             self._trails = {**self._trails, observer: (self._history, trail)}
         return trail
 

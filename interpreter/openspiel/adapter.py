@@ -159,7 +159,7 @@ class _State(pyspiel.State):
     def returns(self) -> list[float]:
         returns, (is_zero_sum, least, most) = self.node.returns, self._promised
         if self.node.player == OVER:
-            if is_zero_sum and sum(returns):
+            if is_zero_sum and sum(returns) != 0:
                 raise SetupError(f"this game was registered as `zero_sum`, but has ended with the returns {returns}")
             if not least <= min(returns) <= max(returns) <= most:
                 raise SetupError(f"this game has ended with the returns {returns}, outside its `bounds`")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from interpreter.kernel.board import CHECKPOINTS, Board
-from interpreter.kernel.observer import KEPT, SAVED, Observer
+from interpreter.kernel.books import KEPT, SAVED
+from interpreter.kernel.observer import Observer
 from interpreter.kernel.record import LENGTH
 from interpreter.kernel.vectors import copy, zeros
 

@@ -182,7 +182,7 @@ def dominion(given):
 
     for kingdom in given.names or [None]:
         matches = Matches(*trained("dominion", given, kingdom and {"kingdom": kingdom.split(",")}))
-        for name in DECIDERS:
+        for name in given.rivals or DECIDERS:
             print(f"against {name:22} {matches.against('trained', Rival(name, matches.compiled), given.games)}")
 
 
@@ -196,6 +196,7 @@ def main():
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep")
+    parser.add_argument("--rivals", type=lambda text: text.split(","), help="some of pyminion's bots, for `dominion`")
     given = parser.parse_intermixed_args()
     sys.stdout.reconfigure(line_buffering=True)
     parts[given.part](given)

@@ -66,4 +66,4 @@ class Rival:
             return next(iter(self.decider.determine_trash_cards(player.hand.cards, player, game)), None)
         if isinstance(self.decider, OptimizedBotDecider):
             return self.decider.sort_for_discard(valid, 1, player, game)[0]
-        return self.decider.discard_decision("", base.militia, player.hand.cards, player, game, 1, 1)[0]
+        return self.decider.discard_decision("", base.militia, valid, player, game, 1, 1)[0]

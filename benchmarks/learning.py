@@ -9,11 +9,13 @@ those that it finds there. Each deal is played from every seat, and the 95% inte
 import argparse
 import statistics
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 from benchmarks.bots import interval
 from interpreter import load, shipped_games
+from interpreter.balance import simulate
 from interpreter.engines import run_kernel
 from interpreter.kernel.board import TRUTH
 from interpreter.kernel.bots import GREEDY, SEARCH, TRAINED, Bots
@@ -186,8 +188,34 @@ def dominion(given):
             print(f"against {name:22} {matches.against('trained', Rival(name, matches.compiled), given.games)}")
 
 
+def amul(given):
+    """How often each card is bought, at each table. A name is a version of the game, and the first is learned first.
+
+    A four-player policy trains on for each table, for as many decisions as a quarter of its games had.
+    """
+    _, start = trained(f"{(given.names or ['amul'])[0]}:4", given)
+    for name in given.names[1:] or given.names or ["amul"]:
+        game, bought = load(name), {}
+        for players in given.tables or game.players:
+            policy = Trainer(game, players, jobs=1).train(Budget(start.games // players, None), given.seed, start)
+            with tempfile.TemporaryDirectory() as folder:
+                Path(folder, "policy").write_text(policy.text)
+                report = simulate(game, given.games, players=players, bots=f"trained:{folder}/policy", seed=1)
+            own = {c["option"]: c["taken_share"]["value"] for c in report["choices"] if c["decision"] == "buy.bought"}
+            for kind, share in own.items():
+                bought.setdefault(kind, {})[players] = share
+            rows = {key.rpartition(".")[2]: each["value"] for key, each in report["metrics"].items() if "row_share" in key}
+            seats = [seat["win_share"] for seat in report["seats"]]
+            print(
+                f"{name} {players}: bought {min(own.values()):.1%} to {max(own.values()):.1%}; "
+                f"seats win {min(seats):.1%} to {max(seats):.1%}; {', '.join(f'{k} {v:.0%}' for k, v in rows.items())}"
+            )
+        for kind, shares in bought.items():
+            print(f"  {kind:14}", *(f"{players}: {share:4.0%} " for players, share in shares.items()))
+
+
 def main():
-    parts = {part.__name__: part for part in (greedy, search, dominion)}
+    parts = {part.__name__: part for part in (greedy, search, dominion, amul)}
     parser = argparse.ArgumentParser()
     parser.add_argument("part", choices=parts)
     parser.add_argument("names", nargs="*")
@@ -197,6 +225,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep")
     parser.add_argument("--rivals", type=lambda text: text.split(","), help="some of pyminion's bots, for `dominion`")
+    parser.add_argument("--tables", type=lambda text: list(map(int, text.split(","))), help="players, for `amul`")
     given = parser.parse_intermixed_args()
     sys.stdout.reconfigure(line_buffering=True)
     parts[given.part](given)

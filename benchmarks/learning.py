@@ -204,7 +204,9 @@ def amul(given):
             own = {c["option"]: c["taken_share"]["value"] for c in report["choices"] if c["decision"] == "buy.bought"}
             for kind, share in own.items():
                 bought.setdefault(kind, {})[players] = share
-            rows = {key.rpartition(".")[2]: each["value"] for key, each in report["metrics"].items() if "row_share" in key}
+            rows = {
+                key.rpartition(".")[2]: each["value"] for key, each in report["metrics"].items() if "row_share" in key
+            }
             seats = [seat["win_share"] for seat in report["seats"]]
             print(
                 f"{name} {players}: bought {min(own.values()):.1%} to {max(own.values()):.1%}; "

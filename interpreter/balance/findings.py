@@ -127,15 +127,16 @@ def _points(share: float) -> str:
 def _length(results: Results) -> Iterator[str]:
     figures, lengths = results.figures, results.tally.lengths
     short, long = percentile(lengths, 0.05), percentile(lengths, 0.95)
-    rounds = f" in {_brief(figures['rounds'])} rounds" if "rounds" in figures else ""
+    rounds = f" in {_brief(figures['rounds'], 'round')}" if "rounds" in figures else ""
     usual = f"; nine games in ten take {short:,} to {long:,}" if short < long else ""
-    yield f"A game averages {_brief(figures['decisions'])} decisions{rounds}{usual}."
+    yield f"A game averages {_brief(figures['decisions'], 'decision')}{rounds}{usual}."
     if "comebacks" in figures and figures["comebacks"].games >= ENOUGH_GAMES and results.arm.players > 1:
         yield f"A player who trailed halfway wins {w.with_spread(figures['comebacks'])} of games."
 
 
-def _brief(figure: Figure) -> str:
-    return f"{figure.value:,.1f}".removesuffix(".0")
+def _brief(figure: Figure, noun: str) -> str:
+    number = f"{figure.value:,.1f}".removesuffix(".0")
+    return f"{number} {noun}{'s' * (number != '1')}"
 
 
 def _rows(results: Results) -> Iterator[str]:

@@ -13,7 +13,7 @@ from interpreter.balance.plan import Arm
 from interpreter.balance.results import Data, Results
 from interpreter.balance.session import Session
 from interpreter.bots import BotSpec, parse_bots
-from interpreter.kernel.sides import score_direction
+from interpreter.kernel.sides import is_for_payoff, score_direction
 from interpreter.play.sentences import listing
 
 GAMES, _MOST_MOVES = 60, 5_000
@@ -92,9 +92,7 @@ def _against(results: Results, bot: str, other: str, seats: int) -> Match:
         figure.differs_from(level) * (1 if (figure.value or 0) > level else -1)
         for figure, level in ((share, par), (lead, 0.0))
     ]
-    winner = results.arm.game.rules.winner
-    is_for_payoff = winner.payoff and not winner.rankings and not winner.condition
-    verdict = _verdict(*(signs[::-1] if is_for_payoff else signs))
+    verdict = _verdict(*(signs[::-1] if is_for_payoff(results.arm.game.rules) else signs))
     return Match(bot, other, results.tally.games, share, par, lead, 0.0, verdict, False)
 
 

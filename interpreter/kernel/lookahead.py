@@ -6,6 +6,7 @@ from interpreter.chance import Dice
 from interpreter.kernel.board import STEP, Board
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.random_bot import RandomMoves
+from interpreter.kernel.sides import is_for_payoff
 from interpreter.lowering import Lowering
 
 _MOST_GREEDY_TRIES = 12
@@ -27,8 +28,7 @@ class Lookahead:
         self.horizons_cell, self.winners_cell = layout.horizons.base, layout.winners.base
         self.estimate, self.team = len(board.measures), len(board.measures) + 1
         board.measures += [lowering.estimate(), lowering.team()]
-        # Where a payoff is all that there is to play for, as in poker, coming first is worth nothing more.
-        self.win_weight = 0.0 if rule.payoff and not rule.rankings and not rule.condition else 2.0
+        self.win_weight = 0.0 if is_for_payoff(layout.rules) else 2.0
         self.has_teams = rule.team is not None
         self.horizons = 0
         self.lead = self.win = 0.0  # how the last trial ended

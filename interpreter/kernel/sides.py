@@ -39,6 +39,12 @@ def _is_all_or_none(players: x.Expr) -> bool:
     return isinstance(players, x.Call) and players.builtin is Builtin.PLAYERS
 
 
+def is_for_payoff(rules: Rules) -> bool:
+    """Whether a payoff is all that there is to play for, as in poker, so that coming first is worth nothing more."""
+    winner = rules.winner
+    return bool(winner.payoff and not winner.rankings and not winner.condition)
+
+
 def score_direction(rules: Rules) -> int:
     """1 where a high score is good, and -1 where a low one is."""
     winner = rules.winner

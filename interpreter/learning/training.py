@@ -16,7 +16,7 @@ from interpreter.chance import stream
 from interpreter.kernel.bots import GREEDY, RANDOM
 from interpreter.kernel.playouts import MOVE_LIMIT
 from interpreter.kernel.self_play import MOST_GAMES, RIVAL
-from interpreter.kernel.sides import is_cooperative
+from interpreter.kernel.sides import is_cooperative, is_for_payoff
 from interpreter.learning.arena import Arena, Array, Played, Series, joined
 from interpreter.learning.learner import Learner
 from interpreter.learning.policy import Budget, Policy, fingerprint
@@ -82,9 +82,7 @@ class _Training:
         self.arenas, self.players, rules = trainer.arenas, trainer.compiled.players, trainer.game.rules
         self.learner = Learner(self.arenas[0].player, stream(seed, _FIRST_STREAM), start)
         self.together = is_cooperative(rules, self.players)
-        winner = rules.winner
-        # Where a payoff is all that there is to play for, as in poker, coming first is worth nothing more.
-        self.win_weight = 0.0 if winner.payoff and not winner.rankings and not winner.condition else 1.0
+        self.win_weight = 0.0 if is_for_payoff(rules) else 1.0
         self.began = clock()
         self.games = self.decisions = self.batches = self.series = 0
         self.limit, self.usual_length, self.batch_games = MOVE_LIMIT, 1.0, _FEWEST_GAMES

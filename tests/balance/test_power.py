@@ -5,6 +5,7 @@ import pytest
 from interpreter import SetupError, loads
 from interpreter.balance import simulate
 from tests.balance.repeats import GAMBLE, WORTH, repeated_power
+from tests.balance.test_fitting import picking
 
 
 def by_option(report):
@@ -51,6 +52,15 @@ def test_a_useless_card_for_the_leader_is_worth_nothing(bots):
     assert report["choices"][0]["takers_win_share"]["low"] > 0.65
     trophy = by_option(report)["trophy"]
     assert -0.02 < trophy["low"] < trophy["effect"] == 0 < trophy["high"] < 0.02
+
+
+def test_where_all_play_for_a_score_the_findings_go_by_points():
+    report = simulate(picking("{payoff: total}", "0..2"), 200, players=2, power=True, seed=1, engine="python")
+    two = by_option(report)["2"]
+    assert two["effect"] == 0
+    assert two["lead"]["low"] < 1.5 < two["lead"]["high"]
+    assert report.findings[0].startswith("Strongest, in points over the bots' next choice: 2 (n) +1.")
+    assert "Effect in points" in report.html()
 
 
 def test_intervals_cover_known_values():

@@ -172,10 +172,8 @@ def search(given):
         matches = Matches(*trained(name, given))
         for bot in ("trained", "search:200", "guided"):
             print(f"{name:10} {bot:10} {matches.alone(bot, 100 if bot == 'trained' else 4).rpartition(', ')[2]}")
-        for bot, field in (("trained", "search:200"), ("search:200", "trained"), ("guided", "trained")):
-            if matches.players > 2 or bot != "search:200":
-                games = given.games // (matches.players - 1 if field == "search:200" else 1)
-                print(f"{name:10} {bot} against {field}, {games} games: {matches.against(bot, field, games)}")
+        for bot, field in (("trained", "greedy"), ("search:200", "trained"), ("guided", "trained")):
+            print(f"{name:10} {bot} against {field}: {matches.against(bot, field, given.games)}")
 
 
 def dominion(given):

@@ -198,6 +198,10 @@ class Deck:
             message = f"cards cannot start in `{node.span.text if node else name}`, since {what}"
             self.report.error(Code.BAD_STARTING_ZONE, node.span if node else zone.span, message, help)
             return None, 0
+        if node and zone.is_open_grid and not zone.one_grid:
+            message = f"cards cannot start in `{name}`, since its size depends on the number of players"
+            self.report.error(Code.BAD_STARTING_ZONE, node.span, message, "move them there under `setup`")
+            return None, 0
         if not (found and key and isinstance(node, Scalar)):
             return zone, None if zone.per_value else 0
         numbers = [str(number + 1) for number in range(min((zone.count or {0: 0}).values()))]

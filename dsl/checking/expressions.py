@@ -200,6 +200,11 @@ class Expressions(Fitter):
         return isinstance(parsed, tree.Number)
 
     def list_of(self, span: Span, items: list[x.Expr]) -> x.Expr:
+        sorts = {item.type for item in items if not item.type.is_unknown}
+        if t.FLAG in sorts and any(type.is_ordered for type in sorts):
+            odd = next(item for item in items if item.type != items[0].type)
+            help = "only the keys written straight after `sorted by` may be mixed; elsewhere make numbers of them, "
+            return self.mismatch(odd, items[0].type, help + "with `1 if ... else 0` and `position(rank, card.rank)`")
         items = self.alike(items)
         return x.ListOf(span, self.nested(span, items[0].type if items else t.NOTHING), tuple(items))
 

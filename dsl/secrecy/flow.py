@@ -14,7 +14,7 @@ from dsl.model.memory import Part
 from dsl.secrecy.control import Control
 from dsl.secrecy.effects import Effects
 from dsl.secrecy.events import Events
-from dsl.secrecy.signs import is_all_cards, is_everyone, is_one_card
+from dsl.secrecy.signs import is_all_cards, is_each_once, is_everyone, is_one_card
 from dsl.secrecy.values import (
     PUBLIC,
     Facts,
@@ -290,8 +290,7 @@ class Flow:
 
     def _is_counted(self, expr: x.Expr, cards: Known) -> bool:
         """Whether the number of different cards is known."""
-        is_pick = isinstance(expr, x.LocalValue) and expr.local.picked
-        return cards.value or is_one_card(expr) or (is_pick and cards.size) or is_all_cards(expr)
+        return cards.value or is_one_card(expr) or (cards.size and is_each_once(expr)) or is_all_cards(expr)
 
     def _deal(self, step: s.Deal, facts: Facts) -> Facts:
         source, targets = self.read(step.source, facts), self.read(step.targets, facts)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Hashable, Iterable
 from typing import assert_never
 
-from dsl.builtins import Builtin
+from dsl.builtins import Builtin, Gives
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
@@ -34,6 +34,17 @@ def is_all_cards(cards: x.Expr) -> bool:
 
 def is_one_card(cards: x.Expr) -> bool:
     return isinstance(cards, x.ListOf) and len(cards.items) == 1
+
+
+def is_each_once(cards: x.Expr) -> bool:
+    """Whether the list holds no card twice, and no `none`."""
+    match cards:
+        case x.Sorted(source=source) | x.Call(builtin=Builtin(gives=Gives.BY_POSITION), arguments=(source, *_)):
+            return source.type.depth == 1 and is_each_once(source)
+        case x.LocalValue():
+            return cards.local.picked
+        case _:
+            return isinstance(cards, x.Contents)
 
 
 def signs_of(step: s.Step, graph: CallGraph) -> tuple[Signs, bool]:

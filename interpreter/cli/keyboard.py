@@ -10,12 +10,13 @@ import click
 
 from interpreter.cli import common
 from interpreter.cli.narration import Narrator, paragraph, with_seat_colours
-from interpreter.cli.position import move_details, position_rows, with_seat_names
+from interpreter.cli.position import move_details, position_rows, unsaid, with_seat_names
 from interpreter.cli.teaching import rules_lines
 from interpreter.errors import IllegalMove
 from interpreter.play.decisions import DONE, Decision, Move
 from interpreter.play.game import Game
 from interpreter.play.naming import seat_name
+from interpreter.play.sentences import spoken
 from interpreter.play.state import State
 
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the scrollback too, where the last player's cards would stay
@@ -28,7 +29,7 @@ class Quit(Exception):
 
 class Keyboard:
     def __init__(self, game: Game, seats: Collection[int], *, err: bool = False) -> None:
-        self._rules = game.rules
+        self._rules, self._unsaid = game.rules, dict[str, str]()
         self.err = err
         self.narrators = {seat: Narrator(seat, err=err) for seat in seats}
         self.shared = len(self.narrators) > 1
@@ -75,6 +76,7 @@ class Keyboard:
         if len(moves) == 1 and moves[0].text == DONE and moves[0].action is None:
             return moves[0]
         self.narrators[seat].tell(state)
+        self._unsaid = self._unsaid or unsaid(state.game.cards(state.players))
         view = with_seat_names(state.view(seat), self._rules)
         self._show(view)
         while True:
@@ -119,14 +121,20 @@ class Keyboard:
         self._say(common.styled(view["decision"]["prompt"], bold=True))
         for number, move in enumerate(view["decision"]["moves"], 1):
             self._say(
-                common.styled(f"{number:>4}", "green") + common.styled(f"  {move['text']}{move_details(move, view)}")
+                common.styled(f"{number:>4}", "green")
+                + common.styled(f"  {move['text']}{move_details(move, view, self._unsaid)}")
             )
 
     def _explain(self, state: State, view: dict[str, Any]) -> None:
         zones = view["zones"].values()
         in_sight = {card for zone in zones for card in (*zone["cards"], *zone["known"])}
         texts = {move["action"]: move["help"] for move in view["decision"]["moves"]}
-        texts |= {card["name"]: card["text"] for card in state.game.cards(state.players) if card["id"] in in_sight}
+        for card in (card for card in state.game.cards(state.players) if card["id"] in in_sight):
+            if more := self._unsaid[card["id"]]:
+                name = card["id"] + f" ({card['name']})" * (card["name"] != spoken(card["kind"]))
+                texts[name] = ". ".join(filter(None, (more, card["text"])))
+            else:
+                texts[card["name"]] = card["text"]
         for name, text in texts.items():
             if text:
                 self._say(paragraph(f"  {name}: {text}", 4, err=self.err))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from dsl.model import types as t
@@ -13,6 +14,7 @@ from interpreter.play.naming import seat_name
 from interpreter.play.sentences import spoken
 
 _MOST_PILES = 6  # of one name, each on a line of its own
+_MOST_REMEMBERED = 12  # different cards of a face-down pile that are worth a line
 _MOST_NAMED = 3  # faces that an unseen card can still be
 
 
@@ -124,8 +126,25 @@ def _state(state: dict[str, Any]) -> str:
     return f" [{', '.join(facts)}]" if state else ""
 
 
-def move_details(move: dict[str, Any], view: dict[str, Any]) -> str:
-    """What tells the like cards of a move from the others in their zone."""
+def unsaid(cards: Sequence[dict[str, Any]]) -> dict[str, str]:
+    """For each card, what its text leaves out of the attributes in which cards of its kind differ."""
+    found = {}
+    for _, group in groupby(sorted(cards, key=itemgetter("kind")), itemgetter("kind")):
+        alike = list(group)
+        names = [
+            name for name, value in alike[0]["attributes"].items() if any(value != n["attributes"][name] for n in alike)
+        ]
+        for card in alike:
+            values = ((name, card["attributes"][name]) for name in names)
+            facts = (
+                _fact(name, value) for name, value in values if value and not {str(value), name} & {*card["marks"]}
+            )
+            found[card["id"]] = ", ".join(facts)
+    return found
+
+
+def move_details(move: dict[str, Any], view: dict[str, Any], unsaid: Mapping[str, str]) -> str:
+    """What tells the cards of a move from the others of their kind."""
     found, offered = [], [each for other in view["decision"]["moves"] for each in other["arguments"]]
     for argument in (each for each in move["arguments"] if "place" in each):
         zone = view["zones"][argument["zone"]]
@@ -134,7 +153,8 @@ def move_details(move: dict[str, Any], view: dict[str, Any]) -> str:
         if differ or any(each.get("copy", 1) > 1 and each["value"] == argument["value"] for each in offered):
             state = _state(zone["state"][argument["place"]]) if "state" in zone else ""
             found.append(f"{argument['value']}{state or ' at place ' + str(argument['place'] + 1)}")
-    return f"  - {', '.join(found)}" if found else ""
+    found += filter(None, (unsaid.get(each["value"]) for each in move["arguments"] if each["type"] == "card"))
+    return f"  - {'; '.join(found)}" if found else ""
 
 
 def _seats(value: int | list[int] | None) -> Any:
@@ -172,6 +192,8 @@ def _contents(zone: dict[str, Any], rules: Rules, kind: str = "") -> str:
         seen.sort(key=lambda entry: (ranks[entry[0]], entry[1]))
     runs = [(text, len(list(run))) for text, run in groupby(text for _, text in seen)]
     names = ", ".join(text if count == 1 else f"{text} x{count}" for text, count in runs)
+    if zone["visible"] == "nobody" and len(runs) > _MOST_REMEMBERED:
+        return common.counted(zone["size"], "card")
     if len(seen) == zone["size"]:
         return names
     return common.counted(zone["size"], "card") + (f", among them {names}" if names else "")

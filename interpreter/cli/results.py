@@ -49,12 +49,16 @@ def show_result(state: State, names: Sequence[str] = ()) -> None:
     if totals != list(result.scores):
         rows.append(("final score" if totals else "score", result.scores, True))
     click.echo()
-    figures = [row for row in rows if row[0]]
+    figures, teams = [row for row in rows if row[0]], (state.game.rules.teams or {}).get(state.players)
     if result.together and state.players > 1 and all(len(set(values)) == 1 for _, values, _ in figures):
         rows = [("", ["all"], True), *((label, values[:1], strong) for label, values, strong in figures)]
+    elif teams and all(values[seat] == values[first] for _, values, _ in figures for seat, first in enumerate(teams)):
+        firsts = sorted(set(teams))
+        heads = ["+".join(seat_name(seat) for seat, team in enumerate(teams) if team == first) for first in firsts]
+        rows = [("", heads, True), *((label, [row[n] for n in firsts], strong) for label, row, strong in figures)]
     _show_table(rows)
     outcome = verdict(state.game.rules, state.players, result.winners)
-    if result.winners[1:] and not result.together:
+    if len({teams[seat] if teams else seat for seat in result.winners}) > 1 and not result.together:
         outcome = f"{listing([*map(seat_name, result.winners)])} share the win"
     click.echo(f"\n{with_seat_colours(outcome)}\nseed {state.seed}")
 

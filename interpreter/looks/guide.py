@@ -21,6 +21,7 @@ _WHO_SEES = {
     "all": "Everyone sees its cards.",
     "owner": "Only its owner sees its cards.",
     "others": "Everyone but its owner sees its cards.",
+    "team": "Only its owner's team sees its cards.",
     "top": "Everyone sees its top card.",
     "nobody": "Its cards lie face down.",
 }
@@ -69,10 +70,20 @@ def guide(game: Game, players: int | None = None) -> Guide:
         bool(help.rules),
         filled(help.attributes),
         filled(help.values),
-        {name: _WHO_SEES.get(zone.visible, "") for name, zone in rules.zones.items()} | filled(help.zones),
+        {name: _who_sees(zone) for name, zone in rules.zones.items()} | filled(help.zones),
         filled(help.variables),
         {name: f"Worked out as {formula}." for name, formula in rows.items()} | filled(help.scoring),
         filled(help.labels),
+    )
+
+
+def _who_sees(zone: x.Zone) -> str:
+    seers = "team" if zone.teams and zone.visible == "owner" else zone.visible
+    if not zone.facing:
+        return _WHO_SEES.get(seers, "")
+    hidden = "Nobody sees its cards." if seers == "nobody" else _WHO_SEES[seers]
+    return (
+        f"Cards arrive face {zone.facing}, and can be turned over. {hidden.replace('its cards', 'the face-down ones')}"
     )
 
 

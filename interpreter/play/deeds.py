@@ -25,6 +25,7 @@ _LINKS = {
 }
 # These are done to a player, and link to the other values.
 _DONE_TO = {"ask": "for", "attack": "with", "hit": "with", "strike": "with", "challenge": "with", "accuse": "of"}
+PLACING = ("place", "put", "lay", "play", "build")  # With a zone alone, these say where and not what.
 _VERB_OF_ZONE = {"played": "play", "trash": "trash", **dict.fromkeys(("discard", "discards", "discarded"), "discard")}
 
 
@@ -67,6 +68,8 @@ def _objects(verb: str, link: str, values: Sequence[Value]) -> list[str]:
     def words(some: Sequence[Value]) -> str:
         return listing([value.words for value in some]) if some else ""
 
+    if verb in PLACING and not link and values and all(value.type == t.ZONE for value in values):
+        return ["at", words(values)]
     if not values[1:]:
         return [link, words(values)]
     places = [value for value in values if value.type in (t.PLAYER, t.ZONE)]

@@ -104,9 +104,14 @@ class Teller:
         elif self.layout.zones[to].grid and max(actor, taker) >= 0:
             subject = actor if actor >= 0 else taker
             sentence = f"{seat_name(subject)} puts {cards} {'under' if under else 'in'} {zone(to, subject)}"
-        elif actor >= 0 and (self.layout.zones[to].store.teams or self.layout.zones[source].store.teams):
-            onto = f"under {zone(to, actor)}" if under else self.words.into(to, actor)
-            sentence = f"{seat_name(actor)} puts {cards} {onto}"
+        elif self.layout.zones[to].store.teams or self.layout.zones[source].store.teams:
+            if actor >= 0 and all(owner < 0 or self.layout.team(owner) >> actor & 1 for owner in (giver, taker)):
+                onto = f"under {zone(to, actor)}" if under else self.words.into(to, actor)
+                sentence = f"{seat_name(actor)} puts {cards} {onto}"
+            else:
+                sentence = (
+                    f"{cards} {'goes' if len(lot or glimpses) == 1 else 'go'} {'under' if under else 'to'} {zone(to)}"
+                )
         elif taker >= 0 and taker != giver and (giver < 0 or taker == actor):
             sentence = f"{seat_name(taker)} takes {cards} from {zone(source, taker)}"
         elif giver != taker >= 0 and self.layout.zones[source].store is self.layout.zones[to].store and not under:
@@ -289,6 +294,9 @@ class Teller:
             self._pointed(player, place) if place else self.words.value(*value, self.observer)
             for value, place in zip(typed, blind, strict=True)
         ]
+        for at, (type, value) in enumerate(typed):
+            if type == t.ZONE and value >= 0 and self.layout.zones[value].grid:
+                each[at] = self.words.zone(value, player)
         types = [type for type, _ in typed]
         named = list(map(Value, types, each))
         if set(types) == {t.CARD} and not any(blind) and not bare(action.name, types)[1]:

@@ -146,6 +146,8 @@ class Naming:
         if kind not in self._faces_by_kind:
             if kind in self.layout.rules.kinds.positions:
                 raise SetupError(f"there is no `{kind}` in a game for {self.layout.players}")
+            if len(self._faces_by_kind) == 1 and kind in {mark for face in self.layout.faces for mark in face.marks}:
+                return self.faces(f"{self.layout.faces[0].kind} {text}")  # The only kind goes without saying.
             raise SetupError(f"unknown card `{text}`", suggest(kind, self._faces_by_kind))
         matching = [face for face, own in self._faces_by_kind[kind] if own.issuperset(words)]
         if not matching:

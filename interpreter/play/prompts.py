@@ -8,9 +8,10 @@ from dsl.builtins import Builtin
 from dsl.model import expressions as x
 from dsl.model import steps as s
 from dsl.model import types as t
+from dsl.model.sources import Sources
 from interpreter.kernel.questions import guarded_question, telling_name
 from interpreter.lowering.program import Site
-from interpreter.play.deeds import bare, is_verb, noun, role, verb_for
+from interpreter.play.deeds import PLACING, bare, is_verb, noun, role, verb_for
 from interpreter.play.sentences import Sentences, in_words, plural, spoken, with_a
 
 _MOST_NAMED = 4  # actions in one question
@@ -30,7 +31,11 @@ def among_actions(actions: Sequence[s.Action], may_stop: bool) -> str:
         return _capital(f"{phrases[0]}?")
     type, deed = arguments[0].type, " ".join(filter(None, (*words, link)))
     is_several = bool(arguments[1:]) and actions[0].unordered
-    thing = plural(noun(type)) if is_several else noun(type)
+    zones = Sources(()).zones(arguments[0].source) if type == t.ZONE and arguments[0].source else None
+    thing = "slot" if zones and all(isinstance(zone, x.Zone) and zone.grid for zone in zones) else noun(type)
+    thing = plural(thing) if is_several else thing
+    if type == t.ZONE and words[0] in PLACING and not (link or may_stop):
+        return f"Where do you {deed}?"
     if may_stop:
         return _capital(f"{phrases[0]}?" if type == t.NUMBER else f"{deed} {thing if is_several else with_a(thing)}?")
     return f"What do you {deed}?" if type == t.NUMBER else f"Which {thing} do you {deed}?"
@@ -55,6 +60,7 @@ def of_choice(site: Site, words: Sentences) -> str:
     thing = noun(step.source.type.element)
     if isinstance(family := _unfiltered(step.source), x.Family) and family.type == t.ZONES:
         thing = spoken(family.store.name).removesuffix("s")
+        thing = f"{spoken(family.store.name)} slot" if isinstance(family.store, x.Zone) and family.store.grid else thing
     if not purpose and (name := telling_name(local)) not in ("", thing):
         purpose = f" ({name})"
     where = f" from {words.zone(words.layout.first_zone[source], 0)}" if source else ""

@@ -121,3 +121,8 @@ def test_a_step_that_cannot_be_done_says_why(step, message):
 def test_given_refuses_a_facing_that_the_zone_lacks():
     with pytest.raises(SetupError, match="the cards in `deck` cannot be turned over"):
         little().start(given={"deck": pips("r1+")})
+
+
+def test_a_sorted_deal_is_no_secret():
+    game = little("go: [shuffle deck, 'move reversed(top(deck, 3) sorted by it.rank) to table']")
+    assert not game.rules.secrecy.flow.control.secret

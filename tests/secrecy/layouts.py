@@ -66,7 +66,7 @@ class Layouts:
         found = self.pick([
             f"cards(neighbours({self.slot(name, scope)}))",
             f"cards(last({self.pick(['rows', 'columns'])}({slots})))",
-            f"cards({slots} where {self.pick(['row', 'column'])}(it) == 1)",
+            f"cards({slots} where row(it) == 1 {self.pick(['and', 'or'])} column(it) == 1)",
             f"cards(first(regions({slots}), 1))",
             f"cards(last(regions(face_up({slots}), suit), 1))",
         ])  # fmt: skip

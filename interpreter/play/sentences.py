@@ -112,7 +112,7 @@ class Sentences:
         colour = take("colour", "color")
         if len(marks) == 1 and is_plural(noun) and (rank := marks[0] if marks[0].isdecimal() else take("rank")):
             return _Name(colour, rank, f"of {noun}", the)
-        if len(marks) == 2 and {*face.marked_by} >= {"rank", "suit"}:
+        if noun == "card" and len(marks) == 2 and {*face.marked_by} >= {"rank", "suit"}:
             return _Name(colour, take("rank"), f"of {take('suit')}", the)
         if len(marks) == 1 and (suit := take("suit")):
             return _Name(colour, noun, f"of {suit}", the)

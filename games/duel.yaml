@@ -168,8 +168,9 @@ help:
     Answers: >
       Whenever a card is played, each rival is asked whether they answer it, with the mana left from their own turn. An
       answer can be answered too.
-    Falling: A player without life is out, and the creatures on their board go to the grave.
+    The end: A player without life is out, and their creatures go to the grave. The game ends when one player is left.
   attributes:
+    type: What sort of card it is.
     cost: The mana that it takes to play this card.
     attack: The damage that this creature deals.
     health: It dies once it has this much damage.
@@ -186,6 +187,7 @@ help:
     board: This player's creatures.
     armoury: The gear that this player's creatures bear.
     grave: Dead creatures and spent cards.
+    reserve: Tokens that are not in play.
   variables:
     life: At 0 this player is out.
     mana: What is left to pay for cards, until this player's next turn.

@@ -33,9 +33,7 @@ class Card:
 
 def deck_of(rules: Rules, players: int | None = None) -> list[Card]:
     """One item for each copy. Without `players`, enough for every number of them."""
-    zones = {stock.zone.name for face in rules.faces for stock in face.stock if any(stock.copies.values())}
-    usual = next(iter(zones if len(zones) == 1 else rules.zones))
-    deck = []
+    usual, deck = usual_zone(rules), []
     for face, look in looks(rules, players).items():
         for starts, copies in Counter(tuple(use.items()) for use in _uses(face, rules.players)).items():
             use = dict(starts)
@@ -44,6 +42,15 @@ def deck_of(rules: Rules, players: int | None = None) -> list[Card]:
                 zone = use[max(use) if players is None else players]
                 deck += [Card(face, look, zone, used_by, _starts_in(use, usual, rules.players[-1]))] * copies
     return deck
+
+
+def usual_zone(rules: Rules) -> str:
+    """Where cards without a mark start: the first zone, or if none start there, the one where most do."""
+    sizes = Counter[str]()
+    for stock in (stock for face in rules.faces for stock in face.stock):
+        sizes[stock.zone.name] += sum(stock.copies.values())
+    first = next(iter(rules.zones))
+    return first if sizes[first] else max(rules.zones, key=lambda zone: sizes[zone])
 
 
 def _uses(face: Face, counts: range) -> list[dict[int, str]]:

@@ -10,7 +10,7 @@ from interpreter.looks.counts import players_text
 from interpreter.looks.guide import Topic, guide
 from interpreter.play.game import Game
 from interpreter.play.sentences import spoken
-from interpreter.printing.deck import Card
+from interpreter.printing.deck import Card, usual_zone
 
 _BLANK_ROWS = 6  # on the pad of a game that has no score rows
 
@@ -94,8 +94,8 @@ def _set_up(game: Game, counts: Sequence[int], steps: Sequence[str]) -> Section:
 
     first = ["Leave out the cards that are marked for other numbers of players."] * varies
     if len(sizes) > 1:
-        usual = spoken(next(iter(game.rules.zones)))
-        rest = f"; the rest start in the {usual}" if next(iter(game.rules.zones)) in sizes else ""
+        usual = usual_zone(game.rules)
+        rest = f"; the rest start in the {spoken(usual)}" if usual in sizes else ""
         first.append(f"A card with a place in its bottom right corner starts there{rest}.")
     table = [["Players", *map(str, counts)], *map(row, sizes)]
     return Section("Set-up", [" ".join(first)], table, steps)

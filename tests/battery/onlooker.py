@@ -110,8 +110,8 @@ class Onlooker:
     def picked(self, pick, player, values):
         picker = self.compiled.program.picks[pick]
         names = locals_of(picker) if isinstance(picker, s.Action) else locals_of(picker) * len(values)
-        if isinstance(picker, s.Random):
-            self.chance.append({names[0].name: self.compiled.naming.text(names[0].type, values[0])})
+        for local, value in zip(names, values, strict=True) if isinstance(picker, s.Random) else ():
+            self.chance.append({local.name: self.compiled.naming.text(local.type.item or local.type, value)})
         self.perceived.append(("pick", pick, player))
         own = not isinstance(picker, s.Random) and player == self.viewer
         for local, value in zip(names, values, strict=True):
@@ -140,6 +140,14 @@ class Onlooker:
         if self._may_see(variable):
             type = variable.store.type
             self.perceived.append((cell, [self.compiled.naming.plain(type.item or type, value) for value in values]))
+
+    def marking(self, variable, card, value):
+        declared, zone = list(self.layout.card_variables)[variable], self.machine.where[card]
+        is_mine = self.layout.zones[zone].owner == self.viewer
+        allowed = {"all": True, "owner": is_mine, "others": self.viewer is not None and not is_mine}
+        if self.in_sight[zone] and allowed.get(declared.visible):
+            place = self._place(card, Selection.UNSEEN)
+            self.perceived.append(("mark", variable, place, self._glimpse(declared.type, value)))
 
     def declined(self, site, player):
         self.perceived.append(("done", site, player))

@@ -21,7 +21,8 @@ def outcomes(folder, files, name, count):
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
 def test_a_damaged_game_plays_or_gets_a_positioned_diagnostic(path, tmp_path):
     text = path.read_text(encoding="utf-8").partition("\nexamples:")[0]
-    seen = outcomes(tmp_path, {"game.yaml": text}, "game.yaml", 30)
+    sheets = {sheet.name: sheet.read_bytes() for sheet in path.parent.glob(f"{path.stem}.csv")}
+    seen = outcomes(tmp_path, {"game.yaml": text} | sheets, "game.yaml", 30)
     assert seen["refused"]
     assert seen["played"]
 

@@ -25,6 +25,17 @@ def without_automatic_prompt(view, stored):
     return view
 
 
+def with_like_cards_as_one(view):
+    """Release 1 offered only the first of them, and did not say where it lay."""
+    if view["decision"]:
+        moves = view["decision"]["moves"]
+        moves[:] = [move for move in moves if all(each.get("copy", 1) == 1 for each in move["arguments"])]
+        for argument in (each for move in moves for each in move["arguments"]):
+            argument.pop("copy", None)
+            argument.pop("place", None)
+    return view
+
+
 def check_playthrough(name):
     assert playthrough(opened(name, pins(name)["recording"])) == (FOLDER / f"{name}.txt").read_text(encoding="utf-8")
 
@@ -43,7 +54,7 @@ def test_a_save_opens_as_it_was_and_goes_on_alike(name, kind):
         state = opened(name, pin["save"])
         saved_again = opened(name, without_rules(state))
         for each in (state, saved_again):
-            assert without_automatic_prompt(each.view(pin["seat"]), pin["view"]) == pin["view"]
+            assert without_automatic_prompt(with_like_cards_as_one(each.view(pin["seat"])), pin["view"]) == pin["view"]
             assert sequel(each) == pin["sequel"]
 
 

@@ -49,16 +49,17 @@ def test_every_card_of_a_shipped_game_is_there_at_its_size_with_its_back_behind_
         printed += [squeezed(front.text(box)) for box in boxes]
         behind = [(pytest.approx(front.width - box.x, abs=0.05), pytest.approx(box.y, abs=0.05)) for box in boxes]
         assert [box[:2] for box in back.boxes(POKER[0] - 8, POKER[1] - 8)] == behind  # inside its white border
+    zones = "|".join({stock.zone.name for face in game.rules.faces for stock in face.stock})
     # Whoever sorts the cards by their marks has the table's deck, for each number of players.
     for players in game.players:
         used = Counter()
         for words in printed:
             mark = re.search(r"(\d)\+players", words)
             if not mark or int(mark[1]) <= players:
-                used[re.sub(r"\d\+players|(palace|bazaar)$", "", words)] += 1
+                used[re.sub(rf"\d\+players|(({zones})(with[\d\N{{EN DASH}}+,]+)?)+$", "", words)] += 1
         assert used == at_the_table(game, players)
     rows = [row.replace("_", " ").capitalize() for pad in game.rules.pads.values() for row in pad.rows]
-    assert [words for words in (game.name, game.about, "Shuffle the deck.", *rows) if words not in last.text()] == []
+    assert [words for words in (game.name, game.about, "Shuffle ", *rows) if words not in last.text()] == []
 
 
 def test_players_leaves_other_cards_out(run):

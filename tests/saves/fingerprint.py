@@ -14,7 +14,7 @@ from tests.saves.playing import played, shipped
 def fingerprints(moves=None):
     for name in shipped_games():
         state = played(shipped(name).start(seed=11), moves)
-        seen = [state.view(0), state.events(0), state.sample(1, 5).to_json(), state.to_json()]
+        seen = [state.view(0), state.events(0), state.sample(1 % state.players, 5).to_json(), state.to_json()]
         yield f"{name} {hashlib.sha256(json.dumps(seen).encode()).hexdigest()[:16]}"
 
 

@@ -238,6 +238,8 @@ class Position:
         word = expr.builtin.word if hasattr(expr, "builtin") else expr.name  # as release 1 has it
         if word in ("first", "last") and expr.arguments[1:] and self.value(expr.arguments[1], names) <= 0:
             return ()  # The list is then not worked out, so it cannot fail.
+        if word == "prefer":  # Nor are the lists after the one that is taken.
+            return next(filter(None, (self.value(argument, names) for argument in expr.arguments)), ())
         seats, values = self.players, [self.value(argument, names) for argument in expr.arguments]
         match word, *values:
             case ("players",):
@@ -276,8 +278,6 @@ class Position:
                 return tuple(dict.fromkeys(items))
             case "largest_first", items:
                 return tuple(sorted(items, reverse=True))
-            case "prefer", *lists:
-                return next((items for items in lists if items), ())
             case "subsets", items, sizes:
                 return _subsets(items, sizes)
             case "runs", groups, *others:

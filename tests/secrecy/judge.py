@@ -53,7 +53,6 @@ from functools import cache, partial
 from itertools import zip_longest
 from pathlib import Path
 from pkgutil import resolve_name
-from types import SimpleNamespace
 from unittest.mock import patch
 
 from interpreter import IllegalMove, PlayError, RulesError, SampleError, load, loads
@@ -193,8 +192,9 @@ class _Judge:
         texts = ["card 1", "card 3", "done", "2", *cards, *(f"{action} {card}" for action in actions for card in cards)]
 
         def observation(state, seat):
-            env.game = SimpleNamespace(start=lambda *_: state.copy(), rules=self.game.rules)
-            env.reset(seed=0)
+            with patch.object(type(self.game), "start", lambda *_, **__: state.copy()):
+                env.reset(seed=0)
+            assert env.game_state.history == state.history, "the environment did not take the state"
             seen = env.observe(f"player_{seat}")
             entries = zip(env.observation_names, seen["observation"].tolist(), strict=True)
             return {"mask": seen["action_mask"].tolist(), **dict(entries)}

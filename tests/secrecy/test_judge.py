@@ -12,6 +12,7 @@ import pytest
 
 from dsl import format
 from interpreter import RulesError, SampleError, load, loads
+from interpreter.pettingzoo.environment import GameEnv
 from tests.secrecy import flowing, generator, layouts, living
 from tests.secrecy.chance import TooLarge
 from tests.secrecy.histories import groups_of, list_histories, write_records
@@ -126,6 +127,17 @@ def test_a_leak_in_the_events_is_caught(monkeypatch):
 
     monkeypatch.setattr(type(game.start()), "events", leaking)
     assert "record" in judge(game, samples=0).kinds
+
+
+def test_a_leak_in_the_observations_is_caught(monkeypatch):
+    observe = GameEnv.observe
+
+    def leaking(env, agent):
+        seen = observe(env, agent)
+        return seen | {"observation": seen["observation"] + env.game_state.evaluate("top(deck).value")}
+
+    monkeypatch.setattr(GameEnv, "observe", leaking)
+    assert "observation" in judge(load("kuhn"), samples=0).kinds
 
 
 def test_the_command(capsys):

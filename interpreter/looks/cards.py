@@ -21,6 +21,8 @@ _SUITS = {"clubs": ("♣", "black"), "spades": ("♠", "black"), "hearts": ("♥
 _AS_TEXT = "\ufe0e"  # keeps a suit sign from turning into an emoji
 _INDEX = re.compile(r"-?\d{1,3}|.{1,2}")
 _MOST_NAMED_FACES = 8  # A kind with more is known by its numbers.
+_MOST_CLASSES = 6
+_GAINS = re.compile(r"\+\d+ \w+(, \+\d+ \w+)*\.")  # a text that opens like "+1 card, +2 actions."
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Look:
     index: str  # a rank, number or letter for the corner
     glyph: str  # a suit sign
     numbered: bool  # whether the index takes the emblem's place
-    colour: str  # in words, since colour is never the only sign
+    colour: str  # in words, or the class that it stands for, since colour is never the only sign
     varies_in_colour: bool
     symbols: tuple[str, ...]
     details: tuple[str, ...]  # lists and other kinds, for where there is room
@@ -69,6 +71,15 @@ class _Deck:
             for face in rules.faces
         }
         self.has_colours = any(self._colour_attribute(face) for face in rules.faces)
+        # Too many kinds for a colour each are coloured by the first attribute that sorts them into a few classes.
+        classing = (
+            each
+            for each in declared
+            if each.name not in self.minor and each.type.values and len(each.type.values.values) <= _MOST_CLASSES
+        )
+        found = None if self.has_colours or len(self.sizes) <= len(MADE_UP) else next(classing, None)
+        self.classed_by = found.name if found else ""
+        self.classes = found.type.values.values if found and found.type.values else ()
 
     def _colour_attribute(self, face: Face) -> str | None:
         return next(
@@ -85,6 +96,7 @@ class _Deck:
             return str(rest.pop(name)) if (name := next(found, None)) else ""
 
         colour = rest.pop(self._colour_attribute(face) or "", "")
+        class_ = rest.pop(self.classed_by, "")
         suit = face.kind if face.kind in _SUITS else take(_SUITS)
         glyph = _SUITS[suit][0] + _AS_TEXT if suit else ""
         marks = [mark for mark in face.marks if mark not in (colour, suit)]
@@ -93,6 +105,8 @@ class _Deck:
             index = str(attributes[self.numbers[0]])
         if sum(str(value) == index for value in rest.values()) == 1:  # Of two, neither can go without its name.
             take([index])
+        for said in _said_in(face.rules_text, {name: rest[name] for name in self.numbers if name in rest}):
+            del rest[said]
         alone = len(self.sizes) == 1
         numbered = bool(index) and (face.kind == suit or alone or self.sizes[face.kind] > _MOST_NAMED_FACES)
         name = face.name or spoken(face.kind)
@@ -109,7 +123,7 @@ class _Deck:
             index=index,
             glyph=glyph,
             numbered=numbered,
-            colour=spoken(colour or ("" if suit else renamed_colour)),
+            colour=spoken(colour or class_ or ("" if suit else renamed_colour)),
             varies_in_colour=colour in face.marks,
             symbols=(
                 *(_brief(name, value) for name, value in rest.items() if name not in self.minor),
@@ -129,6 +143,9 @@ class _Deck:
     def _made_up(self, face: Face, order: int) -> Hsl:
         if self.has_colours:  # Where colour is part of the game, a card without one must not seem to have one.
             return NEUTRAL
+        if self.classed_by:
+            class_ = self.values[face][self.classed_by]
+            return MADE_UP[self.classes.index(class_)] if class_ else MADE_UP[-1]
         if len(self.sizes) == 1:
             return (205 + 300 * order / len(self.rules.faces)) % 360, 46, 40
         return MADE_UP[self.colours[face.kind]]
@@ -141,6 +158,13 @@ class _Deck:
             for name, numbers in found.items()
             if any(numbers.values()) and None not in numbers.values()
         }
+
+
+def _said_in(text: str, numbers: dict[str, int]) -> list[str]:
+    """The last of a card's numbers, if its text opens by giving just those."""
+    opening = _GAINS.match(text)
+    said = [int(number) for number in re.findall(r"\+(\d{1,9}) ", opening[0])] if opening else []
+    return list(numbers)[-len(said) :] if said and list(numbers.values())[-len(said) :] == said else []
 
 
 def _spread(names: Iterable[str], choices: int) -> dict[str, int]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from dsl.model import types as t
 from dsl.model.faces import printed
+from interpreter.kernel.sides import is_cooperative
 from interpreter.looks import IMAGE_TYPES as IMAGE_TYPES
 from interpreter.looks import image_file as image_file
 from interpreter.looks import looks
@@ -33,6 +34,25 @@ def words(game: Game, players: int) -> dict[str, Any]:
     """The guide, and how the final score is worked out if that is not a row of the pad."""
     payoff = game.rules.winner.payoff
     return asdict(guide(game, players)) | {"payoff": payoff and quantity(payoff)}
+
+
+def layout(game: Game, players: int) -> dict[str, Any]:
+    """What the rules say of how to lay the game out, beyond what a view has."""
+    rules, described = game.rules, game.rules.help.variables
+    stores = [*rules.variables.values(), *rules.card_variables.values()]
+    plain = game.compiled(players).naming.plain
+    return {
+        "quiet_zones": [name for name, zone in rules.zones.items() if zone.quiet],
+        "zones_by_kind": [name for name, zone in rules.zones.items() if zone.per_value is rules.kinds],
+        # Where a file explains its variables, one that it neither explains nor logs is of no use to a player.
+        "bookkeeping": [each.name for each in stores if described and each.quiet and each.name not in described],
+        "card_variables": {
+            name: {"sort": _sort(variable.type), "start": plain(variable.type, variable.start[players])}
+            for name, variable in rules.card_variables.items()
+            if not variable.modifies
+        },
+        "together": is_cooperative(rules, players),
+    }
 
 
 def sorts(game: Game) -> dict[str, str]:

@@ -70,3 +70,11 @@ def tried(state: State, seat: int, moves: Sequence[str]) -> dict[str, Any] | Non
             return None
     decision = trial.decision(seat)
     return Viewer(trial._compiled, trial._watch(), seat).decision(decision) if decision else None
+
+
+def is_reaction(state: State, seat: int) -> bool:
+    """Whether the seat is asked by a `react` step, which is checked into a loop and an offer with one span."""
+    site = state._compiled.decisions.site(state._machine) if state.decision(seat) else None
+    if not (site and isinstance(site.step, s.Offer) and state.game.rules.secrecy.is_named(site.step)):
+        return False
+    return any(isinstance(step, s.For) and step.span is site.step.span for step in s.walk(site.procedure.steps))

@@ -19,7 +19,7 @@ from interpreter.web.requests import Body
 from interpreter.web.seating import Visitor, link
 from interpreter.web.sight import Sight
 from interpreter.web.table import Table
-from interpreter.web.working import verdict, working
+from interpreter.web.working import teams, verdict, working
 
 
 def shown(table: Table, visitor: Visitor, story: str, since: int, addresses: Sequence[str] = ()) -> Body:
@@ -36,6 +36,8 @@ def shown(table: Table, visitor: Visitor, story: str, since: int, addresses: Seq
         "view": _opened(state, state.view(seat)) if visitor.all_cards else state.view(seat),
         "question": table.question(seat),
         "amounts": None if seat is None else picking.amounts(state, seat),
+        "reaction": seat is not None and picking.is_reaction(state, seat),
+        "teams": teams(state, seat),
         "verdict": result and verdict(Sight.of(state, seat), result.winners),
         "seats": table.seating.occupants,
         "people": _people(table),
@@ -55,6 +57,7 @@ def shown(table: Table, visitor: Visitor, story: str, since: int, addresses: Seq
     if story != current:
         content["cards"] = catalogue.cards(state.game, state.players)
         content["guide"] = catalogue.words(state.game, state.players)
+        content["layout"] = catalogue.layout(state.game, state.players)
     return content | {"stamp": stamp, "since": since, "events": events}
 
 

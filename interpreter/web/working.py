@@ -10,9 +10,11 @@ from dsl.builtins import Builtin
 from dsl.model import expressions as x
 from dsl.model import types as t
 from dsl.model.rules import Ranking
+from interpreter.kernel.sides import is_cooperative
 from interpreter.looks.guide import quantity
 from interpreter.play.naming import seat_name
 from interpreter.play.sentences import listing
+from interpreter.play.state import State
 from interpreter.web.sight import Sight, stands_alone
 
 Term = dict[
@@ -113,9 +115,26 @@ def _with(part: Any, arguments: Mapping[x.Local, x.Expr]) -> Any:
     return part
 
 
+def teams(state: State, seat: int | None) -> list[list[int]]:
+    """The seats of each team, if there are several teams and the seat knows them."""
+    if (team := state.game.rules.winner.team) is None:
+        return []
+    sight = Sight.of(state, seat)
+    found = [sight.value(team, player) for player in range(state.players)]
+    sides = [[player for player, own in enumerate(found) if own == side] for side in dict.fromkeys(found)]
+    return sides if None not in found and 1 < len(sides) < state.players else []
+
+
 def verdict(sight: Sight, winners: Sequence[int]) -> list[str]:
     """Why these seats have won, as far as the seat can tell."""
     winner, seats = sight.rules.winner, list(range(sight.players))
+    if is_cooperative(sight.rules, sight.players):
+        return []
+
+    def is_one_team(leaders: list[int]) -> bool:
+        sides = {sight.value(winner.team, seat) for seat in leaders} if winner.team else {None}
+        return len(sides) == 1 and None not in sides
+
     if winner.condition:
         able = {seat: sight.value(winner.condition, seat) for seat in seats}
         if None in able.values():
@@ -128,23 +147,23 @@ def verdict(sight: Sight, winners: Sequence[int]) -> list[str]:
             return lines
         best = (max if ranking.highest else min)(values.values())
         seats = [seat for seat in seats if values[seat] == best]
-        lines.append(_ranked(ranking, values, seats, is_tie_break=place > 0))
-        if not seats[1:]:
+        lines.append(_ranked(ranking, values, seats, is_tie_break=place > 0, as_one=is_one_team(seats)))
+        if not seats[1:] or is_one_team(seats):
             break
     if lines and not set(seats) <= set(winners):
         return ["The game was won outright, whatever the scores."]
     return [*lines, "They share the win."] if lines and seats[1:] and not winner.team else lines
 
 
-def _ranked(ranking: Ranking, values: dict[int, int], leaders: list[int], *, is_tie_break: bool) -> str:
+def _ranked(ranking: Ranking, values: dict[int, int], leaders: list[int], *, is_tie_break: bool, as_one: bool) -> str:
     what, way = quantity(ranking.key), "highest" if ranking.highest else "lowest"
     names, best = listing([*map(seat_name, leaders)]), _said(values[leaders[0]])
-    if leaders[1:]:
+    if leaders[1:] and not as_one:
         return f"{names} {'also ' * is_tie_break}tie on {what}, with {best}."
     if is_tie_break:
         each = listing([f"{seat_name(seat)} has {_said(value)}" for seat, value in values.items()])
         return f"The {way} {what} breaks the tie: {each}."
-    return f"{names} is {way} on {what}, with {best}."
+    return f"{names} {'are' if leaders[1:] else 'is'} {way} on {what}, with {best}."
 
 
 def _said(value: int) -> str:

@@ -25,6 +25,9 @@ def small(cards, more=""):
         ),
         ("amul", "rider A", {"index": "A", "symbols": ("table only", "mongol 1", "swords 2", "worth 2")}),
         ("love-letter", "baron", {"index": "3", "numbered": False, "symbols": ()}),
+        ("dominion", "market", {"colour": "action", "symbols": ("cost 5",)}),
+        ("dominion", "silver", {"colour": "treasure", "symbols": ("cost 3", "coins 2")}),
+        ("duel", "ghoul", {"colour": "creature", "symbols": ("cost 2", "attack 1", "health 3")}),
         ("six-nimmt", "ox 55", {"short": "55", "symbols": ("heads 7",)}),
     ],
 )

@@ -1,20 +1,25 @@
-// Lays out the seats and the middle of the table from the zones alone, and shrinks the cards until they fit.
+// Lays out the seats and the hand around the middle of the table, and shrinks the cards until they fit.
 
-import { chip, face } from "./cards.js";
 import { byId, fill, h } from "./dom.js";
 import { facts } from "./facts.js";
+import { awayFromSeats, drawMiddle } from "./middle.js";
+import { clockwise, inHand, isAskedOf, isOffered, zonesOf } from "./places.js";
 import { occupant } from "./seats.js";
 import { seatHue, seatName, seatTag, tagged } from "./words.js";
-import { drawZone, isPiled } from "./zones.js";
+import { drawZone, isPiled, unborne } from "./zones.js";
 
-const WIDTHS = [124, 112, 102, 92, 84, 76, 68, 62, 56, 50];
+const MOST_UNFOLDED = { rival: 4, own: 12 };
+const NARROWEST_HELD = 47; // with its gap, for a finger
+const SEAT_HEADING = 30;
+const WIDTHS = [124, 112, 102, 92, 84, 76, 68, 62, 56, 50, 44];
 const LEGIBLE = 92; // the narrowest card whose text can be read
 const between = (least, most) => WIDTHS.filter((width) => least <= width && width <= most);
 
 /**
  * Ways to draw the board, roomiest first. What lies at a seat and is not drawn as cards is drawn as chips. Cards that
  * have to be read never shrink past reading: they become tiles, and then, but for the first `tiled` zones and those
- * on offer, chips.
+ * on offer, chips. Last of all, long lists at the seats are folded away, and on a phone the rivals may have to be
+ * scrolled to.
  */
 function plans(isPhone, isWordy) {
   const least = (width) => (isWordy ? LEGIBLE : width);
@@ -23,22 +28,22 @@ function plans(isPhone, isWordy) {
     { ownCards: true, widths: between(least(68), 124) },
   ];
   const tight = [Infinity, 2, 1, 0].map((tiled) => ({ tiled, widths: between(isPhone ? 76 : 84, 102) }));
-  return [
-    ...(isPhone ? [] : roomy),
-    { widths: between(least(isPhone ? 56 : 50), isPhone ? 102 : 124) },
-    ...(isWordy ? [...tight, { ...tight.at(-1), cramped: true }] : []),
-  ];
+  const plain = { widths: between(least(isPhone ? 56 : 50), isPhone ? 102 : 124) };
+  const last = { ...(isWordy ? tight.at(-1) : { widths: between(44, 76) }), cramped: true };
+  const folded = [{ ...last, fold: true }, ...(isPhone ? [{ ...last, fold: true, scrolls: true }] : [])];
+  return [...(isPhone ? [] : roomy), plain, ...(isWordy ? tight : []), last, ...folded];
 }
 
-const zonesOf = (view, owner) => Object.keys(view.zones).filter((text) => view.zones[text].owner === owner);
-
-function wanted(text, { view, targets }) {
-  return view.zones[text].size > 0 || targets.choice.next.has(`zone ${text}`);
+/** A zone whose cards all lie with those that bear them needs no place of its own. */
+function wanted(text, scene) {
+  const { size, cards } = scene.view.zones[text];
+  return (size > 0 && (cards.includes(null) || unborne(text, scene).length > 0)) || isOffered(text, scene);
 }
 
-/** Whether the question is about a zone's cards. It holds for the whole question, so that no card moves meanwhile. */
-function isAskedOf(text, { view }) {
-  return view.decision?.moves.some((move) => move.arguments.some(({ zone }) => zone === text));
+function teamOf(seat, { view, teams }) {
+  const mates = teams.find((team) => team.includes(seat))?.filter((other) => other !== seat) ?? [];
+  if (mates.includes(view.seat)) return h("span.team.ours", {}, mates.length > 1 ? "your team" : "your partner");
+  return mates.length > 0 && h("span.team", {}, "with ", mates.map(seatTag));
 }
 
 function drawSeat(seat, scene, zones) {
@@ -51,36 +56,24 @@ function drawSeat(seat, scene, zones) {
     ".seat",
     { "--hue": seatHue(seat), "data-seat": seat, "data-status": status, role: "group", "aria-label": seatName(seat) },
     h("h2", {}, seatTag(seat), h("span.who", { "data-who": who }, who), status && h("span.status", {}, status)),
-    h(".facts", {}, facts(scene, seat)),
+    h(".facts", {}, teamOf(seat, scene), facts(scene, seat)),
     h(".zones", {}, zones),
     seat !== view.seat && latest,
   );
   return scene.targets.offer(element, `player ${seat}`);
 }
 
-/** The zones that a seat holds in its hand: its private ones, or else the first that it has. */
-export function inHand(view, seat) {
-  const own = zonesOf(view, seat);
-  const secret = own.filter((text) => view.zones[text].visible === "owner");
-  return secret.length > 0 ? secret : own.slice(0, 1);
-}
-
-/** Where no shared zone lies face up, each seat's first face-up zone moves to the middle, as a trick would. */
-function centred(view) {
-  if (zonesOf(view, null).some((text) => view.zones[text].visible !== "nobody")) return [];
-  const faceUp = (seat) => (text) => view.zones[text].visible === "all" && !inHand(view, seat).includes(text);
-  return clockwise(view).flatMap((seat) => zonesOf(view, seat).find(faceUp(seat)) ?? []);
-}
-
-/** Every seat, ending with the viewer's. */
-const clockwise = ({ players, seat }) => Array.from({ length: players }, (_, n) => ((seat ?? -1) + 1 + n) % players);
-
 /** Draws the zones at a seat: as cards those with at most `most` different ones, and the rest as chips. */
-function atSeat(seat, scene, except, most) {
+function atSeat(seat, scene, except, most, fold) {
   const { view } = scene;
-  const away = centred(view);
+  const away = awayFromSeats(scene);
   const different = ({ cards, known }) => new Set([...cards, ...known]).size;
-  const style = (text) => (away.length === 0 && different(view.zones[text]) <= most ? "cards" : "chips");
+  const longest = MOST_UNFOLDED[seat === view.seat ? "own" : "rival"];
+  const style = (text) => {
+    const zone = view.zones[text];
+    if (fold && !isAskedOf(text, scene) && (isPiled(zone) || different(zone) > longest)) return "folded";
+    return away.length === 0 && most > 0 && (isPiled(zone) || different(zone) <= most) ? "cards" : "chips";
+  };
   const shown = zonesOf(view, seat).filter((text) => ![...except, ...away].includes(text) && wanted(text, scene));
   return drawSeat(
     seat,
@@ -89,59 +82,33 @@ function atSeat(seat, scene, except, most) {
   );
 }
 
-function drawRivals(scene, roomy) {
+function drawRivals(scene, { rivalCards, fold }) {
   const order = clockwise(scene.view).filter((seat) => seat !== scene.view.seat);
+  byId("rivals").hidden = order.length === 0;
   byId("rivals").style.setProperty("--columns", order.length > 7 ? Math.ceil(order.length / 2) : order.length);
-  document.body.classList.toggle("crowded", order.length > 3);
   document.body.classList.toggle("packed", order.length > 6);
-  const most = roomy ? Math.floor(byId("board").clientWidth / order.length / 72) : 0;
+  const most = rivalCards ? Math.floor(byId("board").clientWidth / order.length / 72) : 0;
   fill(
     byId("rivals"),
-    order.map((seat) => atSeat(seat, scene, [], most)),
+    order.map((seat) => atSeat(seat, scene, [], most, fold)),
   );
 }
 
-/** The last trick stays in sight until the next one is over. */
-function drawTrick({ title, laid, said }, looks) {
-  const drawn = ([seat, { ids }]) =>
-    h(
-      "figure",
-      {},
-      seatTag(seat),
-      ids.map((id) => (looks.wordy ? chip : face)(looks.get(id))),
-    );
-  const sentences = said.map(({ sentence }) => h("p", {}, tagged(sentence)));
-  return h(".zone", { id: "trick" }, h("h3", {}, `Before: ${title}`), h(".cards", {}, laid.map(drawn)), sentences);
-}
-
-function drawMiddle(scene, tiled) {
-  const { view, recent, looks } = scene;
-  const faceDown = (text) => view.zones[text].visible === "nobody";
-  const shared = zonesOf(view, null).filter((text) => !faceDown(text) || wanted(text, scene));
-  shared.sort((one, other) => (faceDown(other) - faceDown(one)) * (tiled === undefined ? 1 : -1));
-  const spread = shared.filter((text) => !isPiled(view.zones[text]));
-  const style = (text) => {
-    if (tiled === undefined) return "cards";
-    if (isPiled(view.zones[text])) return faceDown(text) && !scene.open ? "chips" : "cards";
-    return Math.max(0, spread.indexOf(text)) < tiled || isAskedOf(text, scene) ? "tiles" : "chips";
-  };
-  const draw = (text) => drawZone(text, scene, { style: style(text), apart: !shared.includes(text) });
-  fill(byId("middle"), [...shared, ...centred(view)].map(draw), recent.trick && drawTrick(recent.trick, looks));
-}
-
-function drawOwn(scene, { ownCards, cramped }) {
+function drawOwn(scene, { ownCards, cramped, fold }) {
   const { view, looks } = scene;
   byId("own").hidden = view.seat === null;
   if (view.seat === null) return fill(byId("hand"));
   const held = inHand(view, view.seat);
-  fill(byId("own"), atSeat(view.seat, scene, held, ownCards ? 14 : 0));
+  fill(byId("own"), atSeat(view.seat, scene, held, ownCards ? 14 : 0, fold));
   const shown = held.filter((text) => wanted(text, scene));
   const empty = view.result ? [] : [held.find((text) => view.zones[text].name === "hand") ?? held[0] ?? []].flat();
   const size = Math.max(
     1,
     shown.reduce((sum, text) => sum + view.zones[text].size, 0),
   );
-  const room = Math.floor((byId("dock").clientWidth - 12 - (isPhone() ? 0 : 44 * shown.length)) / size) - 8;
+  const width = byId("dock").clientWidth - 12 - (isPhone() ? 0 : 44 * shown.length);
+  const rows = isPhone() ? Math.ceil((size * NARROWEST_HELD) / width) : 1;
+  const room = Math.min(rows > 1 ? NARROWEST_HELD : Infinity, Math.floor(width / Math.ceil(size / rows)) - 8);
   scene.handTiles = looks.wordy && (cramped || room < LEGIBLE - 8 || innerHeight <= 480);
   byId("hand").style.setProperty("--room", `${room}px`);
   const style = scene.handTiles ? "tiles" : "cards";
@@ -176,19 +143,22 @@ function settle(widths, fits) {
 /** Draws the board with the largest cards that fit. `finish` draws whatever else takes room from it. */
 export function drawBoard(freshScene, finish) {
   const board = byId("board");
-  const fits = (width) => {
+  const fits = (plan) => (width) => {
     board.style.setProperty("--width", `${width}px`);
-    return board.scrollHeight <= board.clientHeight;
+    const spare =
+      plan.scrolls && byId("rivals").children[1] ? Math.max(0, byId("rivals").offsetHeight - SEAT_HEADING) : 0;
+    return board.scrollHeight - spare <= board.clientHeight;
   };
   const all = plans(isPhone(), freshScene().looks.wordy);
   for (const plan of all.slice(Math.min(lastPlan, all.length - 1))) {
     const scene = freshScene();
     lastPlan = all.indexOf(plan);
     document.body.classList.toggle("cramped", Boolean(plan.cramped));
+    document.body.classList.toggle("scrolls", Boolean(plan.scrolls));
     drawOwn(scene, plan);
-    drawMiddle(scene, plan.tiled);
-    drawRivals(scene, plan.rivalCards);
+    drawMiddle(scene, plan);
+    drawRivals(scene, plan);
     finish(scene);
-    if (settle(plan.widths, fits)) return;
+    if (settle(plan.widths, fits(plan))) return;
   }
 }

@@ -1,10 +1,29 @@
 // Narrows the moves on offer to one as a player clicks their parts, in any order.
 
-export const cardToken = (zone, id) => `card ${zone} ${id}`;
+export const cardToken = (zone, id, place) => `card ${zone} ${id}${place === undefined ? "" : ` @${place}`}`;
 
-export function token({ type, value, zone, position }) {
+function token({ type, value, zone, position, place, copy }) {
   if (position !== undefined) return `blind ${zone} ${position}`;
-  return type === "card" ? cardToken(zone, value) : `${type} ${value}`;
+  if (type !== "card") return `${type} ${value}`;
+  return cardToken(zone, value, place) + (place === undefined && copy > 1 ? ` (${copy})` : "");
+}
+
+/** The tokens of those like cards that a view's question tells apart. Each of them is clicked by its place. */
+export function toldApart({ decision, zones }) {
+  const differ = ({ zone, value }) =>
+    new Set(zones[zone].state?.filter((_, n) => zones[zone].cards[n] === value).map(JSON.stringify)).size > 1;
+  const placed = (decision?.moves ?? []).flatMap((move) => move.arguments).filter(({ place }) => place !== undefined);
+  return new Set(placed.filter((one) => one.copy > 1 || differ(one)).map(({ zone, value }) => cardToken(zone, value)));
+}
+
+/** The places of the cards that an argument stands for: its own, and those just like it that no other move names. */
+function placesOf({ zone, value, place }, others, { zones }) {
+  const { cards, state } = zones[zone];
+  const named = others.filter((other) => other?.zone === zone && other.value === value).map((other) => other.place);
+  const alike = (one, other) => JSON.stringify(state?.[one]) === JSON.stringify(state?.[other]);
+  const nearest = (at) =>
+    named.filter((other) => alike(at, other)).sort((one, other) => Math.abs(one - at) - Math.abs(other - at))[0];
+  return cards.flatMap((id, at) => (id === value && (place === undefined || nearest(at) === place) ? at : []));
 }
 
 /** The tokens left once those taken are struck out, or null if one of those is not there. */
@@ -18,16 +37,31 @@ function without(tokens, taken) {
 }
 
 export const isDone = (move) => move.action === null && move.arguments.length === 0;
-export const movesOf = (decision) =>
-  (decision?.moves ?? []).map((move) => ({ ...move, tokens: move.arguments.map(token) }));
+
+/** The moves with their `tokens`. A move comes once for each way in which its cards can be clicked. */
+export function movesOf(decision, view) {
+  const [moves, apart] = [decision?.moves ?? [], view && toldApart(view)];
+  return moves.flatMap((move) => {
+    const ways = move.arguments.map((argument, n) => {
+      if (argument.type !== "card" || !apart.has(cardToken(argument.zone, argument.value)))
+        return [token({ ...argument, place: undefined, copy: argument.place === undefined ? argument.copy : 1 })];
+      const others = moves.filter(({ action }) => action === move.action).map((other) => other.arguments[n]);
+      const places = placesOf(argument, others, view);
+      return places.length > 0 ? places.map((place) => token({ ...argument, place })) : [token(argument)];
+    });
+    const all = ways.reduce((begun, next) => begun.flatMap((tokens) => next.map((one) => [...tokens, one])), [[]]);
+    const distinct = all.filter((tokens) => new Set(tokens).size === tokens.length);
+    return (distinct.length > 0 ? distinct : all).map((tokens) => ({ ...move, tokens }));
+  });
+}
 
 export class Choice {
   action = null;
   settled = null; // the move, once the clicks so far can mean no other
   picks = []; // each a token, and the key of the element that was clicked for it
 
-  constructor(decision) {
-    this.moves = movesOf(decision);
+  constructor(view) {
+    this.moves = movesOf(view?.decision, view);
     this.#narrow();
   }
 
@@ -52,7 +86,8 @@ export class Choice {
     }
     const whole = this.open.filter((move) => move.left.length === 0);
     const inOrder = (move) => move.tokens.every((one, n) => one === taken[n]);
-    this.whole = whole.filter((move) => inOrder(move) || !whole.some((o) => o.action === move.action && inOrder(o)));
+    const best = whole.filter((move) => inOrder(move) || !whole.some((o) => o.action === move.action && inOrder(o)));
+    this.whole = best.filter((move, n) => best.findIndex(({ text }) => text === move.text) === n);
   }
 
   get begun() {

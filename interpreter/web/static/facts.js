@@ -15,11 +15,12 @@ export function described({ view, guide }) {
 
 /** Those of a seat, or with null the shared ones. A flag shows only while it holds. */
 export function facts(scene, owner, withDefinitions = owner === null) {
-  const { view, sorts, guide } = scene;
+  const { view, sorts, guide, layout } = scene;
   const order = Object.keys(guide.variables);
   const place = ([text]) => order.indexOf(parts(text).name) + 1 || order.length + 1;
   return Object.entries({ ...view.variables, ...(withDefinitions && described(scene)) })
     .filter(([text, value]) => parts(text).owner === owner && value !== false && value !== null)
+    .filter(([text]) => !layout.bookkeeping.includes(parts(text).name))
     .sort((one, other) => place(one) - place(other))
     .map(([text, value]) => {
       const said = value !== true && h("b", {}, tagged(valueText(value, sorts[parts(text).name])));

@@ -2,6 +2,8 @@
 
 import { meaning, spoken } from "./words.js";
 
+const MOST_SHARING = 8; // A text on more numbered cards than this is a rule, and shows only on the enlarged card.
+
 const properties = ({ colour, on_colour, deep }) => ({ "--colour": colour, "--on-colour": on_colour, "--deep": deep });
 
 /** What the guide says of each thing that is printed on a card. */
@@ -16,18 +18,38 @@ function meanings({ attributes, printed }, guide) {
     .filter(([, text]) => text);
 }
 
+/** A price is drawn as a coin, and not among the symbols. */
+function priced({ attributes }, { symbols }) {
+  const name = ["cost", "price"].find((each) => Number.isInteger(attributes[each]));
+  if (!name) return {};
+  return { price: { name, value: attributes[name] }, symbols: symbols.filter((text) => !text.startsWith(`${name} `)) };
+}
+
 /**
- * A map from each card's id to its look. Its `backs` maps what is written on a back to that back's paint, and it is
- * `wordy` if most cards have to be read.
+ * A map from each card's id to its look. Its `backs` maps what is written on a back to that back's paint, its
+ * `colours` has the colour for each word, and it is `wordy` if most cards have to be read.
  */
 export function looksOf(cards, guide) {
-  const looks = new Map(
-    cards.map(({ look, ...card }, order) => [
-      card.id,
-      { ...card, ...look, order, paint: properties(look.paint), meanings: meanings(card, guide) },
-    ]),
-  );
+  const sharing = new Map();
+  for (const { text } of cards) sharing.set(text, (sharing.get(text) ?? 0) + 1);
+  const lookOf = ({ look, ...card }, order) => {
+    const suited = look.numbered && look.glyph && look.name.toLowerCase() === card.kind;
+    return {
+      ...card,
+      ...look,
+      ...priced(card, look),
+      ...(suited && { suited, title: look.short }),
+      isTextShared: look.numbered && sharing.get(card.text) > MOST_SHARING,
+      order,
+      marks: [],
+      changes: [],
+      paint: properties(look.paint),
+      meanings: meanings(card, guide),
+    };
+  };
+  const looks = new Map(cards.map((card, order) => [card.id, lookOf(card, order)]));
   looks.backs = new Map(cards.map(({ back, look }) => [back, properties(look.back_paint)]));
+  looks.colours = new Map(cards.map(({ look }) => [look.colour, look.paint.colour]));
   looks.wordy = 2 * cards.filter(({ text, look }) => text && !look.numbered).length > cards.length;
   return looks;
 }

@@ -1,13 +1,14 @@
 // Holds what the page knows, and draws it again whenever that changes.
 
 import { drawBoard, makeRoom } from "./board.js";
-import { Choice, isDone } from "./choice.js";
+import { Choice, isDone, toldApart } from "./choice.js";
 import { Connection, send } from "./connection.js";
 import { byId, fill } from "./dom.js";
 import { facts } from "./facts.js";
 import { dismissWelcome, welcome } from "./help.js";
 import { extendLog } from "./log.js";
 import { looksOf } from "./looks.js";
+import { attachmentsIn } from "./lying.js";
 import { fly } from "./motion.js";
 import { tell } from "./news.js";
 import { showNotes } from "./notes.js";
@@ -30,6 +31,7 @@ const page = {
   table: null,
   looks: null,
   guide: null,
+  layout: null,
   recent: null,
   recaps: null,
   choice: NO_CHOICE,
@@ -59,7 +61,7 @@ function choiceFor(table) {
   if (table.people[view.seat]?.stand_in) return NO_CHOICE;
   const query = new URLSearchParams(page.connection.asking);
   const tryOut = (moves) => send(`try?${query}`, { seat: view.seat, question, moves });
-  return amounts ? new Several(view.decision, amounts, tryOut, draw) : new Choice(view.decision);
+  return amounts ? new Several(view, amounts, tryOut, draw) : new Choice(view);
 }
 
 /** The question is that of the choice on screen, which may be older than the table's. */
@@ -100,19 +102,23 @@ function handlersFor(table) {
 }
 
 function draw() {
-  const { table, looks, guide, recent, recaps, hinted } = page;
+  const { table, looks, guide, layout, recent, recaps, hinted } = page;
   if (!table) return;
   page.stale = page.pressing;
   if (page.stale) return;
   const focused = document.activeElement?.dataset.key;
   const scrolled = ["board", "hand"].map((id) => [byId(id), byId(id).scrollTop]);
   const handlers = handlersFor(table);
+  const [attachments, apart] = [attachmentsIn(table.view), toldApart(table.view)];
   const scene = () => ({
     ...table,
     open: table.designer?.open,
     looks,
     guide,
+    layout,
     recent,
+    attachments,
+    apart,
     targets: new Targets(recaps.isBlocking ? NO_CHOICE : page.choice, hinted, handlers.pick),
   });
   document.title = `${table.view.decision ? "● Your move · " : ""}${table.view.game}`;
@@ -138,6 +144,7 @@ function receive(table) {
   nameSeats(table.people);
   if (afresh) {
     Object.assign(page, { guide: table.guide, looks: looksOf(table.cards, table.guide), recent: new Recent() });
+    page.layout = table.layout;
     page.recaps = new Recaps(page, draw);
     useLabels(table.guide.labels);
     if (table.view.game !== before?.view.game) welcome(page);
@@ -159,7 +166,8 @@ function receive(table) {
     play([only.text], table, true);
   else draw();
   follow();
-  if (asked) document.querySelector("#board .target")?.closest(".zone, .seat").scrollIntoView({ block: "nearest" });
+  const first = asked && (document.querySelector("#middle .target") ?? document.querySelector("#board .target"));
+  if (first) first.closest(".zone, .seat").scrollIntoView({ block: "nearest" });
   if (!afresh && byId("recap").hidden) fly(table.events, page.looks);
 }
 

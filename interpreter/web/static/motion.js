@@ -7,7 +7,7 @@ const MOST_FLIGHTS = 12;
 
 function centre(zone) {
   const found =
-    document.querySelector(`[data-zone="${CSS.escape(zone)}"] .cards`) ??
+    document.querySelector(`[data-zone="${CSS.escape(zone)}"]`) ??
     document.querySelector(`[data-seat="${parts(zone).owner}"]`);
   const box = found?.getBoundingClientRect();
   return box && `translate(${box.left + box.width / 2 - 36}px, ${box.top + box.height / 2 - 50}px)`;

@@ -16,7 +16,7 @@ function row(kind, heading, values) {
 }
 
 export function drawPad(scene, showWorking) {
-  const { view, sorts, guide } = scene;
+  const { view, sorts, guide, layout } = scene;
   const seats = Array.from({ length: view.players }, (_, seat) => seat);
   const heading = (text) => h("th", { scope: "row" }, text);
   const scored = (name) => explained(heading(spoken(name)), spoken(name), meaning(guide.scoring, name));
@@ -45,7 +45,12 @@ export function drawPad(scene, showWorking) {
   const heads = seats.map((seat) => h(seat === view.seat ? "th.you" : "th", { scope: "col" }, seatTag(seat)));
   const final = view.result && row("final", heading("final score"), view.result.scores);
   const named = described(scene);
-  const others = Object.entries(view.definitions).filter(([text]) => !Object.hasOwn(named, text));
+  const isKept = ([text]) => !layout.bookkeeping.includes(parts(text).name);
+  const variables = Object.entries(view.variables);
+  const others = [
+    ...variables.filter((entry) => !isKept(entry)),
+    ...Object.entries(view.definitions).filter(([text]) => !Object.hasOwn(named, text)),
+  ];
   const worked = perSeat(Object.fromEntries(others), "part");
   const shared = others
     .filter(([text]) => parts(text).owner === null && sorts[text] !== "card")
@@ -72,7 +77,7 @@ export function drawPad(scene, showWorking) {
       { onclick },
       h("tr", {}, h("th.caption", {}, caption), heads),
       pads,
-      perSeat(view.variables, "kept"),
+      perSeat(Object.fromEntries(variables.filter(isKept)), "kept"),
       perSeat(named, "part.aside"),
       final,
     ),

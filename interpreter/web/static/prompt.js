@@ -1,6 +1,7 @@
 // Draws the question, and a button or card for every part of a move that has no place on the board.
 
 import { back, face, tile } from "./cards.js";
+import { isDone } from "./choice.js";
 import { send } from "./connection.js";
 import { button, byId, fill, h } from "./dom.js";
 import { trying } from "./notices.js";
@@ -19,7 +20,12 @@ function moveText(move, looks) {
   return sentenceCase(move.action ? `${spoken(move.action)} ${words}`.trim() : words || move.text);
 }
 
-export function outcome({ result, seat }) {
+export function outcome({ result, seat, players }, { layout, recent }) {
+  if (layout.together) {
+    const said = recent.events.findLast(({ type }) => type === "over")?.sentence ?? "";
+    if (!/(wins|loses)$/.test(said)) return `Game over, with a score of ${result.scores[0]}.`;
+    return `Game over: ${players === 1 && seat !== null ? `you ${said.endsWith("wins") ? "win" : "lose"}` : said}.`;
+  }
   const names = result.winners.map((winner) => (winner === seat ? "you" : seatName(winner)));
   return `Game over: ${listing(names) || "nobody"} ${names.length > 1 || names[0] === "you" ? "win" : "wins"}.`;
 }
@@ -32,7 +38,7 @@ function missing({ view, seats, people }) {
 
 function sentence(scene) {
   const { view, looks, halted, paused, people } = scene;
-  if (view.result) return outcome(view);
+  if (view.result) return outcome(view, scene);
   if (people[view.seat]?.stand_in) return "A bot is playing for you.";
   if (view.decision) return sentenceCase(view.decision.prompt);
   if (halted) return "A bot cannot go on. The table waits for its host.";
@@ -64,10 +70,10 @@ function drawTray({ targets, looks, handTiles }) {
   );
 }
 
-function moveButton(key, text, onclick, { hinted, help, disabled, pressed } = {}) {
-  const properties = { onclick, disabled, "data-key": key, "aria-pressed": pressed && "true", title: help || null };
+function moveButton(key, text, onclick, { hinted, help, disabled, opens } = {}) {
+  const properties = { onclick, disabled, "data-key": key, title: help || null };
   return h(
-    hinted ? "button.move.hinted" : "button.move",
+    `button.move${hinted ? ".hinted" : ""}${opens ? ".opens" : ""}`,
     properties,
     h("span", {}, tagged(text)),
     help && h("small", {}, help),
@@ -95,14 +101,18 @@ function choiceButtons(scene, handlers) {
   const actions = new Map(unfinished.filter((one) => one.action).map((one) => [one.action, one]));
   const choosing = !choice.begun && actions.size > 0 && actions.size + choice.whole.length > 1;
   const verbs = [...actions].map(([action, one]) => {
-    const only = unfinished.filter((other) => other.action === action).length === 1;
+    const only = unfinished.every((other) => other.action !== action || other.text === one.text);
     const [text, onclick] = only
       ? [moveText(one, looks), play(one)]
       : [`${capital(spoken(action))}…`, () => handlers.begin(action)];
-    return moveButton(`action ${action}`, text, onclick, { hinted: hinted?.action === action, help: one.help });
+    return moveButton(`action ${action}`, text, onclick, {
+      hinted: hinted?.action === action,
+      help: one.help,
+      opens: !only,
+    });
   });
   const whole = (one) =>
-    moveButton(`move ${one.text}`, moveText(one, looks), play(one), {
+    moveButton(`move ${one.text}`, scene.reaction && isDone(one) ? "Pass" : moveText(one, looks), play(one), {
       hinted: hinted?.text === one.text,
       help: one.help,
     });
@@ -152,8 +162,11 @@ export function drawPrompt(scene, handlers) {
   const doing = new Set(choice.open?.map((move) => move.action));
   const verb = doing.size === 1 && !choice.whole.length && [...doing][0];
   const asides = [
+    scene.reaction && !handlers.goOn && tagged(scene.recent.lastAction),
     choice.amounts && progress(choice),
-    hinted ? `Hint: ${moveText(hinted, looks)}` : verb && `${capital(spoken(verb))}…`,
+    hinted
+      ? `Hint: ${moveText(hinted, looks)}`
+      : verb && [`${capital(spoken(verb))}… `, h("small", {}, choice.open[0].help)],
   ];
   const prompt = h(
     "p",

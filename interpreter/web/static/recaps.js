@@ -28,7 +28,7 @@ export class Recaps {
     if (table.view.result && !this.#resultSeen) {
       const closing = recent.closing(-1);
       return {
-        title: outcome(table.view),
+        title: outcome(table.view, this.page),
         closing,
         button: "See the table",
         isResult: true,

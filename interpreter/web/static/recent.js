@@ -1,6 +1,6 @@
 // Follows the log for what has just happened, so that nothing leaves the table unseen.
 
-import { inHand } from "./board.js";
+import { inHand } from "./places.js";
 import { capital, parts, seatName, spoken, told } from "./words.js";
 
 const MOST_CLOSING = 12;
@@ -11,8 +11,10 @@ const isChoice = (event) => ["action", "pick", "done"].includes(event.type) && !
 export class Recent {
   events = [];
   fresh = []; // the cards that have arrived somewhere since the viewer's last move
+  used = new Set(); // the zones that have held a card
   trick = null; // the last round, if its cards have left the places where they were laid
   unseen = []; // rounds after which the table was cleared
+  lastAction = "";
   #said = new Map(); // by seat, since the viewer's last move
   #last = new Map();
   #laid = new Map();
@@ -24,6 +26,8 @@ export class Recent {
   add(events, view, isOld) {
     for (const event of events) {
       this.events.push(event);
+      if (event.from && event.cards?.length > 0) this.used.add(event.from).add(event.to);
+      if (event.type === "action") this.lastAction = event.sentence;
       if (isChoice(event)) this.#choose(event, view, isOld);
       if (event.type === "round" || event.type === "over") this.#endRound(event, view);
       if (event.type === "move") this.#move(event, view);

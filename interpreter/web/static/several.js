@@ -10,9 +10,9 @@ export class Several {
   #heard = true;
   #asked = 0;
 
-  constructor(decision, amounts, tryOut, onChange) {
-    Object.assign(this, { amounts, tryOut, onChange });
-    this.moves = this.#offered = movesOf(decision);
+  constructor(view, amounts, tryOut, onChange) {
+    Object.assign(this, { view, amounts, tryOut, onChange });
+    this.moves = this.#offered = movesOf(view.decision, view);
   }
 
   get begun() {
@@ -54,7 +54,7 @@ export class Several {
     if (!this.begun) return;
     const answer = await this.tryOut(this.picks.map((pick) => pick.text)).catch(() => null);
     if (asked !== this.#asked) return;
-    if (answer) [this.#offered, this.#heard] = [answer.decision && movesOf(answer.decision), true];
+    if (answer) [this.#offered, this.#heard] = [answer.decision && movesOf(answer.decision, this.view), true];
     else {
       this.picks.pop();
       this.#ask();

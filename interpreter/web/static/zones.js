@@ -1,15 +1,16 @@
-// Draws one zone: as a pile, or spread out as cards, tiles or chips.
+// Draws one zone: as a pile, or spread out as cards or as one of their smaller forms.
 
-import { back, chip, face, tile } from "./cards.js";
+import { back, brief, chip, face, mini, tile } from "./cards.js";
 import { cardToken } from "./choice.js";
 import { button, h, openDialog } from "./dom.js";
+import { cardAt, cardsIn, isBorne } from "./lying.js";
 import { explained } from "./reader.js";
-import { capital, fullLabel, label, meaning, seatTag } from "./words.js";
+import { capital, fullLabel, label, meaning, parts, seatTag, spoken } from "./words.js";
 
 const MOST_BACKS = 8;
 const MOST_UNGROUPED = 6;
 const MOST_SPREAD = 60;
-const DRAWN_AS = { cards: face, tiles: tile, chips: chip };
+const DRAWN_AS = { cards: face, tiles: tile, briefs: brief, chips: chip, minis: mini };
 
 export const knownIn = (zone) => [...zone.cards.filter(Boolean), ...zone.known];
 // A view lists no backs where all are alike.
@@ -40,76 +41,118 @@ function markFresh(text, cards, { recent, view }) {
   }
 }
 
-function pile(text, zone, { looks, targets }, faceUp) {
+const tokenOf = ({ text, id, place }, { apart }) =>
+  cardToken(text, id, apart.has(cardToken(text, id)) ? place : undefined);
+
+/** One card, or `count` like ones, to be clicked if it is on offer. */
+export const offered = (card, scene, style, count = 1) =>
+  scene.targets.offer(DRAWN_AS[style](card.look, count), tokenOf(card, scene), count);
+
+function withAttached(element, card, scene) {
+  const borne = card.attached.filter(({ text, place }) => isBorne(text, place, scene));
+  const drawn = borne.map(({ text, place }) => offered(cardAt(text, place, scene), scene, "chips"));
+  return drawn.length > 0 ? h(".bearer", {}, element, h(".attached", {}, drawn)) : element;
+}
+
+/** Each with the number of those that are like it. */
+function grouped(cards, scene) {
+  const groups = new Map();
+  for (const card of cards) {
+    const key = card.likeness + tokenOf(card, scene);
+    groups.set(key, [groups.get(key)?.[0] ?? card, (groups.get(key)?.[1] ?? 0) + 1]);
+  }
+  return [...groups.values()];
+}
+
+function pile(text, scene, style, faceUp) {
+  const zone = scene.view.zones[text];
   if (zone.size === 0) return h(".card.space");
-  const id = faceUp && zone.cards[0];
-  const top = id ? targets.offer(face(looks.get(id)), cardToken(text, id)) : hidden(zone.backs?.[0], looks);
-  if (zone.size > 1) top.classList.add("stack");
+  const top =
+    faceUp && zone.cards[0] ? offered(cardAt(text, 0, scene), scene, style) : hidden(zone.backs?.[0], scene.looks);
+  if (zone.size > 1 && top.matches(".card")) top.classList.add("stack");
   return top;
 }
 
-function spread(text, zone, scene, { style, inHand }) {
-  const { looks, targets, view } = scene;
-  const ids = knownIn(zone).slice(0, MOST_SPREAD).reverse();
-  const grouped = style === "chips" || (!inHand && ids.length > MOST_UNGROUPED);
-  const sorted = inHand || (ids.length > MOST_UNGROUPED && zone.owner !== null);
-  if (sorted) ids.sort((one, other) => looks.get(one).order - looks.get(other).order);
+/** The known cards that are drawn in their own zone, and not with a card that bears them. */
+export const unborne = (text, scene) => cardsIn(text, scene).filter(({ place }) => !isBorne(text, place, scene));
+
+function spread(text, scene, { style, inHand, single }) {
+  const { looks, view } = scene;
+  const zone = view.zones[text];
+  const all = unborne(text, scene).slice(0, MOST_SPREAD).reverse();
+  const isLong = all.length > MOST_UNGROUPED && !single;
+  if (inHand || (isLong && zone.owner !== null)) all.sort((one, other) => one.look.order - other.look.order);
   const glimpsed = !inHand && zone.owner !== null && knownIn(zone).length < zone.size;
   const chosen = inHand ? [...view.picked] : [];
-  const cards = (grouped ? tally(ids) : ids.map((id) => [id, 1])).map(([id, count]) => {
-    const card = (glimpsed ? chip : DRAWN_AS[style])(looks.get(id), count);
-    if (chosen.includes(id)) {
-      chosen.splice(chosen.indexOf(id), 1);
-      card.classList.add("chosen");
-      return card;
-    }
-    return targets.offer(card, cardToken(text, id), count);
+  const groups = style === "chips" || (isLong && !inHand) ? grouped(all, scene) : all.map((card) => [card, 1]);
+  const cards = groups.map(([card, count]) => {
+    if (!chosen.includes(card.id)) return offered(card, scene, glimpsed ? "chips" : style, count);
+    chosen.splice(chosen.indexOf(card.id), 1);
+    const element = DRAWN_AS[style](card.look, count);
+    element.classList.add("chosen");
+    return element;
   });
   markFresh(text, cards, scene);
   const unplaced = zone.cards.flatMap((id, n) => (id ? [] : [zone.backs?.[n]]));
   const unknown = unplaced.slice(zone.known.length).slice(0, MOST_BACKS);
   const backs = unknown.map((text) => hidden(text, looks));
   if (zone.size === 0 && style === "cards") return h(".card.space");
-  return [backs.length > 0 && h(".fan", {}, backs), cards];
+  return [backs.length > 0 && h(".fan", {}, backs), cards.map((card, n) => withAttached(card, groups[n][0], scene))];
 }
 
-export const isPiled = (zone) => zone.visible === "top" || (zone.visible === "nobody" && zone.owner === null);
+/** A seat's face-down cards are fanned if they are few, since it is then likely that their number matters. */
+export const isPiled = ({ visible, owner, size }) =>
+  visible === "top" || (visible === "nobody" && (owner === null || size > MOST_UNGROUPED));
 
-/** `style` is a key of `DRAWN_AS`. `apart` is for a seat's zone that lies away from the seat. */
-export function drawZone(text, scene, { style, inHand, apart }) {
+export const named = (text, scene, called = label(text)) =>
+  explained(h("span.called", {}, called), label(text), meaning(scene.guide.zones, parts(text).name));
+
+export function zoneBox(text, scene, kind, ...content) {
+  const colour = scene.looks.colours.get(spoken(parts(text).key));
+  const properties = { "data-zone": text, "data-size": scene.view.zones[text].size, "--key": colour };
+  const element = h(`.zone.${kind}`, { ...properties, role: "group", "aria-label": fullLabel(text) }, content);
+  return scene.targets.offer(element, `zone ${text}`);
+}
+
+export function seeButton(text, scene) {
+  const look = (event) => {
+    event.stopPropagation();
+    browse(text, scene.view.zones[text], scene.looks);
+  };
+  return button("see", look, { class: "see", "aria-label": `See the known cards of ${fullLabel(text)}` });
+}
+
+/**
+ * `style` is a key of `DRAWN_AS`, or "folded" for the heading alone. `away` is for a seat's zone that lies away from the
+ * seat, `called` stands for its name, and `single` keeps like cards apart and in their order.
+ */
+export function drawZone(text, scene, how) {
+  const { style, away, called } = how;
   const zone = scene.view.zones[text];
   const known = knownIn(zone).length;
   const piled = isPiled(zone);
   const faceUp = zone.visible === "top" || scene.open;
-  const more = piled ? known > (faceUp ? 1 : 0) : known > MOST_SPREAD;
-  const look = (event) => {
-    event.stopPropagation();
-    browse(text, zone, scene.looks);
-  };
-  const peek =
-    scene.open &&
-    piled &&
-    zone.cards
-      .slice(1, 6)
-      .filter(Boolean)
-      .map((id) => chip(scene.looks.get(id)));
-  const element = h(
-    `.zone.${piled ? "piled" : "spread"}.as-${style}`,
-    { "data-zone": text, "data-size": zone.size, role: "group", "aria-label": fullLabel(text) },
+  const more = known > (style === "folded" ? 0 : piled ? Number(Boolean(faceUp)) : MOST_SPREAD);
+  const next = scene.open && piled && zone.owner === null ? zone.cards.slice(1, 6).filter(Boolean) : [];
+  const peek = next.map((id) => chip(scene.looks.get(id)));
+  return zoneBox(
+    text,
+    scene,
+    `${piled ? "piled" : "spread"}.as-${style}`,
     h(
       "h3",
       {},
-      apart && seatTag(zone.owner),
-      explained(h("span", {}, label(text)), label(text), meaning(scene.guide.zones, zone.name)),
+      away && seatTag(zone.owner),
+      named(text, scene, called),
       h("span.size", {}, zone.size),
-      more && button("see", look, { class: "see", "aria-label": `See the known cards of ${fullLabel(text)}` }),
+      more && seeButton(text, scene),
     ),
-    h(
-      ".cards",
-      {},
-      piled ? pile(text, zone, scene, faceUp) : spread(text, zone, scene, { style, inHand }),
-      peek?.length > 0 && h(".peek", {}, peek),
-    ),
+    style !== "folded" &&
+      h(
+        ".cards",
+        {},
+        piled ? pile(text, scene, style, faceUp) : spread(text, scene, how),
+        peek.length > 0 && h(".peek", {}, peek),
+      ),
   );
-  return scene.targets.offer(element, `zone ${text}`);
 }

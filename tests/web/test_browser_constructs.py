@@ -1,0 +1,105 @@
+"""State on cards, like cards told apart, reactions, a supply, lanes and teams."""
+
+import pytest
+
+from interpreter import load
+from tests.web.hosting import eventually
+from tests.web.playing import DESKTOP, PHONE, Hand, opened_at
+
+
+def seated(host, name, players=2, seed=1, moves=(), **start):
+    state = load(name).start(players, seed, **start)
+    for move in moves:
+        state.play(move, state.decisions[0].player)
+    return opened_at(host(name, "person " * players), state)
+
+
+def last_move(hosted, count):
+    return eventually(lambda: hosted.table.state.history[count - 1 :])[-1].text
+
+
+BATTLE = {
+    "p1.hand": ["bolt"],
+    "p1.turns_taken": 5,
+    "p2.board": ["ogre", "ogre", "ogre", "captain"],
+    "p2.board[2].damage": 2,
+    "p2.armoury": ["sword"],
+    "p2.armoury[1].bearer": "p2.board[4]",
+}
+
+
+def test_counters_changed_values_and_attachments_are_on_their_cards(host, visit, expect):
+    page = visit(seated(host, "duel", given=BATTLE, at="turn").seat(0))
+    board = page.locator("#middle [data-zone='p2.board']")
+    expect(board.locator(".marks")).to_have_text(["damage 2"])
+    expect(board.locator("[data-card=ogre] [data-way=up]")).to_have_text(["attack 5"] * 3)
+    bearer = board.locator(".bearer")
+    assert bearer.locator("[data-card]").evaluate_all("all => all.map(e => e.dataset.card)") == ["captain", "sword"]
+    expect(page.locator("[data-card=sword]")).to_have_count(1)
+    expect(page.locator("[data-zone=reserve]")).to_have_count(0)
+    board.locator("[data-card]:has(.marks)").hover()
+    expect(page.locator("#preview")).to_contain_text("Attack 5 (Printed: 4.)")
+    expect(page.locator("#preview")).to_contain_text("Damage 2 It stays until")
+
+
+@pytest.mark.parametrize("clicked, move", [(0, "ogre"), (1, "ogre (2)"), (2, "ogre")])
+def test_each_of_several_like_cards_plays_its_own_move(host, visit, clicked, move):
+    hosted = seated(host, "duel", given=BATTLE, at="turn", moves=["play bolt", "done"])
+    page = visit(hosted.seat(0))
+    assert page.locator(".tray").count() == 0
+    page.locator("[data-card=ogre].target").nth(clicked).click()
+    assert last_move(hosted, 3) == move
+
+
+def test_a_reaction_shows_what_is_answered(host, visit, expect):
+    given = {"p1.hand": ["wolf"], "p2.hand": ["denial"], "p1.turns_taken": 5, "p2.mana": 2}
+    hosted = seated(host, "duel", given=given, at="turn", moves=["play wolf"])
+    player, rival = visit(hosted.seat(0)), visit(hosted.seat(1))
+    expect(rival.locator("#prompt")).to_contain_text("Do you answer a wolf?")
+    expect(rival.locator("[data-zone=stack] [data-card]")).to_have_attribute("data-card", "wolf")
+    expect(player.locator("#prompt")).to_contain_text("Waiting for p2")
+    rival.get_by_role("button", name="Pass").click()
+    expect(player.locator("#buttons button")).to_have_text(["Done"])
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_supply_of_17_piles_is_all_in_sight(host, visit, expect, size):
+    hosted = seated(host, "dominion")
+    page = visit(hosted.seat(0), **size)
+    piles = page.locator(".supply .stock")
+    expect(piles).to_have_count(17)
+    for pile in (piles.first, piles.last):
+        expect(pile).to_be_in_viewport(ratio=0.99)
+    silver = page.locator("[data-zone='supply[silver]']")
+    expect(silver.locator(".coin, .size")).to_have_text(["3", "40"])
+    hand = Hand(page, size is PHONE)
+    hand.press(silver.locator(".target").get_attribute("data-key"))
+    if size is PHONE:
+        hand.press("confirm")
+    expect(silver.locator(".size")).to_have_text("39")
+
+
+def test_a_pile_that_has_run_out_keeps_its_place(host, visit, expect):
+    given = {"supply[curse]": ["curse"], "supply[province]": ["province"], "p1.hand": ["copper"]}
+    page = visit(seated(host, "dominion", given=given, at="turn", moves=["buy curse"]).seat(0))
+    expect(page.locator(".spent")).to_have_text(["curse"])
+
+
+def test_zones_with_one_key_lie_in_one_lane(host, visit):
+    page = visit(seated(host, "lost-cities").seat(0), **PHONE)
+    names = ["p2.expeditions[green]", "piles[green]", "p1.expeditions[green]"]
+    boxes = [page.locator(f"[data-zone='{name}']").bounding_box() for name in names]
+    assert len({round(box["x"]) for box in boxes}) == 1
+    assert boxes[0]["y"] < boxes[1]["y"] < boxes[2]["y"]
+
+
+def test_partners_are_named_and_win_together(host, visit, expect):
+    hosted = seated(host, "spades", 4)
+    page = visit(hosted.seat(0))
+    expect(page.locator(".seat .team")).to_have_text(["with p4", "your partner", "with p2", "with p3"])
+    state = hosted.table.state.copy()
+    while not state.over:
+        state.play(state.decisions[0].moves[-1])
+    opened_at(hosted, state)
+    first, second = (f"p{seat + 1}" for seat in state.result.winners)
+    expect(page.locator(".verdict")).to_contain_text(f"{first} and {second} are highest on")

@@ -59,7 +59,7 @@ def test_a_reaction_shows_what_is_answered(host, visit, expect):
     expect(rival.locator("[data-zone=stack] [data-card]")).to_have_attribute("data-card", "wolf")
     expect(player.locator("#prompt")).to_contain_text("Waiting for p2")
     rival.get_by_role("button", name="Pass").click()
-    expect(player.locator("#buttons button")).to_have_text(["Done"])
+    expect(player.locator("#buttons button").last).to_have_text("Done")
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])

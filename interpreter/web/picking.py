@@ -34,18 +34,26 @@ def _goes_on(trial: State, seat: int, move: Move | str) -> bool:
 
 
 def _can_be_tried(state: State, seat: int) -> bool:
-    """Trying shows how many may be picked, so that must be no secret from the seat."""
+    """Trying shows how many may be picked and which go together, so neither may be a secret from the seat."""
     step = state._compiled.decisions.site(state._machine).step if state.decision(seat) else None
     if not isinstance(step, s.Choose) or step.count is None:
         return False
     secrecy, bounds = state.game.rules.secrecy, filter(None, (step.count.least, step.count.most))
-    return all(secrecy.of(bound).value or Sight.of(state, seat).value(bound, seat) is not None for bound in bounds)
+    sight = Sight.of(state, seat)
+    if step.where and step.trial:
+        public = {name for name, known in secrecy.facts(step).names.items() if known.value}
+        if step.result.local.blind or not sight.follows(step.where, seat, public | {step.trial}):
+            return False
+    return all(secrecy.of(bound).value or sight.value(bound, seat) is not None for bound in bounds)
 
 
-def amounts(state: State, seat: int) -> dict[str, int] | None:
-    """The fewest and the most items still to pick, if the seat may pick several."""
+def amounts(state: State, seat: int) -> dict[str, int | None] | None:
+    """The fewest and the most items still to pick, if the seat may pick several. Under a condition they can vary."""
     if not _can_be_tried(state, seat):
         return None
+    step = state._compiled.decisions.site(state._machine).step
+    if isinstance(step, s.Choose) and step.where and step.count and step.count.least is not step.count.most:
+        return {"least": None, "most": None}
     trial, picks, least = state.copy(), 0, None
     while decision := trial.decision(seat):
         if least is None and _is_done(decision.moves[-1]):

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from dsl.builtins import Reads
 from dsl.model import expressions as x
 from interpreter.backends.python.machine import Machine
 from interpreter.play.compiled import Compiled
@@ -71,6 +73,24 @@ class Sight:
             expr, x.Definition("value", expr.span, (), expr, True)
         )
         return self._viewer.known_value(definition, self._sorted_world if in_any_order else self._world, player)
+
+    def follows(self, expr: x.Expr, player: int, given: Set[object]) -> bool:
+        """Whether the seat could work a value out, for any values of the names `given`. False if in doubt."""
+        if self.value(expr, player) is not None:
+            return True
+        if isinstance(expr, x.Filter | x.Map | x.Sorted | x.Flatten):
+            given = given | {expr.local}
+        match expr:
+            case x.LocalValue():
+                return expr.local in given
+            case x.Place() | x.Family() | x.Contents() | x.AttributeOf(attribute=x.Attribute(form="formula")):
+                return False
+            case x.Call() if expr.builtin.value.reads not in (Reads.NOTHING, Reads.ACTOR):
+                return False
+            case x.Use(definition=used) if expr.player or not self.follows(used.body, player, {*used.parameters}):
+                return False
+            case _:
+                return all(self.follows(part, player, given) for part in expr.children())
 
 
 def stands_alone(expr: x.Expr) -> bool:

@@ -58,14 +58,17 @@ class Hand:
         self.last = time.monotonic(), (x, y)
 
 
-def play_to_the_end(page, table, choose, touch=False, each=lambda found: None):
+def play_to_the_end(page, table, choose, touch=False, each=lambda found: None, until=lambda: False):
     """Checks at each question that the prompt is in sight, and that what is picked can be reached."""
     hand = Hand(page, touch)
-    for presses in range(5_000):
+
+    def look():
         # The bots are let finish first, so that nothing moves between the look and the click.
-        eventually(lambda: [one.player for one in table.state.decisions] in ([0], []))
-        found = page.wait_for_function(OFFERS, polling=10).json_value()
-        if found == "over":
+        is_bots_turn = any(table.seating.bot_at(one.player) for one in table.state.decisions)
+        return "over" if until() else not is_bots_turn and page.evaluate(OFFERS)
+
+    for presses in range(5_000):
+        if (found := eventually(look)) == "over":
             return presses
         assert found["promptInSight"]
         each(found)

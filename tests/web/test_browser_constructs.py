@@ -1,9 +1,9 @@
-"""State on cards, like cards told apart, reactions, a supply, lanes and teams."""
+"""State on cards, like cards told apart, reactions, a supply, lanes, teams and sets."""
 
 import pytest
 
 from interpreter import load
-from tests.web.hosting import eventually
+from tests.web.hosting import edit, eventually
 from tests.web.playing import DESKTOP, PHONE, Hand, opened_at
 
 
@@ -64,7 +64,7 @@ def test_a_reaction_shows_what_is_answered(host, visit, expect):
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_a_supply_of_17_piles_is_all_in_sight(host, visit, expect, size):
-    hosted = seated(host, "dominion")
+    hosted = seated(host, "dominion", moves=["done"])
     page = visit(hosted.seat(0), **size)
     piles = page.locator(".supply .stock")
     expect(piles).to_have_count(17)
@@ -81,7 +81,7 @@ def test_a_supply_of_17_piles_is_all_in_sight(host, visit, expect, size):
 
 def test_a_pile_that_has_run_out_keeps_its_place(host, visit, expect):
     given = {"supply[curse]": ["curse"], "supply[province]": ["province"], "p1.hand": ["copper"]}
-    page = visit(seated(host, "dominion", given=given, at="turn", moves=["buy curse"]).seat(0))
+    page = visit(seated(host, "dominion", given=given, at="turn", moves=["done", "buy curse"]).seat(0))
     expect(page.locator(".spent")).to_have_text(["curse"])
 
 
@@ -103,3 +103,23 @@ def test_partners_are_named_and_win_together(host, visit, expect):
     opened_at(hosted, state)
     first, second = (f"p{seat + 1}" for seat in state.result.winners)
     expect(page.locator(".verdict")).to_contain_text(f"{first} and {second} are highest on")
+
+
+def test_a_set_is_picked_under_its_condition(host, visit, expect, duel):
+    paying = "{choose: paid, from: hand, count: any, where: sum(paid.power) == 9}"
+    edit(duel, "{offer: tactics, prompt: Your tactic?}", paying)
+    hands = {"p1.hand": ["pike 1", "pike 2", "pike 6", "pike 8", "pike 12"], "p2.hand": ["pike 9"]}
+    hosted = seated(host, duel, given=hands, at="bout")
+    page = visit(hosted.seat(0))
+    hand, open_cards = Hand(page), page.locator("#hand .target:not(.held) .big")
+    expect(open_cards).to_have_text(["1", "2", "6", "8"])
+    hand.press("card p1.hand pike 2 #0")
+    expect(open_cards).to_have_text(["1", "6"])
+    hand.press("card p1.hand pike 6 #0")
+    expect(page.locator("#prompt")).to_contain_text("2 picked")
+    expect(page.locator("[data-key=confirm]")).to_be_disabled()
+    hand.press("card p1.hand pike 1 #0")
+    assert hosted.table.state.history == []
+    page.locator("[data-key=confirm]").click()
+    expect(page.locator("#prompt")).to_contain_text("Waiting for p2")
+    assert [move.text for move in hosted.table.state.history][:3] == ["pike 2", "pike 6", "pike 1"]

@@ -1,4 +1,4 @@
-"""The main flows in Firefox. They run where `firefox` and `geckodriver` are on PATH, and FIREFOX=1 asks for them."""
+"""The main flows in Firefox. They need `firefox` and `geckodriver` on PATH. SCREENSHOTS=folder adds whole games."""
 
 import os
 import random
@@ -10,7 +10,7 @@ import pytest
 from tests.web.hosting import edit, eventually
 from tests.web.playing import OFFERS, POINT
 
-pytestmark = pytest.mark.skipif(not os.environ.get("FIREFOX"), reason="set FIREFOX=1")
+FIREFOX, DRIVER = shutil.which("firefox") or shutil.which("firefox-esr"), shutil.which("geckodriver")
 
 
 class Window:
@@ -19,9 +19,9 @@ class Window:
 
         options = webdriver.FirefoxOptions()
         options.add_argument("-headless")
-        options.binary_location = shutil.which("firefox")
+        options.binary_location = FIREFOX
         options.set_preference("ui.prefersReducedMotion", 1)
-        self.driver = webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
+        self.driver = webdriver.Firefox(options, webdriver.FirefoxService(DRIVER))
         self.driver.set_window_size(width, height)
 
     def open(self, visitor):
@@ -48,6 +48,8 @@ class Window:
 
 @pytest.fixture
 def window():
+    if not (FIREFOX and DRIVER):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("these tests need `firefox` and `geckodriver` on PATH")
     windows = []
 
     def start(width=1366, height=860):
@@ -59,7 +61,8 @@ def window():
         each.driver.quit()
 
 
-@pytest.mark.parametrize("game, seats", [("amul", 6), ("hearts", 4)])
+@pytest.mark.skipif(not os.environ.get("SCREENSHOTS"), reason="set SCREENSHOTS to a folder")
+@pytest.mark.parametrize("game, seats", [("amul", 6), ("hearts", 4), ("duel", 2)])
 def test_a_whole_game(host, window, game, seats):
     hosted, page, dice = host(game, "person" + " greedy" * (seats - 1)), window(), random.Random(1)
     page.open(hosted.designer)

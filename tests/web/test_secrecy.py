@@ -256,3 +256,16 @@ def test_an_amount_that_is_a_secret_cannot_be_tried_out(host, duel):
     shown = seat.look()
     assert shown["amounts"] is None
     assert seat.post("try", seat=0, question=shown["question"], moves=["card 1", "card 2"])[0] == 409
+
+
+@pytest.mark.parametrize(
+    "goal, can_be_tried", [("15", True), ("15 + won", True), ("14 + top(deck).power mod 2", False)]
+)
+def test_a_set_can_be_tried_out_only_under_a_condition_that_the_seat_knows(host, duel, goal, can_be_tried):
+    paying = f"{{choose: paid, from: hand, count: any, where: sum(paid.power) >= {goal}}}"
+    edit(duel, "{offer: tactics, prompt: Your tactic?}", paying)
+    seat = host(duel, "person person").seat(0)
+    shown = seat.look()
+    first = shown["view"]["decision"]["moves"][0]["text"]
+    assert shown["amounts"] == ({"least": None, "most": None} if can_be_tried else None)
+    assert seat.post("try", seat=0, question=shown["question"], moves=[first])[0] == (200 if can_be_tried else 409)

@@ -113,6 +113,10 @@ class _Deck:
         name = name[:1].upper() + name[1:]
         label = " ".join(filter(None, (name, *map(spoken, marks), glyph)))
         formulas = self._formulas(face)
+
+        def is_scored(value: str) -> bool:
+            return len(formulas) == 1 and f"Scores {value}." in face.rules_text
+
         renamed_colour = face.kind if named(face.kind) and spoken(face.kind).lower() not in name.lower() else ""
         return Look(
             id=face.text,
@@ -126,8 +130,8 @@ class _Deck:
             colour=spoken(colour or class_ or ("" if suit else renamed_colour)),
             varies_in_colour=colour in face.marks,
             symbols=(
-                *(_brief(name, value) for name, value in rest.items() if name not in self.minor),
-                *(f"{spoken(name)} {value}" for name, value in formulas.items()),
+                *(self._brief(name, value) for name, value in rest.items() if name not in self.minor),
+                *(f"{spoken(name)} {value}" for name, value in formulas.items() if not is_scored(value)),
             ),
             details=tuple(_symbol(name, value) for name, value in rest.items() if name in self.minor),
             text=face.rules_text,
@@ -139,6 +143,12 @@ class _Deck:
             attributes=attributes,
             formulas=formulas,
         )
+
+    def _brief(self, name: str, value: Any) -> str:
+        """A word speaks for itself; a number or a letter needs its attribute's name."""
+        if isinstance(value, str) and len(value) > 2 and not value.isdecimal():
+            return self.rules.help.labels.get(value) or spoken(value)
+        return _symbol(name, value)
 
     def _made_up(self, face: Face, order: int) -> Hsl:
         if self.has_colours:  # Where colour is part of the game, a card without one must not seem to have one.
@@ -195,10 +205,3 @@ def _symbol(name: str, value: Any) -> str:
     if isinstance(value, list):
         return f"{spoken(name)}: {', '.join('none' if item is None else spoken(str(item)) for item in value)}"
     return spoken(name) if value is True else f"{spoken(name)} {spoken(str(value))}"
-
-
-def _brief(name: str, value: Any) -> str:
-    """A word speaks for itself; a number or a letter needs its attribute's name."""
-    return (
-        spoken(value) if isinstance(value, str) and len(value) > 2 and not value.isdecimal() else _symbol(name, value)
-    )

@@ -6,8 +6,11 @@ import zlib
 from dataclasses import asdict
 from typing import Any
 
+from dsl.model import expressions as x
+from dsl.model import steps as s
 from dsl.model import types as t
 from dsl.model.faces import printed
+from dsl.model.rules import Rules
 from interpreter.kernel.sides import is_cooperative
 from interpreter.looks import IMAGE_TYPES as IMAGE_TYPES
 from interpreter.looks import image_file as image_file
@@ -40,10 +43,15 @@ def layout(game: Game, players: int) -> dict[str, Any]:
     """What the rules say of how to lay the game out, beyond what a view has."""
     rules, described = game.rules, game.rules.help.variables
     stores = [*rules.variables.values(), *rules.card_variables.values()]
+    are_kinds_plain = len({face.kind for face in rules.faces}) == len(rules.faces)
     plain = game.compiled(players).naming.plain
     return {
         "quiet_zones": [name for name, zone in rules.zones.items() if zone.quiet],
-        "zones_by_kind": [name for name, zone in rules.zones.items() if zone.per_value is rules.kinds],
+        "supplies": [name for name, zone in rules.zones.items() if zone.per_value is rules.kinds and are_kinds_plain],
+        "by_value": [name for name, zone in rules.zones.items() if zone.per_value],
+        "sources": _sources(rules),
+        "team_of": rules.teams[players] if rules.teams else None,
+        "team_variables": [each.name for each in stores if each.teams],
         # Where a file explains its variables, one that it neither explains nor logs is of no use to a player.
         "bookkeeping": [each.name for each in stores if described and each.quiet and each.name not in described],
         "card_variables": {
@@ -53,6 +61,18 @@ def layout(game: Game, players: int) -> dict[str, Any]:
         },
         "together": is_cooperative(rules, players),
     }
+
+
+def _sources(rules: Rules) -> dict[str, str]:
+    """The shared zone from which each action without arguments takes a card as its first step."""
+    found: dict[str, set[str | None]] = {}
+    for action in (action for menu in rules.menus for action in menu.actions if not action.arguments):
+        first = next(iter(action.body.steps), None)
+        source = first.source if isinstance(first, s.Deal) else first.cards if isinstance(first, s.Move) else None
+        places = [part for part in (source.walk() if source else ()) if isinstance(part, x.Place)]
+        is_fixed = len(places) == 1 and isinstance(places[0].store, x.Zone) and not (places[0].owner or places[0].key)
+        found.setdefault(action.name, set()).add(places[0].store.name if is_fixed else None)
+    return {name: zone for name, (zone, *others) in found.items() if zone and not others}
 
 
 def sorts(game: Game) -> dict[str, str]:

@@ -16,7 +16,6 @@ from interpreter.errors import IllegalMove, SetupError
 from interpreter.play.naming import seat_name
 from interpreter.play.state import State
 from interpreter.web.refusal import Refusal
-from interpreter.web.showing import zone_contents
 
 _MOST_MOVES_BACK = 12
 _MOST_OFFERS = 12
@@ -75,10 +74,12 @@ def _contents(state: State) -> dict[str, Any]:
             return _Line(written(type.item, item) for item in value)
         return naming.plain(type, value) if type in (t.NUMBER, t.FLAG) else naming.text(type, value)
 
-    contents = {zone: _Line(zone_contents(state, zone)) for zone in naming.zone_texts[: naming.layout.out_of_play]}
+    zones = range(naming.layout.named_zones)
+    contents = {naming.zone_texts[zone]: _Line(naming.listed(state._machine, zone)) for zone in zones}
     for text, cell in naming.variables.items():
         variable = state.game.rules.variables[naming.layout.variable_cells[cell].store.name]
-        contents[text] = written(variable.type, cells[cell])
+        if not variable.is_result:
+            contents[text] = written(variable.type, cells[cell])
     return contents
 
 
@@ -101,7 +102,13 @@ def _leads_to(setup: dict[str, Any], state: State) -> bool:
         return False
     if (tried.decisions, tried.result, _contents(tried)) != (state.decisions, state.result, _contents(state)):
         return False
+    if _on_cards(tried) != _on_cards(state):
+        return False
     return all(_goes_on_alike(tried.copy(), state.copy(), random.Random(trial)) for trial in range(_TRIALS))
+
+
+def _on_cards(state: State) -> list[Any]:
+    return [(zone.get("state"), zone.get("hints")) for zone in state.view(None)["zones"].values()]
 
 
 def _goes_on_alike(tried: State, state: State, generator: random.Random) -> bool:

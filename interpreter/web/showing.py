@@ -12,6 +12,7 @@ from typing import Any
 from dsl.diagnostics import RulesError
 from interpreter.examples.explaining import pad_rows
 from interpreter.play.decisions import Move
+from interpreter.play.facing import in_order
 from interpreter.play.naming import seat_name
 from interpreter.play.state import State
 from interpreter.web import catalogue, picking
@@ -143,21 +144,17 @@ def _for_designer(table: Table, visitor: Visitor, addresses: Sequence[str]) -> B
 
 def _opened(state: State, view: dict[str, Any]) -> dict[str, Any]:
     """The view with every card, variable and score in it."""
-    compiled, machine = state._compiled, state._machine
+    compiled, naming, machine = state._compiled, state._compiled.naming, state._machine
     for text, zone in view["zones"].items():
-        zone["cards"], zone["known"] = zone_contents(state, text), []
-    for text in compiled.naming.variables:
-        with contextlib.suppress(RulesError):
-            view["variables"][text] = state.evaluate(text)
+        cards = in_order(compiled.layout, machine, naming.zones[text])
+        zone["cards"], zone["known"] = [naming.face_texts[compiled.layout.face_of[card]] for card in cards], []
+    for text, cell in naming.variables.items():
+        if not state.game.rules.variables[compiled.layout.variable_cells[cell].store.name].is_result:
+            with contextlib.suppress(RulesError):
+                view["variables"][text] = state.evaluate(text)
     for name, pad in state.game.rules.pads.items():
         rows = pad_rows(pad, compiled, machine)
         for seat, column in enumerate(view["pads"][name]):
             column["rows"] = own = {row: rows[row][seat] for row in column["rows"]}
             column["total"] = None if None in own.values() else sum(filter(None, own.values()))
     return view
-
-
-def zone_contents(state: State, zone: str) -> list[str]:
-    """Secret: the true cards, top first. Not by `evaluate`, since a game may have its own meaning for `cards`."""
-    naming = state._compiled.naming
-    return [naming.face_texts[naming.layout.face_of[card]] for card in state._machine.zones[naming.zones[zone]][::-1]]

@@ -34,9 +34,15 @@ def working(sight: Sight, player: int) -> dict[str, dict[str, list[Term] | None]
 def _row(sight: Sight, expr: x.Expr, player: int) -> list[Term] | None:
     if sight.value(expr, player) is None:
         return None
-    return [
-        term for term in _terms(sight, expr, player, _MOST_DEPTH) if term["points"] or term["cards"] or term["values"]
-    ]
+    terms = list(_terms(sight, expr, player, _MOST_DEPTH))
+    # A row can go through its cards several times. One that scores in none of them is listed once, since that surprises.
+    listed = {card for term in terms if term["points"] for card in term["cards"]}
+    kept = []
+    for term in terms:
+        if term["points"] or term["values"] or not listed >= set(term["cards"]):
+            kept.append(term)
+            listed |= set(term["cards"])
+    return kept
 
 
 def _terms(sight: Sight, expr: x.Expr, player: int, depth: int) -> Iterator[Term]:
@@ -95,12 +101,10 @@ def _itemised(items: Sequence[str | list[str]], points: Sequence[int]) -> Iterat
     """Like cards make one term."""
     terms: dict[object, Term] = {}
     for place, (item, worth) in enumerate(zip(items, points, strict=True)):
-        if worth:
-            term = terms.setdefault(
-                item if isinstance(item, str) else place, {"points": 0, "cards": [], "values": {}, "among": {}}
-            )
-            term["points"] += worth
-            term["cards"] += [item] if isinstance(item, str) else item
+        empty: Term = {"points": 0, "cards": [], "values": {}, "among": {}}
+        term = terms.setdefault(item if isinstance(item, str) else place, empty)
+        term["points"] += worth
+        term["cards"] += [item] if isinstance(item, str) else item
     yield from terms.values()
 
 
@@ -147,7 +151,8 @@ def verdict(sight: Sight, winners: Sequence[int]) -> list[str]:
             return lines
         best = (max if ranking.highest else min)(values.values())
         seats = [seat for seat in seats if values[seat] == best]
-        lines.append(_ranked(ranking, values, seats, is_tie_break=place > 0, as_one=is_one_team(seats)))
+        what = sight.rules.help.labels.get(ranking.key.span.text.strip()) or quantity(ranking.key)
+        lines.append(_ranked(ranking, what, values, seats, is_tie_break=place > 0, as_one=is_one_team(seats)))
         if not seats[1:] or is_one_team(seats):
             break
     if lines and not set(seats) <= set(winners):
@@ -155,14 +160,16 @@ def verdict(sight: Sight, winners: Sequence[int]) -> list[str]:
     return [*lines, "They share the win."] if lines and seats[1:] and not winner.team else lines
 
 
-def _ranked(ranking: Ranking, values: dict[int, int], leaders: list[int], *, is_tie_break: bool, as_one: bool) -> str:
-    what, way = quantity(ranking.key), "highest" if ranking.highest else "lowest"
+def _ranked(
+    ranking: Ranking, what: str, values: dict[int, int], leaders: list[int], *, is_tie_break: bool, as_one: bool
+) -> str:
+    way = "highest" if ranking.highest else "lowest"
     names, best = listing([*map(seat_name, leaders)]), _said(values[leaders[0]])
     if leaders[1:] and not as_one:
         return f"{names} {'also ' * is_tie_break}tie on {what}, with {best}."
     if is_tie_break:
         each = listing([f"{seat_name(seat)} has {_said(value)}" for seat, value in values.items()])
-        return f"The {way} {what} breaks the tie: {each}."
+        return f"The tie goes to the {way} on {what}: {each}."
     return f"{names} {'are' if leaders[1:] else 'is'} {way} on {what}, with {best}."
 
 

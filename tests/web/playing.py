@@ -3,6 +3,7 @@
 import math
 import time
 
+from interpreter import load
 from tests.web.hosting import eventually
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -80,3 +81,15 @@ def play_to_the_end(page, table, choose, touch=False, each=lambda found: None, u
 def opened_at(hosted, state):
     assert hosted.designer.post("open", text=state.to_json()) == (200, {})
     return hosted
+
+
+def seated(host, name, players=2, seed=1, moves=(), **start):
+    """A table of people, at a position."""
+    state = load(name).start(players, seed, **start)
+    for move in moves:
+        state.play(move, state.decisions[0].player)
+    return opened_at(host(name, "person " * players), state)
+
+
+def last_move(hosted, count):
+    return eventually(lambda: hosted.table.state.history[count - 1 :])[-1].text

@@ -2,21 +2,8 @@
 
 import pytest
 
-from interpreter import load
-from tests.web.hosting import edit, eventually
-from tests.web.playing import DESKTOP, PHONE, Hand, opened_at
-
-
-def seated(host, name, players=2, seed=1, moves=(), **start):
-    state = load(name).start(players, seed, **start)
-    for move in moves:
-        state.play(move, state.decisions[0].player)
-    return opened_at(host(name, "person " * players), state)
-
-
-def last_move(hosted, count):
-    return eventually(lambda: hosted.table.state.history[count - 1 :])[-1].text
-
+from tests.web.hosting import edit
+from tests.web.playing import DESKTOP, PHONE, Hand, last_move, opened_at, seated
 
 BATTLE = {
     "p1.hand": ["bolt"],

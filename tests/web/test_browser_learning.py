@@ -105,7 +105,7 @@ def test_a_tie_in_amul_is_explained_with_the_working(host, visit, expect):
         state.play("jewels", seat)
     page = visit(opened_at(host("amul", "person person person"), state).seat(0), **PHONE)
     expect(page.locator(".verdict")).to_have_text(
-        "p1 and p2 tie on points, with 3. The highest strength breaks the tie: p1 has 0 and p2 has 1."
+        "p1 and p2 tie on points, with 3. The tie goes to the highest on swords: p1 has 0 and p2 has 1."
     )
     expect(page.locator("[data-receipt='0'] tr").first.locator("> *")).to_have_text(["blue", "Silver", "3"])
     page.get_by_role("button", name="See the table").tap()

@@ -27,7 +27,7 @@ def shows_the_result(page, expect, state):
     scores = state.result.scores
     shown = page.locator("#pad .final td")
     expect(shown).to_have_text([str(score) for score in scores][: shown.count()])
-    expect(page.locator(".notice")).to_have_count(0)
+    expect(page.locator(".notice:not(.told)")).to_have_count(0)
 
 
 @pytest.mark.parametrize("name", shipped_games())

@@ -35,6 +35,12 @@ def test_a_row_names_its_cards_and_what_it_is_compared_with():
     ]
 
 
+def test_a_card_that_scores_nothing_is_listed_once():
+    state = load("amul").start(3, 1, given={"p1.table": ["monk", "sword C", "vizier"]}, at=None)
+    terms = working(Sight.of(state, None), 0)["points"]["green"]
+    assert [(term["cards"], term["points"]) for term in terms] == [(["monk"], 0), (["vizier"], -2)]
+
+
 def test_a_hand_is_worked_out_only_for_those_who_know_it():
     state = load("seasalt").start(2, 1, given={"p1.hand": ["shell black", "shell yellow"]}, at="may_call")
     assert working(Sight.of(state, 0), 0)["points"]["collections"][0]["points"] == 2
@@ -65,12 +71,12 @@ def test_a_round_is_shown_as_it_ended():
         (
             [["silver"], ["sword C"]],
             [1],
-            ["p1 and p2 tie on points, with 3.", "The highest strength breaks the tie: p1 has 0 and p2 has 1."],
+            ["p1 and p2 tie on points, with 3.", "The tie goes to the highest on swords: p1 has 0 and p2 has 1."],
         ),
         (
             [["silk"], ["silk"]],
             [0, 1],
-            ["p1 and p2 tie on points, with 4.", "p1 and p2 also tie on strength, with 0.", "They share the win."],
+            ["p1 and p2 tie on points, with 4.", "p1 and p2 also tie on swords, with 0.", "They share the win."],
         ),
         ([["silk"], ["silver"]], [2], ["The game was won outright, whatever the scores."]),
     ],

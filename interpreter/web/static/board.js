@@ -1,8 +1,10 @@
 // Lays out the seats and the hand around the middle of the table, and shrinks the cards until they fit.
 
-import { byId, fill, h } from "./dom.js";
+import { byId, fill, h, isPhone } from "./dom.js";
 import { facts } from "./facts.js";
+import { drawGrid, families } from "./families.js";
 import { awayFromSeats, drawMiddle } from "./middle.js";
+import { keepsPlaces } from "./placed.js";
 import { clockwise, inHand, isAskedOf, isOffered, zonesOf } from "./places.js";
 import { occupant } from "./seats.js";
 import { seatHue, seatName, seatTag, tagged } from "./words.js";
@@ -49,7 +51,7 @@ function teamOf(seat, { view, teams }) {
 function drawSeat(seat, scene, zones) {
   const { view, recent } = scene;
   const who = seat === view.seat ? "you" : occupant(seat, scene);
-  const status = view.result?.winners.includes(seat) ? "winner" : view.waiting.includes(seat) ? "to play" : "";
+  const status = view.result?.winners.includes(seat) ? "winner" : view.waiting.includes(seat) ? "to move" : "";
   const latest = h("p.latest", {}, tagged(recent.latest(seat)));
   latest.title = latest.textContent;
   const element = h(
@@ -69,17 +71,19 @@ function atSeat(seat, scene, except, most, fold) {
   const away = awayFromSeats(scene);
   const different = ({ cards, known }) => new Set([...cards, ...known]).size;
   const longest = MOST_UNFOLDED[seat === view.seat ? "own" : "rival"];
+  const small = scene.looks.wordy ? "chips" : "minis";
   const style = (text) => {
     const zone = view.zones[text];
+    if (keepsPlaces(zone)) return most > 0 ? "cards" : small;
     if (fold && !isAskedOf(text, scene) && (isPiled(zone) || different(zone) > longest)) return "folded";
     return away.length === 0 && most > 0 && (isPiled(zone) || different(zone) <= most) ? "cards" : "chips";
   };
-  const shown = zonesOf(view, seat).filter((text) => ![...except, ...away].includes(text) && wanted(text, scene));
-  return drawSeat(
-    seat,
-    scene,
-    shown.map((text) => drawZone(text, scene, { style: style(text) })),
-  );
+  const shown = zonesOf(view, seat).filter((text) => ![...except, ...away].includes(text));
+  const drawn = (texts) =>
+    view.zones[texts[0]].grid
+      ? drawGrid(texts, scene, small)
+      : texts.filter((text) => wanted(text, scene)).map((text) => drawZone(text, scene, { style: style(text) }));
+  return drawSeat(seat, scene, families(shown).map(drawn));
 }
 
 function drawRivals(scene, { rivalCards, fold }) {
@@ -98,8 +102,10 @@ function drawOwn(scene, { ownCards, cramped, fold }) {
   const { view, looks } = scene;
   byId("own").hidden = view.seat === null;
   if (view.seat === null) return fill(byId("hand"));
-  const held = inHand(view, view.seat);
+  const away = awayFromSeats(scene);
+  const held = inHand(view, view.seat).filter((text) => !away.includes(text));
   fill(byId("own"), atSeat(view.seat, scene, held, ownCards ? 14 : 0, fold));
+  byId("own").hidden = view.players === 1 && !byId("own").querySelector(".zone, .fact");
   const shown = held.filter((text) => wanted(text, scene));
   const empty = view.result ? [] : [held.find((text) => view.zones[text].name === "hand") ?? held[0] ?? []].flat();
   const size = Math.max(
@@ -118,12 +124,14 @@ function drawOwn(scene, { ownCards, cramped, fold }) {
   );
 }
 
-const isPhone = () => matchMedia("(max-width: 760px), (max-height: 480px)").matches;
 let lastWidth = Infinity;
 let lastPlan = 0;
 
 /** Lets the board try its roomier plans again. In between it only ever tightens, so that it keeps still. */
 export const makeRoom = () => (lastPlan = 0);
+
+/** Likewise, but only if things have had to be squeezed. */
+export const relax = () => document.body.matches(".cramped") && makeRoom();
 
 /** Finds a width that fits, starting from the last. Cards grow only two sizes at a time, or they would never keep still. */
 function settle(widths, fits) {

@@ -55,7 +55,7 @@ export function face(look, count = 1) {
   const index = !look.numbered && look.index && h("span.index", {}, look.index);
   const terse = look.symbols.length === 0 && !look.numbered && look.text.length <= 44;
   const inside = h(
-    `.inside${terse ? ".terse" : ""}${look.suited ? ".suited" : ""}`,
+    `.inside${terse ? ".terse" : ""}${look.suited ? ".suited" : ""}${look.isNumberAlone ? ".nameless" : ""}`,
     {},
     look.suited ? h(".corner", {}, look.index, look.glyph) : h(".name", { "--letters": longest }, look.name),
     h(".art", {}, art(look), index, coin(look), marks(look)),
@@ -97,8 +97,12 @@ export function chip(look, count = 1) {
 /** The number or emblem alone, for a place whose heading says the rest. */
 export function mini(look, count = 1) {
   const sign = look.numbered ? [look.index, look.glyph] : emblem(look);
-  return described(h(".mini", look.paint, sign, count > 1 && h("small", {}, `×${count}`), marks(look)), look, count);
+  const colour = look.varies_in_colour && h("i", {}, look.colour[0].toUpperCase());
+  const copies = count > 1 && h("span.count", {}, `×${count}`);
+  return described(h(".mini", look.paint, sign, colour, copies, marks(look)), look, count);
 }
+
+export const DRAWN_AS = { cards: face, tiles: tile, briefs: brief, chips: chip, minis: mini };
 
 export function back(text, paint) {
   const label = `A hidden card ${text ?? ""}`;

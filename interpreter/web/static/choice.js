@@ -2,7 +2,8 @@
 
 export const cardToken = (zone, id, place) => `card ${zone} ${id}${place === undefined ? "" : ` @${place}`}`;
 
-function token({ type, value, zone, position, place, copy }) {
+function token({ type, value, zone, position, place, copy, slot }) {
+  if (slot) return `zone ${slot}`;
   if (position !== undefined) return `blind ${zone} ${position}`;
   if (type !== "card") return `${type} ${value}`;
   return cardToken(zone, value, place) + (place === undefined && copy > 1 ? ` (${copy})` : "");
@@ -36,11 +37,19 @@ function without(tokens, taken) {
   return left;
 }
 
+const isCard = (token) => /^(card|blind) /.test(token);
 export const isDone = (move) => move.action === null && move.arguments.length === 0;
 
 /** The moves with their `tokens`. A move comes once for each way in which its cards can be clicked. */
 export function movesOf(decision, view) {
-  const [moves, apart] = [decision?.moves ?? [], view && toldApart(view)];
+  // A card that lies alone in a slot is clicked with its slot, so that one click can mean either.
+  const withSlot = (argument) => {
+    const text = argument.type === "zone" ? argument.value : argument.zone;
+    const zone = view.zones[text];
+    return zone?.grid && (argument.type === "zone" || zone.size === 1) ? { ...argument, slot: text } : argument;
+  };
+  const moves = (decision?.moves ?? []).map((move) => ({ ...move, arguments: move.arguments.map(withSlot) }));
+  const apart = view && toldApart(view);
   return moves.flatMap((move) => {
     const ways = move.arguments.map((argument, n) => {
       if (argument.type !== "card" || !apart.has(cardToken(argument.zone, argument.value)))
@@ -56,12 +65,17 @@ export function movesOf(decision, view) {
 }
 
 export class Choice {
+  #ways;
   action = null;
   settled = null; // the move, once the clicks so far can mean no other
   picks = []; // each a token, and the key of the element that was clicked for it
 
-  constructor(view) {
+  /** `sources` has the pile that an action draws from. A click on that pile then takes the action. */
+  constructor(view, sources = {}) {
     this.moves = movesOf(view?.decision, view);
+    const drawing = this.moves.filter((move) => move.arguments.length === 0 && Object.hasOwn(sources, move.action));
+    const shortcuts = drawing.map((move) => ({ ...move, tokens: [`zone ${sources[move.action]}`], isShortcut: true }));
+    this.#ways = [...this.moves, ...shortcuts];
     this.#narrow();
   }
 
@@ -76,13 +90,17 @@ export class Choice {
   }
 
   #narrowTo(taken) {
-    this.open = this.moves
+    this.open = this.#ways
       .filter((move) => this.action === null || move.action === this.action)
       .map((move) => ({ ...move, left: without(move.tokens, taken) }))
       .filter((move) => move.left);
     this.next = new Map(); // each token that may be clicked now, with an argument that it stands for
     for (const move of this.open) {
-      for (const one of move.left) this.next.set(one, move.arguments[move.tokens.indexOf(one)]);
+      // Where a card goes, or at whom, is asked once the card has been picked.
+      const waits = (one) => !isCard(one) && isCard(move.left[0]);
+      for (const one of move.left.filter((one) => !waits(one))) {
+        this.next.set(one, move.arguments[move.tokens.indexOf(one)] ?? this.next.get(one) ?? { type: "shortcut" });
+      }
     }
     const whole = this.open.filter((move) => move.left.length === 0);
     const inOrder = (move) => move.tokens.every((one, n) => one === taken[n]);

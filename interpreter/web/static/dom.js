@@ -1,6 +1,7 @@
 // Builds elements. Strings only ever become text nodes, so nothing in a rules file can be markup.
 
 export const byId = (id) => document.getElementById(id);
+export const isPhone = () => matchMedia("(max-width: 760px), (max-height: 480px)").matches;
 
 export function h(selector, properties, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -57,6 +58,10 @@ export function openDialog(title, ...content) {
   const close = button("×", () => dialog.close(), { "aria-label": "Close" });
   fill(dialog, h(".heading", {}, h("h2", { id: "dialog-title" }, title), close), content);
   dialog.dataset.title = title;
+  dialog.onpointerdown = ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+  };
   if (!dialog.open) dialog.showModal();
 }
 

@@ -7,6 +7,7 @@ import { capital, label, spoken, withCode } from "./words.js";
 const MOST_CARDS = 500;
 const CONTROLS = [
   "Click what glows. Point at a card, or at a name with a dotted line, to read about it.",
+  "A white dot marks what has changed since your last move. A dashed label is a card that you know to be in a hand.",
   "On a touch screen, a tap reads a card and marks it, and the gold button plays it.",
   "By keyboard: ← and → move, Enter picks, 1 to 9 pick at once, and Esc starts the move again.",
   "Click the score pad to see how each score is made up, and a line of the log to pin a note to it.",
@@ -44,12 +45,12 @@ export function showHelp({ table, looks, guide, passing }) {
       table.about && h("p", {}, table.about),
       !guide.written && h("p.faint", {}, "This outline is drawn from the rules file, which has no rules in words."),
       guide.topics.map(topic),
-      glossary("On the cards", spoken, guide.attributes, guide.values),
+      glossary("On the cards", label, guide.attributes, guide.values),
       glossary("On the table", label, guide.zones, guide.variables),
       glossary("On the score pad", spoken, guide.scoring),
       h("h3", {}, "Using this page"),
       paragraphs(CONTROLS),
-      h("label", {}, box, " Pass for me when I can do nothing else (others may notice how quick I was)"),
+      h("label", {}, box, " Pass for me when I am asked but can do nothing (others may notice how quick I was)"),
       h("h3", {}, "The cards"),
     ),
     h(

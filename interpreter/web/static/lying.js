@@ -23,7 +23,7 @@ function mark(name, value, { sort }) {
 }
 
 /** A look with `marks` for the variables on the card, and with `changes` in place of the symbols that no longer hold. */
-function lookWith(look, state, owner, { layout, guide }) {
+function lookWith(look, state, owner, { layout, guide, looks }) {
   const now = { ...look, marks: [], changes: [], meanings: [...look.meanings] };
   for (const [name, value] of Object.entries(state)) {
     const variable = meaning(layout.card_variables, name);
@@ -33,6 +33,11 @@ function lookWith(look, state, owner, { layout, guide }) {
       const text = mark(name, value, variable);
       now.marks.push({ text, sort: variable.sort });
       now.meanings.unshift([text, meaning(guide.variables, name)]);
+      continue;
+    }
+    if (name === "abilities" && !Object.hasOwn(look.attributes, name)) {
+      now.marks.push({ text: value === null ? "no abilities" : `acts as ${spoken(value)}`, sort: "flag" });
+      now.text = [...looks.values()].find(({ kind }) => kind === value)?.text ?? "";
       continue;
     }
     const [printed, said] = [look.attributes[name], spoken(name)];

@@ -1,6 +1,6 @@
 // Holds what the page knows, and draws it again whenever that changes.
 
-import { drawBoard, makeRoom } from "./board.js";
+import { drawBoard, makeRoom, relax } from "./board.js";
 import { Choice, isDone, toldApart } from "./choice.js";
 import { Connection, send } from "./connection.js";
 import { byId, fill } from "./dom.js";
@@ -14,6 +14,7 @@ import { tell } from "./news.js";
 import { showNotes } from "./notes.js";
 import { notify, refused } from "./notices.js";
 import { drawPad } from "./pad.js";
+import { shareOut } from "./places.js";
 import { drawPrompt } from "./prompt.js";
 import { read, watchPointer } from "./reader.js";
 import { drawRecap } from "./recap.js";
@@ -61,7 +62,7 @@ function choiceFor(table) {
   if (table.people[view.seat]?.stand_in) return NO_CHOICE;
   const query = new URLSearchParams(page.connection.asking);
   const tryOut = (moves) => send(`try?${query}`, { seat: view.seat, question, moves });
-  return amounts ? new Several(view, amounts, tryOut, draw) : new Choice(view);
+  return amounts ? new Several(view, amounts, tryOut, draw) : new Choice(view, page.layout.sources);
 }
 
 /** The question is that of the choice on screen, which may be older than the table's. */
@@ -141,16 +142,19 @@ function receive(table) {
   const afresh = Boolean(table.cards);
   const names = ({ people }) => people.map((person) => person.name).join("\n");
   page.table = table;
+  page.layout = table.layout ?? page.layout;
+  shareOut(table.view, page.layout);
   nameSeats(table.people);
   if (afresh) {
-    Object.assign(page, { guide: table.guide, looks: looksOf(table.cards, table.guide), recent: new Recent() });
-    page.layout = table.layout;
-    page.recaps = new Recaps(page, draw);
     useLabels(table.guide.labels);
+    Object.assign(page, { guide: table.guide, looks: looksOf(table.cards, table.guide), recent: new Recent() });
+    page.recaps = new Recaps(page, draw);
     if (table.view.game !== before?.view.game) welcome(page);
   }
   page.recent.add(table.events, table.view, afresh);
-  if (afresh || table.events.some(({ type }) => type === "round")) makeRoom();
+  if (afresh || table.events.some(({ type }) => type === "gather")) makeRoom();
+  else if (table.events.some(({ type, player }) => type === "round" || (type === "turn" && player === table.view.seat)))
+    relax();
   const asked = afresh || table.question !== before.question || isPlayable(table) !== isPlayable(before);
   if (asked) {
     page.choice = choiceFor(table);

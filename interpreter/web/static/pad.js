@@ -3,7 +3,7 @@
 import { button, byId, fill, h } from "./dom.js";
 import { described, explain } from "./facts.js";
 import { explained } from "./reader.js";
-import { label, meaning, parts, seatName, seatTag, spoken, tagged, valueText } from "./words.js";
+import { label, meaning, parts, seatName, seatTag, spoken, tagged, valueText, withCode } from "./words.js";
 
 let valuesShown = false;
 
@@ -18,6 +18,8 @@ function row(kind, heading, values) {
 export function drawPad(scene, showWorking) {
   const { view, sorts, guide, layout } = scene;
   const seats = Array.from({ length: view.players }, (_, seat) => seat);
+  const isFinal = (columns) => view.result && columns.every(({ total }, seat) => total === view.result.scores[seat]);
+  const finalPad = Object.keys(view.pads).find((name) => isFinal(view.pads[name]));
   const heading = (text) => h("th", { scope: "row" }, text);
   const scored = (name) => explained(heading(spoken(name)), spoken(name), meaning(guide.scoring, name));
   const perSeat = (values, kind) => {
@@ -37,13 +39,13 @@ export function drawPad(scene, showWorking) {
       ),
     ),
     row(
-      "sum",
+      name === finalPad ? "sum.final" : "sum",
       scored(name),
       columns.map((column) => column.total),
     ),
   ]);
   const heads = seats.map((seat) => h(seat === view.seat ? "th.you" : "th", { scope: "col" }, seatTag(seat)));
-  const final = view.result && row("final", heading("final score"), view.result.scores);
+  const final = view.result && !finalPad && row("final", heading("final score"), view.result.scores);
   const named = described(scene);
   const isKept = ([text]) => !layout.bookkeeping.includes(parts(text).name);
   const variables = Object.entries(view.variables);
@@ -62,6 +64,7 @@ export function drawPad(scene, showWorking) {
         h("td", { colspan: view.players }, tagged(valueText(value, sorts[text]))),
       ),
     );
+  const footnote = guide.written && meaning(guide.scoring, Object.keys(view.pads)[0] ?? "");
   const ontoggle = ({ target }) => (valuesShown = target.open);
   const caption = button("Score", null, {
     "data-key": "score",
@@ -81,6 +84,7 @@ export function drawPad(scene, showWorking) {
       perSeat(named, "part.aside"),
       final,
     ),
+    !view.result && footnote && h("p.footnote", {}, withCode(footnote)),
     worked.length + shared.length > 0 &&
       h(
         "details",
@@ -89,4 +93,6 @@ export function drawPad(scene, showWorking) {
         h("table", {}, worked, shared),
       ),
   );
+  byId("pad").hidden = !byId("pad").querySelector(":scope > table td, details");
+  byId("pad").classList.toggle("bare", !byId("pad").querySelector(":scope > table td"));
 }

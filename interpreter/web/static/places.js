@@ -1,6 +1,21 @@
 // Which zones are whose, and which of them the question is about.
 
-export const zonesOf = (view, owner) => Object.keys(view.zones).filter((text) => view.zones[text].owner === owner);
+import { parts, seatName } from "./words.js";
+
+/** A team's zone lies before the viewer if it is theirs. */
+const holder = ({ owner, team }, { seat }) => (team?.includes(seat) ? seat : owner);
+export const zonesOf = (view, seat) =>
+  Object.keys(view.zones).filter((text) => holder(view.zones[text], view) === seat);
+
+/** Gives every seat its team's variables, which a view names after the team's first seat. */
+export function shareOut({ variables }, { team_of, team_variables }) {
+  for (const [text, value] of Object.entries(variables)) {
+    const { owner, name } = parts(text);
+    for (const [seat, first] of team_variables.includes(name) ? team_of.entries() : []) {
+      if (first === owner) variables[text.replace(/^p\d+/, seatName(seat))] = value;
+    }
+  }
+}
 
 /** Every seat, ending with the viewer's. */
 export const clockwise = ({ players, seat }) =>
@@ -8,9 +23,9 @@ export const clockwise = ({ players, seat }) =>
 
 /** The zones that a seat holds in its hand: its private ones, or else the first that it has. */
 export function inHand(view, seat) {
-  const own = zonesOf(view, seat);
-  const secret = own.filter((text) => view.zones[text].visible === "owner");
-  return secret.length > 0 ? secret : own.slice(0, 1);
+  const own = zonesOf(view, seat).filter((text) => !view.zones[text].grid && !view.zones[text].team);
+  const secret = own.filter((text) => ["owner", "others", "team"].includes(view.zones[text].visible));
+  return secret.length > 0 ? secret : own.filter((text) => !view.zones[text].face_up).slice(0, 1);
 }
 
 /** Whether the zone itself can be picked. */

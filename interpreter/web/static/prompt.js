@@ -6,9 +6,12 @@ import { send } from "./connection.js";
 import { button, byId, fill, h } from "./dom.js";
 import { trying } from "./notices.js";
 import { occupant, standIn } from "./seats.js";
-import { capital, fullLabel, listing, personName, seatName, spoken, tagged, valueText } from "./words.js";
+import { capital, fullLabel, listing, personName, seatName, slotName, spoken, tagged, valueText } from "./words.js";
 
-function argumentText({ type, value, position }, looks) {
+const MOST_REPEATED = 4; // zones that get a button although they can be clicked on the board
+
+function argumentText({ type, value, position, slot }, looks) {
+  if (slot && (type === "zone" || value === null)) return slotName(slot);
   if (position !== undefined) return `card ${position + 1}`;
   return type === "card" ? looks.get(value).title : valueText(value, type);
 }
@@ -16,7 +19,10 @@ function argumentText({ type, value, position }, looks) {
 const sentenceCase = (text) => capital(text).replace(/^P(?=\d+\b)/, "p");
 
 function moveText(move, looks) {
-  const words = listing(move.arguments.map((argument) => argumentText(argument, looks)));
+  const texts = move.arguments.map((argument) => argumentText(argument, looks));
+  const [first, last] = [move.arguments[0], move.arguments.at(-1)];
+  const isAimed = first?.type === "card" && ["zone", "player"].includes(last.type);
+  const words = isAimed ? `${listing(texts.slice(0, -1))} → ${texts.at(-1)}` : listing(texts);
   return sentenceCase(move.action ? `${spoken(move.action)} ${words}`.trim() : words || move.text);
 }
 
@@ -43,7 +49,8 @@ function sentence(scene) {
   if (view.decision) return sentenceCase(view.decision.prompt);
   if (halted) return "A bot cannot go on. The table waits for its host.";
   if (paused) return "The table waits for its host.";
-  const picked = view.picked.filter((id) => looks.has(id)).map((id) => looks.get(id).title);
+  const cards = view.picked.filter((id) => looks.has(id)).map((id) => looks.get(id).title);
+  const picked = view.answer ? [spoken(view.answer)] : cards;
   const named = (seat) => seatName(seat) + (missing(scene).includes(seat) ? ` (${occupant(seat, scene)})` : "");
   return `${picked.length > 0 ? `You chose ${listing(picked)}. ` : ""}Waiting for ${listing(view.waiting.map(named))}…`;
 }
@@ -81,13 +88,20 @@ function moveButton(key, text, onclick, { hinted, help, disabled, opens } = {}) 
 }
 
 /** A button for each player, zone, number or value that may be picked. */
-function valueButtons({ targets: { choice, hinted }, looks }, { pick }) {
-  const loose = [...choice.next].filter(([, { type }]) => type !== "card");
+function valueButtons({ targets: { choice, hinted, placed }, looks }, { pick }) {
+  const all = [...choice.next].filter(([, { type }]) => type !== "card" && type !== "shortcut");
+  const zones = all.filter(([token, { type }]) => type === "zone" && placed.has(token));
+  const loose = all.filter((one) => !zones.includes(one) || (zones.length <= MOST_REPEATED && !one[1].slot));
   return loose.map(([token, argument]) =>
     moveButton(token, sentenceCase(argumentText(argument, looks)), () => pick(token, token, Infinity), {
       hinted: hinted?.tokens.includes(token),
     }),
   );
+}
+
+function doneText({ view, reaction }) {
+  const isPick = view.decision.moves.every(({ action }) => action === null) && view.decision.moves.length > 1;
+  return reaction ? "Pass" : isPick && view.picked.length === 0 ? "Pick none" : "Done";
 }
 
 function choiceButtons(scene, handlers) {
@@ -97,7 +111,7 @@ function choiceButtons(scene, handlers) {
   } = scene;
   const play = (move) => () => handlers.play([move.text]);
   if (choice.settled) return moveButton("confirm", `✓ ${moveText(choice.settled, looks)}`, play(choice.settled));
-  const unfinished = choice.open.filter((one) => one.left.length > 0);
+  const unfinished = choice.open.filter((one) => one.left.length > 0 && !one.isShortcut);
   const actions = new Map(unfinished.filter((one) => one.action).map((one) => [one.action, one]));
   const choosing = !choice.begun && actions.size > 0 && actions.size + choice.whole.length > 1;
   const verbs = [...actions].map(([action, one]) => {
@@ -112,7 +126,7 @@ function choiceButtons(scene, handlers) {
     });
   });
   const whole = (one) =>
-    moveButton(`move ${one.text}`, scene.reaction && isDone(one) ? "Pass" : moveText(one, looks), play(one), {
+    moveButton(`move ${one.text}`, isDone(one) ? doneText(scene) : moveText(one, looks), play(one), {
       hinted: hinted?.text === one.text,
       help: one.help,
     });
@@ -131,10 +145,10 @@ function severalButtons(scene, handlers) {
 
 /** How many are picked, and those that no card on the table shows to be. */
 function progress({ picks, amounts: { least, most } }) {
-  const wanted =
-    most === null ? "" : least === most ? ` of ${most}` : least === 0 ? ` of up to ${most}` : ` of ${least} to ${most}`;
-  const loose = picks.filter(({ token }) => !/^(card|blind) /.test(token)).map(({ text }) => spoken(text));
-  return `${picks.length}${wanted} picked${loose.length > 0 ? `: ${listing(loose)}` : ""}`;
+  const exactly = most !== null && least === most;
+  const range = most === null || exactly ? "" : least === 0 ? ` (at most ${most})` : ` (${least} to ${most})`;
+  const loose = picks.filter(({ token }) => !/^(card|blind|zone) /.test(token)).map(({ text }) => spoken(text));
+  return `${picks.length}${exactly ? ` of ${most}` : ""} picked${range}${loose.length > 0 ? `: ${listing(loose)}` : ""}`;
 }
 
 function tableButtons(scene, { showResult }) {

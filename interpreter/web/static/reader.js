@@ -1,7 +1,7 @@
 // Enlarges the card, or explains the name, that is pointed at or tapped. It has its own place, clear of the prompt.
 
 import { face, lookOf } from "./cards.js";
-import { byId, fill, h } from "./dom.js";
+import { byId, fill, h, isPhone } from "./dom.js";
 import { capital, withCode } from "./words.js";
 
 const termOf = new WeakMap();
@@ -29,11 +29,12 @@ export function read(element) {
     look && face(look),
     h(".meanings", {}, look ? [look.meanings.map(entry), h("p.faint", {}, facts)] : entry(term)),
   );
-  // It lies over the score pad, or on a phone over the board; but at the other end if that is where the element is.
-  box.classList.remove("low");
+  // It lies over the log, or on a phone over the top of the board; but at the other end if the element is there.
+  box.classList.toggle("low", !isPhone());
   const [own, covered] = [found, box].map((each) => each.getBoundingClientRect());
-  const isCovered = own.top < covered.bottom && own.right > covered.left && own.left < covered.right;
-  box.classList.toggle("low", isCovered);
+  const isCovered =
+    own.top < covered.bottom && own.bottom > covered.top && own.right > covered.left && own.left < covered.right;
+  if (isCovered) box.classList.toggle("low");
 }
 
 export function watchPointer() {

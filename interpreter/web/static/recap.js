@@ -18,15 +18,18 @@ function chips(ids, looks) {
 }
 
 function term({ points, cards, values, among }, alone, looks) {
-  const ranking = (all) =>
+  const ranking = (all, own) =>
     ` (among ${all
       .toSorted((one, other) => other - one)
       .map((value) => value ?? "?")
-      .join(", ")})`;
+      .join(", ")}${all.filter((value) => value === own).length > 1 ? ": a tie" : ""})`;
   const named = Object.entries(values).map(([name, value]) =>
-    h("span", {}, `${label(name)} ${value ?? "?"}`, Object.hasOwn(among, name) && ranking(among[name])),
+    h("span", {}, `${label(name)} ${value ?? "?"}`, Object.hasOwn(among, name) && ranking(among[name], value)),
   );
-  return h("span.term", {}, chips(cards, looks), named, !alone && h("b", {}, points));
+  // A card whose points depend on the rest of the table is given with its text.
+  const look = new Set(cards).size === 1 && looks.get(cards[0]);
+  const why = look && Object.values(look.printed).includes(null) && look.text;
+  return h("span.term", {}, chips(cards, looks), named, !alone && h("b", {}, `= ${points}`), why && h("i", {}, why));
 }
 
 function row(name, points, terms, { looks, guide }) {
@@ -50,6 +53,11 @@ function receipt(seat, { view, working }, result, scene) {
     !totals.includes(result.scores[seat]) &&
     h("tr.sum", {}, h("th", { colspan: 2 }, "final score"), h("td", {}, result.scores[seat]));
   const zones = Object.entries(view.zones).filter(([, zone]) => zone.owner === seat && knownIn(zone).length > 0);
+  const held = new Map();
+  for (const [text, zone] of zones) {
+    const name = label(zone.grid ? zone.name : text);
+    held.set(name, [...(held.get(name) ?? []), ...knownIn(zone)]);
+  }
   const won = result?.winners.includes(seat);
   return h(
     won ? ".receipt.won" : ".receipt",
@@ -57,7 +65,7 @@ function receipt(seat, { view, working }, result, scene) {
     h("h3", {}, seatTag(seat), seat === scene.view.seat && h("span", {}, "you"), won && h("span.status", {}, "winner")),
     h("table", {}, pads, final),
     h(".facts", {}, facts({ ...scene, view }, seat, true)),
-    zones.map(([text, zone]) => h(".held-cards", {}, h("span", {}, label(text)), chips(knownIn(zone), scene.looks))),
+    [...held].map(([name, ids]) => h(".held-cards", {}, h("span", {}, name), chips(ids, scene.looks))),
   );
 }
 
@@ -102,9 +110,10 @@ export function drawRecap(recap, scene, close) {
         {},
         seats.map((seat) => receipt(seat, recap.position, result, scene)),
       ),
+    result && recap.closing.length > 0 && h("h3", {}, "The last moves"),
     result &&
       h(
-        "ul.closing",
+        "ul.closing.last",
         {},
         recap.closing.map((event) => h("li", {}, tagged(told(event)))),
       ),

@@ -1,6 +1,7 @@
 // Decides which recap lies over the board, and fetches its working.
 
 import { get } from "./connection.js";
+import { shareOut } from "./places.js";
 import { outcome } from "./prompt.js";
 
 export class Recaps {
@@ -46,6 +47,7 @@ export class Recaps {
       const fetched = (this.#fetched = { key, position: keeps ? this.#fetched.position : null });
       get("working", { ...this.page.connection.asking, ...query }).then(
         (position) => {
+          shareOut(position.view, this.page.layout);
           fetched.position = position;
           if (fetched === this.#fetched) this.onChange();
         },

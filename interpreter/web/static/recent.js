@@ -12,6 +12,9 @@ export class Recent {
   events = [];
   fresh = []; // the cards that have arrived somewhere since the viewer's last move
   used = new Set(); // the zones that have held a card
+  sources = new Set(); // those that have given one
+  largest = new Map(); // the most cards that each zone has been seen to hold
+  pointed = new Map(); // by zone, the places that a hint or a turned card has drawn attention to
   trick = null; // the last round, if its cards have left the places where they were laid
   unseen = []; // rounds after which the table was cleared
   lastAction = "";
@@ -27,6 +30,8 @@ export class Recent {
     for (const event of events) {
       this.events.push(event);
       if (event.from && event.cards?.length > 0) this.used.add(event.from).add(event.to);
+      if (event.from && event.cards?.length > 0) this.sources.add(event.from);
+      this.#point(event);
       if (event.type === "action") this.lastAction = event.sentence;
       if (isChoice(event)) this.#choose(event, view, isOld);
       if (event.type === "round" || event.type === "over") this.#endRound(event, view);
@@ -40,7 +45,15 @@ export class Recent {
         this.#last.set(event.player, sentence);
       }
     }
+    for (const [text, { size }] of Object.entries(view.zones))
+      this.largest.set(text, Math.max(size, this.largest.get(text) ?? 0));
     if (view.seat === null || isOld) this.unseen = this.unseen.slice(-1);
+  }
+
+  #point({ type, zone, from, to, position, matching }) {
+    if (from || type === "shuffle") for (const text of [from, to, zone]) this.pointed.delete(text);
+    if (type === "hint" && matching) this.pointed.set(zone, matching);
+    if (type === "flip") this.pointed.set(zone, [position]);
   }
 
   #choose(event, view, isOld) {
@@ -48,6 +61,7 @@ export class Recent {
     this.#choiceAt = this.events.length - 1;
     if (event.player !== (view.seat ?? 0)) return;
     this.fresh = [];
+    this.pointed.clear();
     this.#said.clear();
     if (isOld) this.unseen = [];
   }
@@ -78,6 +92,7 @@ export class Recent {
     this.#ended = this.trick = null;
     this.fresh = [];
     this.#said.clear();
+    this.pointed.clear();
     this.#last.clear();
   }
 

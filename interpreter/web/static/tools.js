@@ -10,6 +10,14 @@ import { counted, personName } from "./words.js";
 
 const LARGEST_RECORDING = 16_000_000;
 
+const PURPOSES = {
+  Notes: "Pin a note to a move",
+  Hint: "Ask the search bot for a move",
+  "All cards": "Show the hidden cards too",
+  Lines: "Go back to a game that an edit, an undo or a new deal left behind",
+  Example: "Write this position as a test for the rules file",
+};
+
 function showNewGame({ table }) {
   const { designer, view } = table;
   const players = select(
@@ -180,7 +188,12 @@ export function drawTools(page) {
   if (signature === drawn) return; // redrawing would close an open list
   drawn = signature;
   const tool = (text, key, work, more) =>
-    button(text, trying(work), { "aria-keyshortcuts": key, "data-key": text, title: `Key: ${key}`, ...more });
+    button(text, trying(work), {
+      "aria-keyshortcuts": key,
+      "data-key": text,
+      title: `${PURPOSES[text] ?? text}. Key: ${key}`,
+      ...more,
+    });
   fill(
     byId("tools"),
     tool("Help", "?", () => showHelp(page)),

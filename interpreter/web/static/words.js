@@ -28,9 +28,12 @@ export function parts(text) {
   return { owner: owner ? owner - 1 : null, name, key };
 }
 
+export const slotName = (text) => parts(text).key.replace(/(.*), (.*)/, "row $1, column $2");
+
 export function label(text) {
   const { name, key } = parts(text);
   const called = labels.get(name) ?? name;
+  if (key?.includes(",")) return `${spoken(called)}, ${slotName(text)}`;
   return spoken(key === undefined ? called : `${called.replace(/(?<!s)s$/, "")} ${key}`);
 }
 

@@ -1,20 +1,17 @@
 // Draws one zone: as a pile, or spread out as cards or as one of their smaller forms.
 
-import { back, brief, chip, face, mini, tile } from "./cards.js";
-import { cardToken } from "./choice.js";
+import { DRAWN_AS, chip, face } from "./cards.js";
 import { button, h, openDialog } from "./dom.js";
 import { cardAt, cardsIn, isBorne } from "./lying.js";
+import { drawPlaces, hidden, keepsPlaces, placedCard, tokenOf } from "./placed.js";
 import { explained } from "./reader.js";
 import { capital, fullLabel, label, meaning, parts, seatTag, spoken } from "./words.js";
 
 const MOST_BACKS = 8;
 const MOST_UNGROUPED = 6;
 const MOST_SPREAD = 60;
-const DRAWN_AS = { cards: face, tiles: tile, briefs: brief, chips: chip, minis: mini };
 
 export const knownIn = (zone) => [...zone.cards.filter(Boolean), ...zone.known];
-// A view lists no backs where all are alike.
-const hidden = (text, looks) => back(text, text === undefined ? [...looks.backs.values()][0] : looks.backs.get(text));
 
 export function tally(ids) {
   const counts = new Map();
@@ -41,9 +38,6 @@ function markFresh(text, cards, { recent, view }) {
   }
 }
 
-const tokenOf = ({ text, id, place }, { apart }) =>
-  cardToken(text, id, apart.has(cardToken(text, id)) ? place : undefined);
-
 /** One card, or `count` like ones, to be clicked if it is on offer. */
 export const offered = (card, scene, style, count = 1) =>
   scene.targets.offer(DRAWN_AS[style](card.look, count), tokenOf(card, scene), count);
@@ -66,9 +60,8 @@ function grouped(cards, scene) {
 
 function pile(text, scene, style, faceUp) {
   const zone = scene.view.zones[text];
-  if (zone.size === 0) return h(".card.space");
-  const top =
-    faceUp && zone.cards[0] ? offered(cardAt(text, 0, scene), scene, style) : hidden(zone.backs?.[0], scene.looks);
+  if (zone.size === 0) return h(".card.space", { "data-called": spoken(parts(text).key ?? "") });
+  const top = faceUp || zone.face_up ? placedCard(text, 0, scene, style) : hidden(zone.backs?.[0], scene.looks);
   if (zone.size > 1 && top.matches(".card")) top.classList.add("stack");
   return top;
 }
@@ -76,15 +69,21 @@ function pile(text, scene, style, faceUp) {
 /** The known cards that are drawn in their own zone, and not with a card that bears them. */
 export const unborne = (text, scene) => cardsIn(text, scene).filter(({ place }) => !isBorne(text, place, scene));
 
-function spread(text, scene, { style, inHand, single }) {
+const space = (style) => h(style === "cards" ? ".card.space" : ".tile.space");
+
+function spread(text, scene, { style, inHand, single, room = 0 }) {
   const { looks, view } = scene;
   const zone = view.zones[text];
   const all = unborne(text, scene).slice(0, MOST_SPREAD).reverse();
   const isLong = all.length > MOST_UNGROUPED && !single;
-  if (inHand || (isLong && zone.owner !== null)) all.sort((one, other) => one.look.order - other.look.order);
+  if (inHand || (isLong && zone.owner !== null) || (style === "minis" && !single))
+    all.sort((one, other) => one.look.order - other.look.order);
   const glimpsed = !inHand && zone.owner !== null && knownIn(zone).length < zone.size;
   const chosen = inHand ? [...view.picked] : [];
-  const groups = style === "chips" || (isLong && !inHand) ? grouped(all, scene) : all.map((card) => [card, 1]);
+  const groups =
+    style === "chips" || ((isLong || style === "minis") && !inHand && !single)
+      ? grouped(all, scene)
+      : all.map((card) => [card, 1]);
   const cards = groups.map(([card, count]) => {
     if (!chosen.includes(card.id)) return offered(card, scene, glimpsed ? "chips" : style, count);
     chosen.splice(chosen.indexOf(card.id), 1);
@@ -96,19 +95,21 @@ function spread(text, scene, { style, inHand, single }) {
   const unplaced = zone.cards.flatMap((id, n) => (id ? [] : [zone.backs?.[n]]));
   const unknown = unplaced.slice(zone.known.length).slice(0, MOST_BACKS);
   const backs = unknown.map((text) => hidden(text, looks));
-  if (zone.size === 0 && style === "cards") return h(".card.space");
-  return [backs.length > 0 && h(".fan", {}, backs), cards.map((card, n) => withAttached(card, groups[n][0], scene))];
+  const spaces = Array.from({ length: Math.max(style === "cards" ? 1 : 0, room) - zone.size }, () => space(style));
+  const drawn = cards.map((card, n) => withAttached(card, groups[n][0], scene));
+  return [backs.length > 0 && h(".fan", {}, backs), drawn, spaces];
 }
 
 /** A seat's face-down cards are fanned if they are few, since it is then likely that their number matters. */
-export const isPiled = ({ visible, owner, size }) =>
-  visible === "top" || (visible === "nobody" && (owner === null || size > MOST_UNGROUPED));
+export const isPiled = (zone) =>
+  !keepsPlaces(zone) &&
+  (zone.visible === "top" || (zone.visible === "nobody" && (zone.owner === null || zone.size > MOST_UNGROUPED)));
 
 export const named = (text, scene, called = label(text)) =>
   explained(h("span.called", {}, called), label(text), meaning(scene.guide.zones, parts(text).name));
 
 export function zoneBox(text, scene, kind, ...content) {
-  const colour = scene.looks.colours.get(spoken(parts(text).key));
+  const colour = scene.looks.colours.get(spoken(parts(text).key))?.["--colour"];
   const properties = { "data-zone": text, "data-size": scene.view.zones[text].size, "--key": colour };
   const element = h(`.zone.${kind}`, { ...properties, role: "group", "aria-label": fullLabel(text) }, content);
   return scene.targets.offer(element, `zone ${text}`);
@@ -124,35 +125,38 @@ export function seeButton(text, scene) {
 
 /**
  * `style` is a key of `DRAWN_AS`, or "folded" for the heading alone. `away` is for a seat's zone that lies away from the
- * seat, `called` stands for its name, and `single` keeps like cards apart and in their order.
+ * seat, `called` stands for its name, `single` keeps like cards apart and in their order, `piled` shows only the top
+ * card, and `room` is how many places to keep.
  */
 export function drawZone(text, scene, how) {
   const { style, away, called } = how;
   const zone = scene.view.zones[text];
   const known = knownIn(zone).length;
-  const piled = isPiled(zone);
-  const faceUp = zone.visible === "top" || scene.open;
-  const more = known > (style === "folded" ? 0 : piled ? Number(Boolean(faceUp)) : MOST_SPREAD);
-  const next = scene.open && piled && zone.owner === null ? zone.cards.slice(1, 6).filter(Boolean) : [];
+  const piled = how.piled || isPiled(zone);
+  const faceUp = Boolean(zone.visible === "top" || how.piled || zone.face_up?.[0] || scene.open);
+  const more = !how.piled && known > (style === "folded" ? 0 : piled ? Number(faceUp) : MOST_SPREAD);
+  const isGlimpsed = !how.inHand && !piled && !keepsPlaces(zone) && zone.visible !== "all" && !scene.open;
+  const cards = () =>
+    piled
+      ? pile(text, scene, style, faceUp)
+      : keepsPlaces(zone)
+        ? drawPlaces(text, scene, style)
+        : spread(text, scene, how);
+  const next =
+    scene.open && isPiled(zone) && zone.owner === null && !zone.face_up ? zone.cards.slice(1, 6).filter(Boolean) : [];
   const peek = next.map((id) => chip(scene.looks.get(id)));
   return zoneBox(
     text,
     scene,
-    `${piled ? "piled" : "spread"}.as-${style}`,
+    `${piled ? "piled" : "spread"}.as-${style}${isGlimpsed ? ".glimpsed" : ""}${keepsPlaces(zone) ? ".in-places" : ""}`,
     h(
       "h3",
       {},
       away && seatTag(zone.owner),
-      named(text, scene, called),
+      named(text, scene, called ?? (zone.team ? `team's ${label(text)}` : undefined)),
       h("span.size", {}, zone.size),
       more && seeButton(text, scene),
     ),
-    style !== "folded" &&
-      h(
-        ".cards",
-        {},
-        piled ? pile(text, scene, style, faceUp) : spread(text, scene, how),
-        peek.length > 0 && h(".peek", {}, peek),
-      ),
+    style !== "folded" && h(".cards", {}, cards(), peek.length > 0 && h(".peek", {}, peek)),
   );
 }

@@ -286,7 +286,7 @@ HELP = Record("the `help` section", {
     "zones": Key(Named(Leaf.TEXT), "What each zone is for."),
     "variables": Key(Named(Leaf.TEXT), "What each variable or definition means. The table shows every one named here."),
     "scoring": Key(Named(Leaf.TEXT), "How each score pad or row is worked out."),
-    "labels": Key(Named(Leaf.TEXT), "What the table calls a zone, variable or definition, if not by its name."),
+    "labels": Key(Named(Leaf.TEXT), "What the table calls a zone, variable, definition or value, if not by its name."),
 })  # fmt: skip
 
 START = Record("an example's `start`", {

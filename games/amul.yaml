@@ -93,14 +93,14 @@ cards:
 
   # Merchants
   arab_trader:
-    text: Scores 1 for each of your Arab symbols.
+    text: Scores 1 for each of your Arab symbols, this too.
     colour: purple
     symbol: table_only
     arab: 1
     worth: arab_symbols
     copies: {3: 1, 4: 2, 6: 3}
   mongol_trader:
-    text: Scores 1 for each of your Mongol symbols.
+    text: Scores 1 for each of your Mongol symbols, this too.
     colour: purple
     symbol: table_only
     mongol: 1
@@ -169,7 +169,7 @@ cards:
     effect: run take(1, palace)
     copies: {3: 2, 5: 3, 6: 4, 8: 5}
   vizier:
-    text: Take 0-2 cards from the palace. Costs 2 points.
+    text: Take 0-2 cards from the palace. Scores -2.
     colour: green
     symbol: table_only
     arab: 1
@@ -183,7 +183,7 @@ cards:
     worth: 2 * sum(table.gift)
     copies: {3: 1, 4: 2, 5: 3, 6: 4}
   monk:
-    text: Scores 7 if you have no military strength.
+    text: Scores 7 if you end with no swords.
     colour: green
     symbol: hand_only
     worth: 7 if strength == 0 else 0
@@ -203,7 +203,7 @@ cards:
     worth: 8 if all(count(rival.table, orange) <= count(table, orange) for rival in others) else 2
     copies: {3: 1, 4: 2, 6: 3, 8: 4}
   white_camel:
-    text: Scores 9, 6, 4 or 3 when 1, 2, 3 or more white camels are in play.
+    text: Each scores 9, 6, 4 or 3 if all tables hold 1, 2, 3 or 4+.
     colour: orange
     symbol: hand_only
     worth: ladder(count(cards(players.table), white_camel), [9, 6, 4, 3])
@@ -211,13 +211,13 @@ cards:
 
   # Orders, one for each player
   feast: {starts_in: bazaar, wants: [spice, spice, spice], text: An order for 3 spice.}
-  dowry: {starts_in: bazaar, wants: [jewels, jewels, silver], text: An order for 2 jewels and silver.}
+  dowry: {starts_in: bazaar, wants: [jewels, jewels, silver], text: An order for 2 jewels and 1 silver.}
   banquet: {starts_in: bazaar, wants: [carpet, silver, jewels], text: "An order for a carpet, silver and jewels."}
   tea_house: {starts_in: bazaar, min_players: 4, wants: [tea, tea, carpet], text: An order for 2 tea and a carpet.}
   ransom: {starts_in: bazaar, min_players: 5, wants: [jewels, jewels, jewels], text: An order for 3 jewels.}
   tribute: {starts_in: bazaar, min_players: 6, wants: [silk, tea, silver], text: "An order for silk, tea and silver."}
-  festival: {starts_in: bazaar, min_players: 7, wants: [spice, spice, silk], text: An order for 2 spice and silk.}
-  wedding: {starts_in: bazaar, min_players: 8, wants: [jewels, jewels, silk], text: An order for 2 jewels and silk.}
+  festival: {starts_in: bazaar, min_players: 7, wants: [spice, spice, silk], text: An order for 2 spice and 1 silk.}
+  wedding: {starts_in: bazaar, min_players: 8, wants: [jewels, jewels, silk], text: An order for 2 jewels and 1 silk.}
 
 zones:
   deck: {visible: nobody}
@@ -333,24 +333,25 @@ metrics:
 help:
   rules:
     Goal: >
-      Have the most points after {rounds} rounds. Only cards on your table score, and each card says how. Filled orders
-      and the Arab and Mongol majorities score on top of that.
+      Have the most points after {rounds} rounds. They come from the cards that you play to your table, the cards that
+      you keep in hand to the end, filled orders, and the Arab and Mongol majorities.
     A round: |
       1. Everyone draws up to {hand_size} cards, and the deck adds {market_cards} to the market.
-      2. Sell: everyone at once puts a card from their hand in the market.
+      2. Sell: everyone at once puts a card from their hand in the market. No money changes hands.
       3. Buy: in pick order, everyone takes a card from the market into their hand. It may be the one they sold.
       4. Play: everyone at once plays a card from their hand to their table. A hand-only card is thrown away instead.
-      5. In pick order, the cards just played that say "Take" fetch cards from the palace or bazaar to your table.
-      6. What is left in the market is thrown away, and the first pick marker moves to the next player.
+      5. In pick order, the cards just played that say "Take" fetch cards from the palace or bazaar to your table. Neither is ever refilled.
+      6. What is left in the market is thrown into the box, and the first pick marker moves to the next player.
     Pick order: >
       Players with swords on their table pick first, the most swords before the rest. Between equals, the earliest
       letter on any of their cards goes first. Players without swords follow clockwise, beginning at the first pick
       marker.
     Table or hand: >
       A table-only card scores only if you play it. A hand-only card scores only if it is still in your hand at the
-      end. A card marked "both" scores either way.
+      end. A card marked "table or hand" scores either way. You must play a card every round, so you keep at most one
+      less than a full hand.
     Orders: >
-      An order scores {order_points} if it is on your table at the end, together with all the goods that it wants.
+      An order scores {order_points} if it is on your table at the end, together with all the cards that it names, its goods.
       Orders lie in the bazaar, and you get one by playing a card that takes from there, such as a broker. The goods
       still score for themselves, and one good may serve several orders.
     Majorities: >
@@ -358,20 +359,19 @@ help:
       players all get the lowest of the places that they share, and a player without any gets nothing. Mongol symbols
       score in the same way.
     The end: >
-      After round {rounds}, the hand-only and "both" cards in your hand are laid on your table, where they count like
-      any other. The most points win, and the most swords break a tie. Until then the score pad counts only what is on
-      the tables already.
+      After round {rounds}, all but the table-only cards in your hand are laid on your table, where they count like any
+      other, swords and symbols included. The most points win, and the most swords break a tie.
   attributes:
     colour: The card's family, and the row of the score pad in which it scores. Some cards count colours.
-    symbol: Where the card scores, played to the table or kept in hand to the end.
+    symbol: The card's first label, such as "hand only". It says whether the card scores when played or when kept.
     arab: Arab symbols. Those on your table count towards the Arab majority.
     mongol: Mongol symbols. Those on your table count towards the Mongol majority.
     trade: Trade symbols. They score only with a pedlar.
     gift: Gift symbols. They score only with a princess.
-    swords: Military strength. The most swords on the table pick first, and win a tie at the end.
+    swords: Military strength, which red cards have. The most swords on the table pick first, and win a tie at the end.
     letter: Between players with equal swords, the earliest letter picks first.
-    worth: The points that each copy scores.
-    set_points: What 1, 2, 3... cards of this kind score together.
+    worth: The points that each copy scores, as its text says.
+    set_points: What 1, 2, 3... cards of this very name score together. Any beyond the list add nothing.
     wants: The goods that must be on your table at the end for this order to score {order_points}.
   values:
     table_only: Scores only if you play it. Left in your hand at the end, it is worth nothing.
@@ -380,11 +380,11 @@ help:
   zones:
     deck: Hands and the market are filled from here each round.
     market: Everyone sells a card here, and then buys one, in pick order. The rest are thrown away.
-    palace: Only a card that says so, such as an envoy, takes these. They go straight to your table.
-    bazaar: Orders. Only a card that says so, such as a broker, takes these. They go straight to your table.
+    palace: Only a card that says so, such as an envoy, takes these. They go straight to your table, and are not replaced.
+    bazaar: Orders, worth {order_points} each when filled. Only a card that says so, such as a broker, takes these. They go straight to your table.
     hand: Cards to sell or play. At the end, all but the table-only cards join your table.
     table: The cards that score for this player. The players before and after are their neighbours.
-    offer_pile: Where sold cards are shuffled, if the game hides who sold what.
+    offer_pile: Used only in a variant that hides who sold what. Sold cards are shuffled here.
     box: Cards that were thrown away. They never return.
   variables:
     round: The game ends after round {rounds}.
@@ -394,17 +394,18 @@ help:
     arab_symbols: The Arab symbols on this player's table. By rank, they score {majority_points}.
     mongol_symbols: The Mongol symbols on this player's table. By rank, they score {majority_points}.
   scoring:
-    points: What the cards on the table score as things stand. Cards kept in hand are added at the end.
-    yellow: The objects on your table, each scoring as its text says.
-    blue: The resources on your table, each scoring as its text says.
-    purple: The merchants on your table, each scoring as its text says.
-    red: The military cards on your table, each scoring as its text says.
-    green: The characters on your table, each scoring as its text says.
-    orange: The camels on your table, each scoring as its text says.
+    points: Only the tables so far. Cards kept in hand are added at the end.
+    yellow: The yellow cards on your table, each scoring as its text says.
+    blue: The blue cards on your table, each scoring as its text says.
+    purple: The purple cards on your table, each scoring as its text says.
+    red: The red cards on your table, each scoring as its text says.
+    green: The green cards on your table, each scoring as its text says.
+    orange: The orange cards on your table, each scoring as its text says.
     orders: Each order on your table scores {order_points} if all its goods are there too.
     arabs: By rank in Arab symbols, {majority_points}. Tied players get the lowest of the places that they share.
     mongols: By rank in Mongol symbols, {majority_points}. Tied players get the lowest of the places that they share.
   labels:
+    both: table or hand
     first_pick: marker
     strength: swords
 

@@ -146,6 +146,7 @@ help:
     The end of a round: >
       Once somebody has no face-down card, everyone else has one more turn. All cards are then turned up and added.
       Whoever ended the round scores double unless they alone have the fewest; a score of 0 or less is not doubled.
+    The end: After a round in which somebody's total reaches {limit}, the lowest total wins.
   attributes:
     value: The points that it costs you, from -2 to 12.
   zones:
@@ -155,6 +156,7 @@ help:
     layout: Nobody sees the face-down cards, not even their owner.
   variables:
     total: This player's points from finished rounds.
+    closer: Who was the first to turn up all their cards, in this round or the last.
   scoring:
     points: What this player's face-up cards come to.
     cards: The sum of the face-up cards.

@@ -115,6 +115,8 @@ help:
     contract: 10 for each trick bid, won if the partners have taken that many and lost if not.
     bags: 1 for each trick over the bid, less {bag_penalty} for {bag_limit} of them.
     nils: "{nil_points} won or lost for each nil."
+  labels:
+    broken: spades may be led
 
 examples:
   - name: partners may not bid more than 13 together

@@ -19,13 +19,14 @@ def check_help(shapes: Shapes, section: Node, rules: Rules) -> Help:
         value for found in rules.attributes.values() if found.type.values for value in found.type.values.positions
     ]
     rows = [row for pad in rules.pads.values() for row in pad.rows or ()]
+    variables = [*rules.variables, *rules.card_variables, *rules.definitions]
     subjects: dict[str, tuple[str, Collection[str]]] = {
         "attributes": ("attribute", rules.attributes),
         "values": ("value", values),
         "zones": ("zone", rules.zones),
-        "variables": ("variable or definition", [*rules.variables, *rules.card_variables, *rules.definitions]),
+        "variables": ("variable or definition", variables),
         "scoring": ("score pad or row", [*rules.pads, *rows]),
-        "labels": ("zone, variable or definition", [*rules.zones, *rules.variables, *rules.definitions]),
+        "labels": ("zone, variable, definition or value", [*rules.zones, *variables, *values]),
     }
 
     def complain(code: Code, span: Span, what: str, name: str, known: Collection[str]) -> None:

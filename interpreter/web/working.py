@@ -35,7 +35,7 @@ def _row(sight: Sight, expr: x.Expr, player: int) -> list[Term] | None:
     if sight.value(expr, player) is None:
         return None
     terms = list(_terms(sight, expr, player, _MOST_DEPTH))
-    # A row can go through its cards several times. One that scores in none of them is listed once, since that surprises.
+    # A row can go through its cards several times. One that scores in none of them is still listed, once.
     listed = {card for term in terms if term["points"] for card in term["cards"]}
     kept = []
     for term in terms:

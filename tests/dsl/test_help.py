@@ -28,7 +28,7 @@ def test_a_variant_changes_texts_one_by_one(tmp_path):
         ("rules:\n    Goal: Be #1 at the end.", "start of a comment"),
         ("rules: {Goal: Win, or lose}", "in quotes"),
         ("rules:\n    Goal: Like this: win.", "in quotes"),
-        ("labels: {size: Big}", "the game has no zone, variable or definition `size`"),
+        ("labels: {size: Big}", "the game has no zone, variable, definition or value `size`"),
         ("rules: Win.", "expected a text for each heading"),
         ("rules: {Goal: [Win]}", "expected text"),
     ],

@@ -15,7 +15,8 @@ def test_a_shipped_game_explains_itself(name):
     assert any(heading.startswith("The end") for heading in help.rules)
     shown = {name for name, attribute in rules.attributes.items() if attribute.form in ("data", "formula")} - {"kind"}
     rows = {row for pad in rules.pads.values() for row in pad.rows}
-    assert (shown - set(help.attributes), set(rules.zones) - set(help.zones), rows - set(help.scoring)) == (set(),) * 3
+    zones = {name for name, zone in rules.zones.items() if not zone.is_reserve}
+    assert (shown - set(help.attributes), zones - set(help.zones), rows - set(help.scoring)) == (set(),) * 3
 
 
 def test_the_words_follow_the_options():
@@ -45,4 +46,4 @@ def test_the_terminal_tells_the_rules():
     told = CliRunner().invoke(main, ["amul", "--human", "1", "--seed", "1"], input="rules\nquit\n").output
     assert "`rules`" in told.partition("Goal")[0]
     assert "  2. Sell: everyone at once" in told
-    assert "  swords: Military strength." in told
+    assert "  swords: Military strength" in told

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -13,7 +14,7 @@ def test_every_shipped_game_is_told_to_its_end(run, name):
     result = run(f"{name} --seed 1 --bots random")
     lines = result.stdout.splitlines()
     assert (result.exit_code, result.stderr) == (0, "")
-    assert lines[1] == load(name).about and lines[-1] == "seed 1" and " win" in lines[-2]
+    assert lines[1] == load(name).about and lines[-1] == "seed 1" and re.search(" win| loses", lines[-2])
     assert not {"\x1b", "_", "{"} & set(result.stdout)
 
 

@@ -13,7 +13,7 @@ from interpreter.chance import Dice
 from interpreter.kernel.board import Board
 from interpreter.kernel.moves import MODULUS, Moves
 from interpreter.kernel.picks import IS_APART, IS_BLIND, IS_CARD, Picks
-from interpreter.kernel.record import GARBLED, NOT_SEEN, PICK, SENTENCE, SHUFFLE, Record
+from interpreter.kernel.record import DONE, GARBLED, NOT_SEEN, PICK, SENTENCE, SHUFFLE, Record
 
 MOST_QUESTIONS = 1_024  # in one replay
 NONE = -1
@@ -171,7 +171,8 @@ class Guide:
             kind = self.record.at(cursor)
             if kind == PICK and (player == NONE or self.record.at(cursor + 2) == player):
                 return cursor + 1
-            if kind != PICK and kind != SENTENCE and kind != GARBLED:
+            is_anothers_pass = kind == DONE and player != NONE and self.record.at(cursor + 2) != player
+            if kind != PICK and kind != SENTENCE and kind != GARBLED and not is_anothers_pass:
                 return NONE
             cursor += 4 + 2 * max(0, self.record.at(cursor + 3)) if kind == PICK else 3
 

@@ -89,3 +89,13 @@ def test_blind_arguments_are_places():
 def test_both_engines_play_alike():
     compiled = little(DUEL).compiled()
     bulk_play_agrees(compiled, probe(compiled, "native"), range(30))
+
+
+def test_a_sample_follows_an_answer_that_is_told_after_a_pass():
+    rules = """
+        variables: {kept: {per: player, visible: owner, range: 0..99}}
+        actions: {plans: {keep: {with: {n: 1..9}, do: add 10 * n + top(deck).rank mod 1 to kept}}}
+        game: [shuffle deck, {offer: plans, by: players, times: 0..1}, {choose: n, by: p1, from: 1..2}]
+    """
+    state = played(rules, "p1: done", "p2: done", "p3: keep 7")
+    assert {state.sample(0, seed).evaluate("p3.kept") for seed in range(5)} == {70}

@@ -265,6 +265,11 @@ examples:
     start: {at: turn, player: p1}
     moves: [p1: play bolt, p2: done, p3: done, p1: ogre]
     expect: p2.board[1].damage == 1
+  - name: abilities that meet one event apply in the order of the sheet, so a warden spares a knight's shield
+    given: {p1.board: [squire], p2.board: [knight, warden]}
+    start: {at: turn, player: p1}
+    moves: ["p1: attack with squire, knight"]
+    expect: not p2.board[1].dented and p2.board[1].damage == 0
   - name: a shield stops one blow
     given: {p1.hand: [bolt, bolt], p2.board: [knight], p1.turns_taken: 5}
     start: {at: turn, player: p1}

@@ -101,11 +101,12 @@ def _values(cursor: Cursor, shape: Shape | None, known: Analysis) -> list[Sugges
     record = shape_at(cursor.path[:-1])
     match shape:
         case _ if record is ABILITY and key in _IN_ABILITIES:
-            return [] if "(" in typed else _symbols(known.with_role(*_IN_ABILITIES[key]))
+            names = _symbols(known.with_role(*_IN_ABILITIES[key])) + _words(["abilities"] * (key == "modify"))
+            return [] if "(" in typed else names
         case _ if record in (ABILITY, TRIGGER) and key == "after":
             return _event(typed, known, is_on_card=cursor.path[0] == "cards")
         case Leaf.STEPS if re.fullmatch(r"modify +\w*", typed):
-            return _symbols(known.with_role(*_MODIFIABLE))
+            return _symbols(known.with_role(*_MODIFIABLE)) + _words(["abilities"])
         case Leaf.STEPS if time := re.fullmatch(r"modify .* until +(?:my +)?(\w+ +)?\w*", typed):
             return _words(_EVENTS["phase"]) if time[1] else _symbols(known.with_role("phase")) + _words(["my"])
         case Leaf.TEXT if key == "starts_in":

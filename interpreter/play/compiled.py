@@ -35,7 +35,7 @@ class Compiled:
         self.lowering = Lowering(rules, players)
         self.program = self.lowering.program
         self.layout = self.program.layout
-        self.over_cell = self.layout.over.base
+        self.over_cell, self.site_cell = self.layout.over.base, self.layout.site.base
         self.naming = Naming(self.layout)
         self.sentences = Sentences(self.naming)
         self.scripts = Scripts(self.naming)

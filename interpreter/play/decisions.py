@@ -23,7 +23,7 @@ from interpreter.play.values import Glimpse, glimpsed
 
 DONE = "done"
 _MOST_REMEMBERED = 5_000
-_FEW, _MOST_DECISIONS = 2, 10_000  # Decisions with few options recur, so they are kept.
+_FEW, _MOST_DECISIONS = 2, 10_000  # Decisions with one option, or few actions, recur, so they are kept.
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,25 +84,30 @@ def _move(player: int, action: s.Action | None, texts: list[str]) -> Move:
 class _Moves(dict[Any, Move]):
     """One player's moves at one site, by their numbers, so that most are made only once."""
 
+    __slots__ = ("made", "naming", "player", "site")
+
     def __init__(self, naming: Naming, site: Site, player: int) -> None:
         self.naming, self.site, self.player = naming, site, player
+        self.made: dict[Any, Move] = {}  # the same again, since a plain dict is read twice as fast
 
     def __missing__(self, numbers: int | tuple[int, ...]) -> Move:
         action, values = parts(self.site, numbers if isinstance(numbers, tuple) else (numbers,))
         move = _move(self.player, action, [self.naming.text(type, value) for type, value, _ in values])
         if len(self) < _MOST_REMEMBERED:
-            self[numbers] = move
+            self[numbers] = self.made[numbers] = move
         return move
 
 
 class _Remembered:
     """A question to one player alone that nothing but its options tells from the last."""
 
-    __slots__ = ("cell", "decisions", "few", "moves", "player", "prompt", "site")
+    __slots__ = ("cell", "decisions", "few", "is_direct", "moves", "player", "prompt", "site")
 
     def __init__(self, moves: _Moves, prompt: str, cell: int) -> None:
         self.moves, self.site, self.player, self.prompt = moves, moves.site, moves.player, prompt
-        self.cell, self.few = cell, _FEW * moves.site.stride  # where the options are, and how many are few
+        self.cell = cell  # where the options are
+        self.few = _FEW * moves.site.stride if isinstance(moves.site.step, s.Offer) else 1
+        self.is_direct = moves.site.stride == 1 and bool(prompt)
         self.decisions: dict[tuple[int, ...], tuple[Decision, ...]] = {}  # by their options
 
 
@@ -165,10 +170,14 @@ class Decisions:
         options = cells[known.cell]
         if len(options) <= known.few:
             return known.decisions.get(options) or self._keep(known, options, self._of(machine, known.player))
-        if known.site.stride > 1 or not known.prompt:
+        if not known.is_direct:
             return (self._of(machine, known.player),)
         draft: Any = _Draft()  # As in `_of`, which is written again for the commonest kind of question.
-        draft.player, draft.prompt, draft.moves = known.player, known.prompt, itemgetter(*options)(known.moves)
+        draft.player, draft.prompt = known.player, known.prompt
+        try:
+            draft.moves = itemgetter(*options)(known.moves.made)
+        except KeyError:
+            draft.moves = itemgetter(*options)(known.moves)
         draft.__class__ = Decision
         return (draft,)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from dsl.diagnostics import suggest
+from interpreter.backends.python.generator import PAUSED
 from interpreter.backends.python.machine import Failed, Machine
 from interpreter.errors import IllegalMove, SetupError
 from interpreter.kernel.playouts import MOVE_LIMIT
@@ -42,9 +43,12 @@ class Result:
 class State:
     """Made by `Game.start`. Only `view`, `events` and a player's own decision are safe to show to that player."""
 
+    # These two are plain attributes, for reading only, since properties would be a fair part of a move's time.
+    decisions: tuple[Decision, ...]  # open now, in seat order: several during a simultaneous choice, none at the end
+    over: bool
+
     __slots__ = (
         "_compiled",
-        "_decisions",
         "_history",
         "_machine",
         "_memories",
@@ -53,7 +57,9 @@ class State:
         "_trails",
         "_watched",
         "_witness",
+        "decisions",
         "game",
+        "over",
     )
 
     def __init__(self, game: Game, compiled: Compiled, origin: Origin) -> None:
@@ -62,13 +68,17 @@ class State:
         self._origin = origin
         self._machine: Machine = origin.machine(compiled)
         self._history: History = None
-        self._decisions: tuple[Decision, ...] | None = None
+        self._take_stock()
         # Views and events come from a witness, which replays the history only when somebody asks.
         self._witness: Witness | None = None
         self._watched: History = None
         self._memories = _NO_MEMORIES  # likewise, for the seats that have been sampled for; replaced, never changed
         self._trails = _NO_TRAILS  # and for those whose keys have been asked for
         self._still: State | None = None
+
+    def _take_stock(self) -> None:
+        self.decisions = self._compiled.decisions.pending(self._machine)
+        self.over = self._machine.cells[self._compiled.over_cell] != 0
 
     @property
     def players(self) -> int:
@@ -78,17 +88,6 @@ class State:
     def seed(self) -> int:
         """Secret: with the moves, it gives away every card."""
         return self._origin.seed
-
-    @property
-    def over(self) -> bool:
-        return self._machine.cells[self._compiled.over_cell] != 0  # type: ignore[no-any-return]
-
-    @property
-    def decisions(self) -> tuple[Decision, ...]:
-        """The questions now open, in seat order: several during a simultaneous choice, none once the game is over."""
-        if (decisions := self._decisions) is None:
-            self._decisions = decisions = self._compiled.decisions.pending(self._machine)
-        return decisions
 
     @property
     def result(self) -> Result | None:
@@ -112,7 +111,7 @@ class State:
 
     def play(self, move: Move | str, player: int | None = None) -> None:
         """Plays a move, or its text. Raises IllegalMove, or PlayError if a rule fails; either way nothing changes."""
-        before = self._decisions or self.decisions
+        before = self.decisions
         for decision in before:
             pick = 0
             for offered in decision.moves:
@@ -125,18 +124,24 @@ class State:
                 break
         else:
             offered, pick = self._find(move, player)
+        compiled, machine, history = self._compiled, self._machine, self._history
         try:
-            self._compiled.engine.answer(self._machine, offered.player, pick)
-            self._decisions = None
-            self._history = (self._history, offered, pick)
+            label = compiled.engine.answers[machine.cells[compiled.site_cell]](machine, offered.player, pick)
+            if label != PAUSED:
+                compiled.engine.go_on(machine, label)
+            if len(before) > 1:
+                self.decisions = now = compiled.decisions.after(machine, before, offered.player)
+            else:
+                self.decisions = now = compiled.decisions.pending(machine)
+            if not now:
+                self.over = True
+            self._history = (history, offered, pick)
         except BaseException as failure:
-            cells = self._machine.cells
+            self._history, self.decisions, self.over = history, before, False
             self._rebuild()
             if isinstance(failure, Failed):
-                raise self._compiled.error(failure, cells, self.seed) from None
+                raise compiled.error(failure, machine.cells, self.seed) from None
             raise
-        if len(before) > 1:
-            self._decisions = self._compiled.decisions.after(self._machine, before, offered.player)
 
     def _find(self, move: Move | str, player: int | None) -> tuple[Move, int]:
         if not isinstance(move, Move | str):
@@ -173,7 +178,8 @@ class State:
         """Plays on to a later point of another state's history, which must pass through this one's."""
         for move, pick in moves_since(history, self._history):
             self._compiled.engine.answer(self._machine, move.player, pick)
-        self._history, self._decisions = history, None
+        self._history = history
+        self._take_stock()
 
     def undo(self) -> Move:
         """Takes back the last move, and gives it."""
@@ -185,8 +191,8 @@ class State:
         self._trails = {seat: kept for seat, kept in self._trails.items() if kept[0] is not self._history}
         self._still = None
         self._history, move, _ = self._history
-        self._decisions = None
         self._rebuild()
+        self._take_stock()
         return move
 
     def copy(self) -> State:
@@ -197,7 +203,8 @@ class State:
         other._origin = self._origin
         other._machine = self._machine.copy()
         other._history = self._history
-        other._decisions = self._decisions
+        other.decisions = self.decisions
+        other.over = self.over
         other._memories = self._memories
         other._trails = self._trails
         other._still = None
@@ -275,7 +282,7 @@ class State:
         snapshot = sampling.Sample(self._kept_still(), seat, seed)
         world = State(self.game, self._compiled, snapshot)
         if snapshot.is_relaxed and (own := self.decision(player)):  # Its prompt may rest on a guess.
-            world._decisions = tuple(replace(d, prompt=own.prompt) if d.player == seat else d for d in world.decisions)
+            world.decisions = tuple(replace(d, prompt=own.prompt) if d.player == seat else d for d in world.decisions)
         return world
 
     def _kept_still(self) -> State:

@@ -72,6 +72,7 @@ def check_choice(expression, deck, seeds):
         except (Undefined, Unspecified):
             continue
         state._compiled.engine.run(state._machine, 0)
+        state._take_stock()
         different = {(card.text, Position(values).zone_of(card)) for card in expected if card}
         moves = [move for decision in state.decisions for move in decision.moves]
         # Further like cards are separate moves where the rules can tell them apart.

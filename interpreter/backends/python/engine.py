@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from dsl import limits
@@ -16,32 +17,28 @@ from interpreter.lowering.program import Program
 FixShuffle = Callable[[Machine, int], None]
 FixDraw = Callable[[Machine, ir.Draw, Sequence[int], int], int]
 _BIT = tuple(1 << card for card in range(MOST_CARDS_IN_SETS))
-_RUN_CARDS = 10
-# By a set's length in bits, the run that holds its last card.
-_RUN = (0, *((1 << _RUN_CARDS) - 1 << card - card % _RUN_CARDS for card in range(MOST_CARDS_IN_SETS)))
 
 
 def _sorted_by(items: list[int], keys: list[int]) -> list[int]:
     return [items[position] for position in sorted(range(len(items)), key=keys.__getitem__)]
 
 
-class _Members(dict[int, tuple[int, ...]]):
-    """The cards in a set. Only sets within one run of card numbers are kept; any other is joined up from those."""
-
-    def __missing__(self, cards: int) -> tuple[int, ...]:
-        last = cards & _RUN[cards.bit_length()]
-        if last == cards:
-            card = cards.bit_length() - 1
-            self[cards] = members = (*self[cards ^ _BIT[card]], card)
-            return members
-        members = self[last]
-        while cards := cards ^ last:
-            last = cards & _RUN[cards.bit_length()]
-            members = self[last] + members
-        return members
+@cache
+def _in_byte(place: int) -> list[tuple[int, ...]]:
+    cards: list[tuple[int, ...]] = [()]
+    for card in range(8 * place, 8 * place + 8):
+        cards += [(*earlier, card) for earlier in cards]
+    return cards
 
 
-_MEMBERS = _Members({0: ()})
+@cache
+def _members(size: int) -> Callable[[int], tuple[int, ...]]:
+    """Gives the cards in a set of so many bytes. These tables stay in the processor's cache, as larger ones do not."""
+    places = range(size)
+    names: dict[str, Any] = {f"T{place}": _in_byte(place) for place in places}
+    unpacked, joined = "".join(f"b{place}, " for place in places), " + ".join(f"T{n}[b{n}]" for n in places)
+    exec(f"def members(cards):\n {unpacked} = cards.to_bytes({size}, 'little')\n return {joined}", names)
+    return names["members"]  # type: ignore[no-any-return]
 
 
 class PythonEngine:
@@ -70,7 +67,7 @@ class PythonEngine:
             "Failed": Failed,
             "BIT": _BIT,
             "BACKWARDS": slice(None, None, -1),
-            "MEMBERS": _MEMBERS,
+            "members": _members(-(-min(layout.cards, MOST_CARDS_IN_SETS) // 8)),
             **helpers,
         }
         self._generator = Generator(program, self._names)
@@ -79,6 +76,8 @@ class PythonEngine:
         self._watched: dict[int, Callable[..., int]] = {}
         self._functions: dict[int, Callable[..., Any]] = {}
         self._resumes = [site.resume.index for site in program.sites]
+        # By site, what plays an answer unwatched. It gives the label to `go_on` from, unless that is PAUSED.
+        self.answers: list[Callable[[Machine, int, int], int]] = [self._first_answer] * len(program.sites)
         self._site, self._who, self._pick, self._work = (
             layout.site.base,
             layout.who.base,
@@ -99,24 +98,32 @@ class PythonEngine:
             (self._watched if watched else self._plain)[label] = block
         return block
 
+    def _first_answer(self, machine: Machine, player: int, pick: int) -> int:
+        site: int = machine.cells[self._site]
+        with self._lock:
+            self._define(self._generator.answer(self.program.sites[site].resume))
+            self.answers[site] = self._names.pop("block")
+        return self.answers[site](machine, player, pick)
+
     def run(self, machine: Machine, label: int, watcher: object = None) -> None:
         """Plays on from a label until somebody is asked or the game ends. Raises Failed, which ruins the machine."""
+        machine.cells[self._work] = limits.WORK
+        self.go_on(machine, label, watcher)
+
+    def go_on(self, machine: Machine, label: int, watcher: object = None) -> None:
         blocks, cells = self._plain if watcher is None else self._watched, machine.cells
-        cells[self._work] = limits.WORK
         while label != PAUSED:
             block = blocks[label] if label in blocks else self._block(label, watcher is not None)
             label = block(machine, cells, machine.zones, machine.sets, machine.where, watcher)
 
     def answer(self, machine: Machine, player: int, pick: int, watcher: object = None) -> None:
-        """Like `run`, from the answer to a decision. The loop is written again because this is the hottest path."""
-        blocks, cells = self._plain if watcher is None else self._watched, machine.cells
-        cells[self._who] = player
-        cells[self._pick] = pick
-        cells[self._work] = limits.WORK
-        label = self._resumes[cells[self._site]]
-        while label != PAUSED:
-            block = blocks[label] if label in blocks else self._block(label, watcher is not None)
-            label = block(machine, cells, machine.zones, machine.sets, machine.where, watcher)
+        """Like `run`, from the answer to a decision."""
+        cells = machine.cells
+        if watcher is not None:
+            cells[self._who], cells[self._pick], cells[self._work] = player, pick, limits.WORK
+            self.go_on(machine, self._resumes[cells[self._site]], watcher)
+        elif (label := self.answers[cells[self._site]](machine, player, pick)) != PAUSED:
+            self.go_on(machine, label)
 
     def call(self, function: ir.Function, machine: Machine, *arguments: int, changing: bool = False) -> Any:
         """Calls a function, which leaves the machine as it is unless it is `changing`."""

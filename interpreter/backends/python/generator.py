@@ -14,6 +14,7 @@ PAUSED = -1
 STATE = "V, Z, M, W"  # a machine's cells, zones, sets and where
 _SMALL_BLOCK, _LARGE_FUNCTION, _DEEPEST_INLINING = 60, 2500, 20
 _SHORT_RANGE = 16
+_SHORT_SEARCH = 64  # cards, among which it does not pay to look at the top one first
 
 
 def jumps(body: ir.Body) -> list[ir.Label]:
@@ -69,6 +70,8 @@ class Generator:
         self._counted: set[ir.Label] = set()
         self._known: dict[int, str] = {}  # temporaries that are constant where the source has got to
         self._once: dict[int, str] = {}  # the values of those that are written out where they are read
+        self._lengths: dict[int, str] = {}  # for those of them that are lengths, the list
+        self._tuples: set[int] = set()  # the temporary lists that never change
         self._size = 0
         self._is_watched = False
 
@@ -85,6 +88,13 @@ class Generator:
         self._lines, self._path, self._size = [f"def block(m, {STATE}, T):", " while True:"], [label], 0
         self._body(self._entered(label), 2)
         return "\n".join(self._lines)
+
+    def answer(self, label: ir.Label) -> str:
+        """The same, unwatched, as a function of the machine and of who answers what."""
+        layout, body = self.program.layout, self.block(label, False).partition("\n")[2]
+        cells = ((layout.who.base, "who"), (layout.pick.base, "pick"), (self._work, limits.WORK))
+        head = ["def block(m, who, pick):", " V = m.cells; Z = m.zones; M = m.sets; W = m.where"]
+        return "\n".join([*head, *(f" V[{cell}] = {value}" for cell, value in cells), body])
 
     def _entered(self, label: ir.Label) -> ir.Body:
         body = self.program.blocks[label].body
@@ -153,6 +163,11 @@ class Generator:
                 return self._test(length)
             case ir.Op(operator="==" | "<=", left=ir.Length() as length, right=ir.Const(value=0)):
                 return f"(not {self._test(length)})"
+            case ir.Op(operator="<=", left=ir.Temp(index=index), right=ir.Const(value=0)) if (
+                index in self._lengths and index in self._once
+            ):
+                del self._once[index]
+                return f"(not {self._lengths.pop(index)})"
             case ir.Op(operator="and" | "or"):
                 return f"({self._test(expr.left)} {expr.operator} {self._test(expr.right)})"
             case ir.Length():
@@ -196,11 +211,14 @@ class Generator:
         return self._stored(items) + ("[BACKWARDS]" if isinstance(items, ir.ZoneList) else "")
 
     def _value(self, value: ir.Int | ir.List) -> str:
-        return self.number(value) if isinstance(value, ir.Int) else f"tuple({self._in_order(value)})"
+        if isinstance(value, ir.Int):
+            return self.number(value)
+        is_tuple = isinstance(value, ir.TempList) and value.index in self._tuples
+        return self._in_order(value) if is_tuple else f"tuple({self._in_order(value)})"
 
     def _body(self, body: ir.Body, depth: int) -> None:
         before = len(self._lines)
-        pending = list(reversed(body))
+        pending = self._to_write(body)
         path = len(self._path)
         while pending:
             statement = pending.pop()
@@ -215,27 +233,40 @@ class Generator:
                 and pending
                 and self._uses.is_needless(statement, pending[-1])
             ):
-                value = statement.value
-                self._once[statement.target.index] = (
-                    self.number(value) if isinstance(value, ir.Int) else self.cards(value)
-                )
+                self._put_off(statement.target.index, statement.value)
+            elif isinstance(statement, ir.Store) and pending and (copy := shortcuts.read_back(statement, pending[-1])):
+                cell = self._cell(statement.slot, statement.offset)
+                self._write(depth, f"{cell} = {self.number(copy)} = {self.number(statement.value)}")
+                pending.pop()
             elif label is None:
                 self._statement(statement, depth)
             elif self._inlines(label, depth):
                 self._path.append(label)
-                pending = list(reversed(self._entered(label)))
+                pending = self._to_write(self._entered(label))
             else:
                 self._write(depth, "continue" if label is self._path[0] else f"return {label.index}")
         del self._path[path:]
         if len(self._lines) == before:
             self._write(depth, "pass")
 
+    def _put_off(self, index: int, value: ir.Int | ir.Set) -> None:
+        if isinstance(value, ir.Length):
+            self._lengths[index] = self._stored(value.items)
+            self._once[index] = f"len({self._lengths[index]})"
+        else:
+            self._once[index] = self.number(value) if isinstance(value, ir.Int) else self.cards(value)
+
+    def _to_write(self, body: ir.Body) -> list[ir.Statement]:
+        """Last first."""
+        return [each for each in reversed(body) if self._is_watched or not isinstance(each, ir.Watched)]
+
     def _whole(self, target: ir.TempList, filling: ir.Statement) -> str | None:
         """The source of a new list's items, if one statement gives them all and nothing else changes them."""
         if self._uses.writes[target.index] != 2 or target.overflow:
             return None
         if (members := shortcuts.members(filling)) and members[0] is target:
-            return f"MEMBERS[{self.cards(members[1])}]"
+            self._tuples.add(target.index)
+            return f"members({self.cards(members[1])})"
         if isinstance(filling, ir.Extend) and filling.target is target and not isinstance(filling.items, ir.TempList):
             return self._in_order(filling.items)
         if isinstance(filling, ir.ForRange) and (numbers := self._numbers(filling)):
@@ -251,6 +282,7 @@ class Generator:
                 pushed_to is target and pushed is item and self._uses.writes[item.index] == 1
             ):
                 items = []
+                self._tuples.add(target.index)
                 for number in numbers:
                     self._known[loop.item.index] = f"({number})"
                     items.append(self.number(value))
@@ -259,10 +291,14 @@ class Generator:
                 return None
 
     def _unrolled(self, loop: ir.ForRange, numbers: range, depth: int) -> None:
+        spend, amounts = shortcuts.late_spending(loop), list[str]()
         for number in numbers:
             self._known[loop.item.index] = f"({number})"
             for statement in loop.body:
-                if (
+                if spend and statement is spend:
+                    self._write(depth, f"s{len(amounts)} = {self.number(spend.amount)}")
+                    amounts.append(f"s{len(amounts)}")
+                elif (
                     isinstance(statement, ir.Assign)
                     and self._uses.writes[statement.target.index] == 1
                     and shortcuts.is_constant(statement.value, self._known)
@@ -270,6 +306,8 @@ class Generator:
                     self._known[statement.target.index] = self.number(statement.value)
                 else:
                     self._statement(statement, depth)
+        if spend:
+            self._write(depth, *self._spend(spend, f"({' + '.join(amounts)})"))
 
     def _inlines(self, label: ir.Label, depth: int) -> bool:
         """Copying a block to where it is jumped to saves a call, so long as functions stay of a sane size."""
@@ -312,9 +350,9 @@ class Generator:
             case ir.ForList():
                 head = [f"for {number(statement.item)} in {self._in_order(statement.items)}:"]
             case ir.ForSet() if members := shortcuts.members(statement):
-                return self._write(depth, f"{self._stored(members[0])} += MEMBERS[{self.cards(members[1])}]")
+                return self._write(depth, f"{self._stored(members[0])} += members({self.cards(members[1])})")
             case ir.ForSet():
-                head = [f"for {number(statement.item)} in MEMBERS[{self.cards(statement.cards)}]:"]
+                head = [f"for {number(statement.item)} in members({self.cards(statement.cards)}):"]
             case ir.Loop():
                 head = ["while True:"]
             case _:
@@ -346,6 +384,11 @@ class Generator:
     def _simple(self, statement: ir.Simple) -> list[str]:
         number, stored = self.number, self._stored
         match statement:
+            case ir.Assign(target=target, value=ir.Op(operator="min" | "max" as which, left=kept, right=other)) if (
+                kept is target
+            ):
+                sign = "<" if which == "min" else ">"
+                return [f"if (n := {number(other)}) {sign} {number(target)}: {number(target)} = n"]
             case ir.Assign():
                 return [f"{number(statement.target)} = {number(statement.value)}"]
             case ir.AssignSet():
@@ -392,10 +435,7 @@ class Generator:
             case ir.Fail():
                 return [self._raise(statement.fault, *statement.values)]
             case ir.Spend():
-                return [
-                    f"V[{self._work}] = n = V[{self._work}] - {number(statement.amount)}",
-                    f"if n < {statement.floor}: {self._raise(statement.fault)}",
-                ]
+                return self._spend(statement, number(statement.amount))
             case ir.Break():
                 return ["break"]
             case ir.MoveCard():
@@ -427,6 +467,12 @@ class Generator:
             case _:
                 assert_never(statement)
 
+    def _spend(self, spend: ir.Spend, amount: str) -> list[str]:
+        return [
+            f"V[{self._work}] = n = V[{self._work}] - {amount}",
+            f"if n < {spend.floor}: {self._raise(spend.fault)}",
+        ]
+
     def _move(self, move: ir.MoveCard) -> list[str]:
         card, to = self.number(move.card), self.number(move.to)
         if move.on_top_of:
@@ -435,6 +481,8 @@ class Generator:
         else:
             source = "z"
             lines = [f"z = W[{card}]", "n = Z[z]", f"if n[-1] == {card}: n.pop()", f"else: n.remove({card})"]
+            if self.program.layout.cards <= _SHORT_SEARCH:
+                lines = [f"Z[z := W[{card}]].remove({card})"]
         lines += [f"Z[{to}].insert(0, {card})" if move.under else f"Z[{to}].append({card})", f"W[{card}] = {to}"]
         if self.program.layout.uses_sets:
             lines += [f"n = BIT[{card}]", f"M[{source}] = M[{source}] ^ n", f"M[{to}] = M[{to}] | n"]

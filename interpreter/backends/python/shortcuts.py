@@ -32,7 +32,13 @@ class Uses:
         if self.writes[index] != 1 or self.mentions[index] != 2:
             return False
         match following:
-            case ir.If(condition=value) | ir.Assign(value=value) | ir.AssignSet(value=value) | ir.Store(value=value):
+            case (
+                ir.If(condition=value)
+                | ir.Assign(value=value)
+                | ir.AssignSet(value=value)
+                | ir.Store(value=value)
+                | ir.Push(value=value)
+            ):
                 nodes = value.walk()
                 is_written_once = not any(
                     isinstance(n, ir.SetLowest) or vars(n).get("operator") in _TWICE for n in nodes
@@ -68,5 +74,29 @@ def members(statement: ir.Statement) -> tuple[ir.TempList, ir.Set] | None:
             card is statement.item
         ):
             return target, statement.cards
+        case _:
+            return None
+
+
+def late_spending(loop: ir.ForRange) -> ir.Spend | None:
+    """Of a loop that only joins zones into a list: it can pay for them all at its end, and fail alike."""
+    match loop.body:
+        case [
+            *first,
+            ir.Spend(amount=ir.Length(items=ir.ZoneList())) as spend,
+            ir.Extend(target=ir.TempList(overflow=None)),
+        ] if all(isinstance(each, ir.Assign) and is_constant(each.value, {loop.item.index}) for each in first):
+            return spend
+        case _:
+            return None
+
+
+def read_back(store: ir.Store, following: ir.Statement) -> ir.Temp | None:
+    """The temporary, if the following statement only copies the cell that has just been stored."""
+    match store.offset, following:
+        case ir.Const(value=offset), ir.Assign(value=ir.Load(slot=slot, offset=ir.Const(value=other))) if (
+            slot is store.slot and offset == other
+        ):
+            return following.target
         case _:
             return None

@@ -89,9 +89,8 @@ class SeatSearch(Search):
 
     def play_out_samples(self, seed: Seed, count: int, limit: int) -> int:
         self._begin(seed)
-        for number in range(count):
-            if number == 0 or self.observer.records:  # A replay leaves its mark on the dealer.
-                self._prepare()
+        self._prepare()
+        for _ in range(count):
             if not self.sampler.draw(self._next_seed()):
                 return NO_SAMPLE
             # A relaxed world may be one that the rules cannot reach, so a failure there is no fault of theirs.

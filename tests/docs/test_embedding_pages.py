@@ -32,7 +32,7 @@ def rows(name):
     return {words[0]: words[1:] for words in found}
 
 
-@pytest.mark.parametrize("name", ["embedding", "views", "saves", "pettingzoo"])
+@pytest.mark.parametrize("name", ["embedding", "views", "saves", "pettingzoo", "openspiel"])
 def test_every_snippet_runs(name):
     snippets, names = blocks(name, "python"), {}
     assert snippets

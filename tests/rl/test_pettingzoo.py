@@ -363,3 +363,11 @@ def test_the_example_learns_to_beat_random_play():
     example = Path(__file__).parents[2] / "examples" / "train_kuhn.py"
     *_, trained = subprocess.check_output([sys.executable, example, "--games", "400"], text=True).splitlines()
     assert float(trained.split()[1]) > 2 * float(trained.split()[-1])
+
+
+def test_the_stock_learner_beats_random_play():
+    """It needs PyTorch, which is too large for every run: `pip install sb3-contrib`."""
+    pytest.importorskip("sb3_contrib")
+    example = Path(__file__).parents[2] / "examples" / "train_ppo.py"
+    *_, mean, _, margin = subprocess.check_output([sys.executable, example], encoding="utf-8").split()
+    assert float(mean) > 1 > 2 * float(margin)

@@ -306,8 +306,9 @@ setup:
 
 phases:
   game:
-    turns: run turn
-    until: empty(supply[province]) or empty_piles >= 3
+    - turns: run turn
+      until: empty(supply[province]) or empty_piles >= 3
+    - {each: players, do: [move hand to aside, reveal owned - aside]}    # so that everyone can count the points
   turn:
     - add 1 to turns_taken
     - {offer: action, times: any, while: actions > 0, prompt: "Play an action card?"}

@@ -13,6 +13,8 @@ LOCKSTEP_GAMES = int(os.environ.get("LOCKSTEP_GAMES", "40"))
 
 def ours(state):
     zones = position(state)["zones"]
+    for seat in range(1, state.players + 1) if state.over else ():  # Ours lays the hands open at the end.
+        zones[f"p{seat}.hand"] = zones.pop(f"p{seat}.aside", [])
     return {name: c if name.endswith(".deck") else sorted(c) for name, c in zones.items() if c and name != "box"}
 
 
@@ -43,6 +45,7 @@ def follow(game, seed):
     assert state.over == table.game.is_over()
     if state.over:
         table.game.players = table.seats
+        assert [pad["total"] for pad in state.view(None)["pads"]["points"]] == state.result.scores
         assert state.result.scores == [seat.get_victory_points() for seat in table.seats]
         assert state.result.winners == [table.seats.index(seat) for seat in table.game.get_winners()]
     return [move.text for move in state.history]

@@ -157,7 +157,7 @@ def verdict(sight: Sight, winners: Sequence[int]) -> list[str]:
             break
     if lines and not set(seats) <= set(winners):
         return ["The game was won outright, whatever the scores."]
-    return [*lines, "They share the win."] if lines and seats[1:] and not winner.team else lines
+    return [*lines, "They share the win."] if lines and seats[1:] and not is_one_team(seats) else lines
 
 
 def _ranked(

@@ -1,5 +1,7 @@
 """State on cards, like cards told apart, reactions, a supply, lanes, teams and sets."""
 
+import random
+
 import pytest
 
 from tests.web.hosting import edit
@@ -43,6 +45,7 @@ def test_a_reaction_shows_what_is_answered(host, visit, expect):
     hosted = seated(host, "duel", given=given, at="turn", moves=["play wolf"])
     player, rival = visit(hosted.seat(0)), visit(hosted.seat(1))
     expect(rival.locator("#prompt")).to_contain_text("Do you answer a wolf?")
+    expect(rival.locator("#log")).to_contain_text("wolf")
     expect(rival.locator("[data-zone=stack] [data-card]")).to_have_attribute("data-card", "wolf")
     expect(player.locator("#prompt")).to_contain_text("Waiting for p2")
     rival.get_by_role("button", name="Pass").click()
@@ -84,9 +87,9 @@ def test_partners_are_named_and_win_together(host, visit, expect):
     hosted = seated(host, "spades", 4)
     page = visit(hosted.seat(0))
     expect(page.locator(".seat .team")).to_have_text(["with p4", "your partner", "with p2", "with p3"])
-    state = hosted.table.state.copy()
+    state, dice = hosted.table.state.copy(), random.Random(1)
     while not state.over:
-        state.play(state.decisions[0].moves[-1])
+        state.play(dice.choice(state.decisions[0].moves))
     opened_at(hosted, state)
     first, second = (f"p{seat + 1}" for seat in state.result.winners)
     expect(page.locator(".verdict")).to_contain_text(f"{first} and {second} are highest on")

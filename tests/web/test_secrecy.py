@@ -9,6 +9,7 @@ import pytest
 from websockets import WebSocketException
 
 from interpreter import restore
+from interpreter.play.saving import position
 from tests.web.hosting import after, edit, eventually
 
 SEED = 7_340_021_998_877
@@ -46,7 +47,9 @@ def test_nothing_sent_to_a_seat_names_a_hidden_card(host):
         assert hosted.seat(decision.player).play(dice.choice(decision.moves).text) == (200, {})
 
 
-@pytest.mark.parametrize("game, seats", [("amul", 3), ("seasalt", 2), ("love-letter", 3), ("hearts", 4)])
+@pytest.mark.parametrize(
+    "game, seats", [("amul", 3), ("seasalt", 2), ("love-letter", 3), ("hearts", 4), ("duel", 2), ("skyjo", 2)]
+)
 def test_a_seat_is_sent_the_same_in_a_world_that_it_cannot_tell_apart(host, game, seats):
     hosted = host(game, "person " * seats)
     table, guest, dice, differed = hosted.table, hosted.seat(0), random.Random(2), 0
@@ -60,9 +63,7 @@ def test_a_seat_is_sent_the_same_in_a_world_that_it_cannot_tell_apart(host, game
         before = sent()
         table.state = true.sample(0, number)
         assert sent() == before
-        differed += table.state.evaluate("cards(p2.hand) + cards(deck)") != true.evaluate(
-            "cards(p2.hand) + cards(deck)"
-        )
+        differed += position(table.state)["zones"] != position(true)["zones"]
         table.state = true
     assert differed > 10
 

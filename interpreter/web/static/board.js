@@ -130,8 +130,8 @@ let lastPlan = 0;
 /** Lets the board try its roomier plans again. In between it only ever tightens, so that it keeps still. */
 export const makeRoom = () => (lastPlan = 0);
 
-/** Likewise, but only if things have had to be squeezed. */
-export const relax = () => document.body.matches(".cramped") && makeRoom();
+/** Likewise, but only if things have had to be squeezed, or if the cards in play come and go. */
+export const relax = () => document.querySelector(".cramped, .arena") && makeRoom();
 
 /** Finds a width that fits, starting from the last. Cards grow only two sizes at a time, or they would never keep still. */
 function settle(widths, fits) {

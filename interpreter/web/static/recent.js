@@ -18,6 +18,7 @@ export class Recent {
   trick = null; // the last round, if its cards have left the places where they were laid
   unseen = []; // rounds after which the table was cleared
   lastAction = "";
+  #isUnnamed = false;
   #said = new Map(); // by seat, since the viewer's last move
   #last = new Map();
   #laid = new Map();
@@ -32,7 +33,7 @@ export class Recent {
       if (event.from && event.cards?.length > 0) this.used.add(event.from).add(event.to);
       if (event.from && event.cards?.length > 0) this.sources.add(event.from);
       this.#point(event);
-      if (event.type === "action") this.lastAction = event.sentence;
+      this.#followAction(event);
       if (isChoice(event)) this.#choose(event, view, isOld);
       if (event.type === "round" || event.type === "over") this.#endRound(event, view);
       if (event.type === "move") this.#move(event, view);
@@ -48,6 +49,15 @@ export class Recent {
     for (const [text, { size }] of Object.entries(view.zones))
       this.largest.set(text, Math.max(size, this.largest.get(text) ?? 0));
     if (view.seat === null || isOld) this.unseen = this.unseen.slice(-1);
+  }
+
+  /** A card that is played unseen is named as it lands face up, even in a zone that the log leaves out. */
+  #followAction(event) {
+    const isAction = event.type === "action";
+    const names = this.#isUnnamed && event.type === "move" && event.cards.length > 0 && event.cards.every(Boolean);
+    if (names) event.minor = false;
+    if (isAction || names) this.lastAction = event.sentence;
+    if (isChoice(event) || event.type === "move") this.#isUnnamed = isAction && event.arguments.includes(null);
   }
 
   #point({ type, zone, from, to, position, matching }) {

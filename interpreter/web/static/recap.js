@@ -8,7 +8,7 @@ import { explained } from "./reader.js";
 import { label, meaning, seatHue, seatTag, spoken, tagged, told, withCode } from "./words.js";
 import { knownIn, tally } from "./zones.js";
 
-const MOST_CHIPS = 30;
+const MOST_CHIPS = 60;
 
 function chips(ids, looks) {
   const sorted = ids.toSorted((one, other) => looks.get(one).order - looks.get(other).order);
@@ -42,6 +42,16 @@ function row(name, points, terms, { looks, guide }) {
   return h("tr", {}, heading, h("td.terms", {}, working), h("td", {}, points ?? "?"));
 }
 
+/** A line for the known cards of each zone that passes a test. Slots and shared families make one line. */
+function cardLines(view, test, looks) {
+  const lines = new Map();
+  for (const [text, zone] of Object.entries(view.zones).filter(([, each]) => test(each) && knownIn(each).length > 0)) {
+    const name = label(zone.grid || zone.owner === null ? zone.name : text);
+    lines.set(name, [...(lines.get(name) ?? []), ...knownIn(zone)]);
+  }
+  return [...lines].map(([name, ids]) => h(".held-cards", {}, h("span", {}, name), chips(ids, looks)));
+}
+
 function receipt(seat, { view, working }, result, scene) {
   const pads = Object.entries(view.pads).map(([pad, columns]) => [
     Object.entries(columns[seat].rows).map(([name, points]) => row(name, points, working[seat][pad][name], scene)),
@@ -52,12 +62,6 @@ function receipt(seat, { view, working }, result, scene) {
     result &&
     !totals.includes(result.scores[seat]) &&
     h("tr.sum", {}, h("th", { colspan: 2 }, "final score"), h("td", {}, result.scores[seat]));
-  const zones = Object.entries(view.zones).filter(([, zone]) => zone.owner === seat && knownIn(zone).length > 0);
-  const held = new Map();
-  for (const [text, zone] of zones) {
-    const name = label(zone.grid ? zone.name : text);
-    held.set(name, [...(held.get(name) ?? []), ...knownIn(zone)]);
-  }
   const won = result?.winners.includes(seat);
   return h(
     won ? ".receipt.won" : ".receipt",
@@ -65,7 +69,7 @@ function receipt(seat, { view, working }, result, scene) {
     h("h3", {}, seatTag(seat), seat === scene.view.seat && h("span", {}, "you"), won && h("span.status", {}, "winner")),
     h("table", {}, pads, final),
     h(".facts", {}, facts({ ...scene, view }, seat, true)),
-    [...held].map(([name, ids]) => h(".held-cards", {}, h("span", {}, name), chips(ids, scene.looks))),
+    cardLines(view, ({ owner }) => owner === seat, scene.looks),
   );
 }
 
@@ -79,7 +83,12 @@ export function drawRecap(recap, scene, close) {
   const isFirst = (seat) => Boolean(result && result.winners.includes(seat));
   const seats = Array.from({ length: view.players }, (_, seat) => seat);
   seats.sort((one, other) => (other === view.seat) - (one === view.seat) || isFirst(other) - isFirst(one));
-  const ending = result && guide.written && guide.topics.find(({ heading }) => /^(the )?end$/i.test(heading));
+  // Without a score pad there is no working, so the rules of scoring and the shared cards have to explain the result.
+  const isBare = result && Object.keys(view.pads).length === 0;
+  const headed = (pattern) => guide.written && guide.topics.find(({ heading }) => pattern.test(heading));
+  const ending = result && headed(/^(the )?end$/i);
+  const scoring = isBare && headed(/^scoring$/i);
+  const isShared = ({ owner, visible, reserve }) => owner === null && visible === "all" && !reserve;
   const payoff = result && !ending && guide.payoff && h("p", {}, withCode(`The final score is ${guide.payoff}.`));
   const rows = Object.entries(guide.scoring).map(([name, text]) => [
     h("dt", {}, spoken(name)),
@@ -97,7 +106,8 @@ export function drawRecap(recap, scene, close) {
         tagged(verdict.join(" ")).map((part) => (typeof part === "string" ? withCode(part) : part)),
       ),
     payoff,
-    ending && h(".ending", {}, topic(ending).slice(1)),
+    [ending, scoring].map((each) => each && h(".ending", {}, topic(each).slice(1))),
+    isBare && cardLines(view, isShared, scene.looks),
     !result &&
       h(
         "ul.closing",

@@ -72,6 +72,7 @@ class Moment:
         if earlier is None:
             witness.begin(True)
         witness.log.clear()
+        witness.note_answer(self.answer.player, self.answer.pick)
         relive(self.compiled.engine, witness.machine, self.answer, witness)
         witness.close_move()
         return witness

@@ -252,6 +252,7 @@ class Teller:
         knowers: int,
         values: Sequence[Any],
         places: Sequence[_Place],
+        moves: Sequence[str],
         said: Sequence[Any] | None,
     ) -> tuple[str, int, Event]:
         step = self.program.picks[pick]
@@ -261,6 +262,7 @@ class Teller:
         data: Event = {"name": self._name(step, local.name), "chance": by_chance}
         if not knowers >> self.observer & 1:
             return f"{subject} in secret", player, data | {"value": None, "secret": True}
+        data |= self._own(player, moves)
         value = values if local.type.is_list else values[0]
         what = self.words.value(local.type, value, self.observer)
         blind = tuple(place if local.blind else None for place in places)
@@ -274,6 +276,9 @@ class Teller:
             data | self._places(places, blind) | {"value": self._plain(local.type, value), "secret": local.secret},
         )
 
+    def _own(self, player: int, moves: Sequence[str]) -> Event:
+        return {"moves": list(moves)} if moves and player == self.observer else {}
+
     def _told(self, say: x.Template | None, said: Sequence[Any] | None) -> str | None:
         return None if say is None or said is None else self.words.filled(say, said, self.observer)
 
@@ -284,6 +289,7 @@ class Teller:
         _: int,
         values: Sequence[Any],
         places: Sequence[_Place],
+        moves: Sequence[str],
         said: Sequence[Any] | None,
     ) -> tuple[str, int, Event]:
         action = self.program.picks[pick]
@@ -303,7 +309,7 @@ class Teller:
             named = [Value(t.CARD, self.words.value(t.CARDS, values, self.observer))]
         sentence = self._told(action.say, said) or f"{seat_name(player)} {deed(action.name, named, types)}"
         data = {"action": action.name, "arguments": [self._plain(*value) for value in typed]}
-        return sentence, player, data | self._places(places, blind)
+        return sentence, player, data | self._places(places, blind) | self._own(player, moves)
 
     def _done(self, site: int, player: int) -> tuple[str, int, Event]:
         step = self.program.sites[site].step

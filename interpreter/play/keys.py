@@ -72,8 +72,7 @@ class Trail(NamedTuple):
         trail, witness = self, self.witness.copy() if self.witness else origin.witness(compiled)
         for move, pick in moves:
             witness.log.clear()
-            compiled.engine.answer(witness.machine, move.player, pick, witness)
-            witness.close_move()
+            witness.play(move.player, pick)
             trail = trail.seeing(witness)
         return trail
 

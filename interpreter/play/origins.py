@@ -123,6 +123,7 @@ class Snapshot:
         for index in story.picks:
             witness.picks.knowers[index] = bit
         for answer in story.answers:
+            witness.note_answer(answer.player, answer.pick)
             relive(compiled.engine, witness.machine, answer, witness)
         witness.drop_move()
         witness.board.machine = self.world.copy()

@@ -227,8 +227,7 @@ class State:
             witness = witness.copy()
         self._witness = self._watched = None  # in case the replay is interrupted
         for move, pick in missed:
-            self._compiled.engine.answer(witness.machine, move.player, pick, witness)
-            witness.close_move()
+            witness.play(move.player, pick)
         self._witness, self._watched = witness, self._history
         return witness
 

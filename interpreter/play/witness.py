@@ -20,6 +20,7 @@ from interpreter.backends.python.machine import Machine
 from interpreter.kernel.knowledge import ALL, BY_POSITION, Knowledge
 from interpreter.kernel.picks import locals_of
 from interpreter.lowering.program import Showing
+from interpreter.play.decisions import Move, copy_of
 from interpreter.play.facing import in_order, place_of
 from interpreter.play.values import Glimpse, glimpsed
 from interpreter.play.waypoints import only_passes_on
@@ -66,6 +67,7 @@ class Witness(Knowledge):
         self.counts = [0] * (compiled.players + 1)  # of the records that each observer perceives
         self.rounds: dict[int, int] = {}
         self.answers = 0  # given to the open question so far
+        self._answered: dict[int, tuple[Move, ...]] = {}  # by player, where like cards can be separate moves
         self.shared = False  # between states, none of which may then move it on
         self._fresh: list[list[Any]] = []
         self._mentions: list[_Mention] = []
@@ -84,9 +86,20 @@ class Witness(Knowledge):
         other = Witness(self.compiled, self.machine.copy())
         other.known, other.placed, other.vague = self.known[:], self.placed[:], self.vague[:]
         other.log, other.counts, other.rounds = self.log[:], self.counts[:], dict(self.rounds)
-        other.hints.ruled_out = self.hints.ruled_out[:]
+        other.hints.ruled_out, other._answered = self.hints.ruled_out[:], dict(self._answered)
         other.picks.knowers, other.answers = self.picks.knowers[:], self.answers
         return other
+
+    def play(self, player: int, pick: int) -> None:
+        self.note_answer(player, pick)
+        self.compiled.engine.answer(self.machine, player, pick, self)
+        self.close_move()
+
+    def note_answer(self, player: int, pick: int) -> None:
+        """Call before the machine is given it. A player remembers which of some like cards they meant."""
+        if player >= 0 and ((site := self.compiled.decisions.site(self.machine)).twins or not site.plain):
+            move = self.compiled.decisions.moves(self.machine, player)[pick]
+            self._answered[player] = self._answered.get(player, ()) + (move,) * bool(move.arguments)
 
     def close_move(self) -> None:
         """Call after each run of the machine."""
@@ -276,7 +289,10 @@ class Witness(Knowledge):
             )
             places.append(self._place(value) if picks.is_pointed(pick, at, value) else None)
         self._mentions += [each for each in told if isinstance(each, _Mention)]
-        record += [picks.audience(pick, player), told, places, None]  # The last is for its `say`.
+        moves = () if isinstance(picker, s.Random) else self._answered.pop(player, ())
+        says_more = any(" in " in text or copy_of(text)[1] > 1 for move in moves for text in move.arguments)
+        own = [move.text for move in moves if says_more]
+        record += [picks.audience(pick, player), told, places, own, None]  # The last is for its `say`.
 
     def declined(self, site: int, player: int) -> None:
         self._record("done", self.everyone, site, player)[2] = True

@@ -37,8 +37,7 @@ class Sight:
         witness, found = state._origin.witness(state._compiled), list[Witness]()
         witness.before_round = lambda: found.append(witness.copy()) if sum(witness.rounds.values()) == wanted else None
         for move, pick in moves_since(state._history, None) if later and later[0]["type"] == "round" else ():
-            state._compiled.engine.answer(witness.machine, move.player, pick, witness)
-            witness.close_move()
+            witness.play(move.player, pick)
             if found:
                 return cls(state, found[0], seat)
         raise Refusal("No round ended there.", 404)
@@ -106,6 +105,5 @@ def moves_before(state: State, seat: int | None, event: int) -> int:
     for made, (move, pick) in enumerate(moves):
         if past + witness.counts[observer] > event:
             return made
-        compiled.engine.answer(witness.machine, move.player, pick, witness)
-        witness.close_move()
+        witness.play(move.player, pick)
     return len(moves)

@@ -9,8 +9,8 @@ _NEWER = {
     "move": ("positions", "order", "backs"),
     "deal": ("order", "backs"),
     "shuffle": ("cards", "backs"),
-    "pick": ("zones", "places"),
-    "action": ("places",),
+    "pick": ("zones", "places", "moves"),
+    "action": ("places", "moves"),
 }
 
 

@@ -8,6 +8,7 @@ from itertools import combinations
 
 from dsl.model.types import CARDS
 from interpreter import Game, IllegalMove, SetupError, State
+from interpreter.play.facing import in_order
 from tests.battery.onlooker import Onlooker
 
 MOST_MOVES = 20_000
@@ -172,7 +173,7 @@ def views_are_true(played):
         assert json.loads(json.dumps(view)) == view, "a view is not plain data"
         naming = state._compiled.naming
         for name, zone in view["zones"].items():
-            truth = naming.plain(CARDS, state._machine.zones[naming.zones[name]][::-1])
+            truth = naming.plain(CARDS, in_order(naming.layout, state._machine, naming.zones[name]))
             assert [card or true for card, true in zip(zone["cards"], truth, strict=True)] == truth, "a false card"
             unplaced = Counter(true for card, true in zip(zone["cards"], truth, strict=True) if card is None)
             assert not Counter(zone["known"]) - unplaced, "a card is wrongly known to be there"

@@ -52,8 +52,13 @@ class Onlooker:
         self.perceived.append([cells[layout.winners.base], *cells[layout.scores.base :][: layout.players]])
 
     def _may_see(self, cell):
-        mine = cell.owner == self.viewer
-        return {"all": True, "owner": mine, "others": self.viewer is not None and not mine}.get(cell.store.visible)
+        return self._allowed(cell.store.visible, cell)
+
+    def _allowed(self, visible, cell):
+        teams = (self.layout.rules.teams or {}).get(self.layout.players)
+        ours = bool(teams) and self.viewer is not None and cell.owner >= 0 and teams[cell.owner] == teams[self.viewer]
+        mine = ours if cell.store.teams else cell.owner == self.viewer
+        return {"all": True, "owner": mine, "team": ours, "others": self.viewer is not None and not mine}.get(visible)
 
     def _see(self, card):
         self.unseen.pop(card, None)
@@ -69,7 +74,7 @@ class Onlooker:
     def _place(self, card, how):
         """The card's zone, and its place there if it was pointed at or lies in sight."""
         zone = self.machine.where[card]
-        told = how == Selection.BY_POSITION or self.in_sight[zone]
+        told = how == Selection.BY_POSITION or self.in_sight[zone] or self.layout.zones[zone].store.facing
         return zone, self.machine.zones[zone].index(card) if told else None
 
     def _glimpse(self, type, value, how=Selection.UNSEEN):
@@ -84,6 +89,14 @@ class Onlooker:
     def moving(self, cards, to, how, pick, share, under, actor):
         self.perceived.append(("move", [self._place(card, how) for card in cards], to, pick, share, under, actor))
         self._touched = sorted({to, *(self.machine.where[card] for card in cards)})
+
+    def placing(self, depth, position, audience):
+        self.perceived.append(("place", position if audience & self.bit else None))
+
+    def hinted(self, cards, matching, audience, actor):
+        passing = [self.texts[card] for card in matching]
+        answers = [(self._place(card, Selection.BY_POSITION), self.texts[card] in passing) for card in cards]
+        self.perceived.append(("hint", audience, actor, (passing, answers) if audience & self.bit else len(cards)))
 
     def moved(self):
         for zone in self._touched:
@@ -143,9 +156,7 @@ class Onlooker:
 
     def marking(self, variable, card, value):
         declared, zone = list(self.layout.card_variables)[variable], self.machine.where[card]
-        is_mine = self.layout.zones[zone].owner == self.viewer
-        allowed = {"all": True, "owner": is_mine, "others": self.viewer is not None and not is_mine}
-        if self.in_sight[zone] and allowed.get(declared.visible):
+        if self.in_sight[zone] and self._allowed(declared.visible, self.layout.zones[zone]):
             place = self._place(card, Selection.UNSEEN)
             self.perceived.append(("mark", variable, place, self._glimpse(declared.type, value)))
 

@@ -20,6 +20,7 @@ LINES = {
     "simulate": ["simulate game.yaml --games 20 --engine python --jobs 1 --json"],
     "compare": ["compare game.yaml variant.yaml --games 20 --engine python --jobs 1"],
     "sweep": ["sweep game.yaml --vary goal=1,2 --games 20 --engine python --jobs 1"],
+    "train": ["train game.yaml --games 20 --out bot.json"],
     "pipe": ["pipe"],
     "lowered": ["lowered game.yaml"],
     "print": ["print game.yaml --out cards.pdf"],

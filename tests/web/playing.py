@@ -29,7 +29,7 @@ OFFERS = """() => {
 POINT = """(key) => {
   const element = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
   element?.scrollIntoView({ block: "nearest" });
-  const box = element?.getBoundingClientRect();
+  const box = (element?.querySelector(":scope.zone > .cards") ?? element)?.getBoundingClientRect();
   const [x, y] = box ? [box.left + box.width / 2, box.top + Math.min(box.height / 2, 12)] : [];
   const top = box && document.elementFromPoint(x, y);
   return box && { x, y, clear: element.contains(top), underReader: Boolean(top?.closest("#preview")) };

@@ -31,13 +31,16 @@ def test_counters_changed_values_and_attachments_are_on_their_cards(host, visit,
     expect(page.locator("#preview")).to_contain_text("Damage 2 It stays until")
 
 
-@pytest.mark.parametrize("clicked, move", [(0, "ogre"), (1, "ogre (2)"), (2, "ogre")])
-def test_each_of_several_like_cards_plays_its_own_move(host, visit, clicked, move):
+def test_each_of_several_like_cards_plays_its_own_move(host, visit, expect):
     hosted = seated(host, "duel", given=BATTLE, at="turn", moves=["play bolt", "done"])
-    page = visit(hosted.seat(0))
-    assert page.locator(".tray").count() == 0
-    page.locator("[data-card=ogre].target").nth(clicked).click()
-    assert last_move(hosted, 3) == move
+    asked, page = hosted.table.state.copy(), visit(hosted.designer)
+    hand, ogres = Hand(page), page.locator("#middle [data-card=ogre].target")
+    for clicked, move in enumerate(["ogre", "ogre (2)", "ogre"]):
+        expect(ogres).to_have_count(3)
+        hand.press(ogres.nth(clicked).get_attribute("data-key"))
+        assert last_move(hosted, 3) == move
+        opened_at(hosted, asked)
+        expect(page.locator("#log")).not_to_contain_text("chooses")
 
 
 def test_a_reaction_shows_what_is_answered(host, visit, expect):

@@ -41,6 +41,14 @@ def test_a_card_that_scores_nothing_is_listed_once():
     assert [(term["cards"], term["points"]) for term in terms] == [(["monk"], 0), (["vizier"], -2)]
 
 
+@pytest.mark.parametrize("name", shipped_games())
+def test_every_seat_can_work_out_the_final_scores(name):
+    state, dice = load(name).start(seed=3), random.Random(3)
+    while not state.over:
+        state.play(dice.choice(state.decisions[0].moves))
+    assert None not in [column["total"] for pad in state.view(0)["pads"].values() for column in pad]
+
+
 def test_a_hand_is_worked_out_only_for_those_who_know_it():
     state = load("seasalt").start(2, 1, given={"p1.hand": ["shell black", "shell yellow"]}, at="may_call")
     assert working(Sight.of(state, 0), 0)["points"]["collections"][0]["points"] == 2

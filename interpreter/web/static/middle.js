@@ -76,6 +76,7 @@ export function drawMiddle(scene, { tiled, cramped, fold }) {
       ? !isDrawnFrom(text)
       : !recent.sources.has(text) && !isDrawnFrom(text) && !isOffered(text, scene);
     if (faceDown(text) && isAside && !scene.open) return "folded";
+    if (faceDown(text) && cramped && !scene.open && !isBuilding) return "chips";
     if (isBuilding && spread.includes(text) && !view.zones[text].spread && !isAskedOf(text, scene)) return "minis";
     if (tiled === undefined) return "cards";
     if (isPiled(view.zones[text])) return faceDown(text) && !scene.open ? "chips" : "cards";

@@ -79,6 +79,7 @@ class Node:
         self.so_far: tuple[int, ...] = ()  # a player's actions towards a move, or the cards that a shuffle has placed
         self.answer, self.undecided = Answer(NOBODY, 0), Undecided((), False)  # the move that waits for chance
         self.player = CHANCE
+        self.taken: tuple[str, ...] = parent.taken if parent else ("",) * tree.settings.players  # actions, by seat
         self._children: dict[int, Node] = {}
 
     def __deepcopy__(self, memo: object) -> Node:
@@ -153,6 +154,7 @@ class Node:
 
     def _after_player(self, child: Node) -> Node:
         actions = self.tree.actions
+        child.taken = tuple(f"{own} {child.action}" if n == self.player else own for n, own in enumerate(self.taken))
         self._set_out()
         actions.offer(self.player, 0)
         if (pick := actions.take(self.player, 0, child.action)) != NONE:
@@ -161,5 +163,5 @@ class Node:
         return child
 
     def information(self, seat: int) -> str:
-        taken = self.so_far if seat == self.player else ()
-        return " ".join([self.moment.key(seat).hex() if self.moment else f"p{seat + 1}", *map(str, taken)])
+        """Events need not tell a seat which of two like cards it took, so its own actions are added."""
+        return (self.moment.key(seat).hex() if self.moment else f"p{seat + 1}") + self.taken[seat]

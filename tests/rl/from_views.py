@@ -4,6 +4,7 @@ from collections import Counter
 
 from interpreter.kernel.rl.states import MOST_COPIES
 
+FIRST_SEEDS = range(0, 5_000_000, 1_000_000)  # Each begins another family of the judge's games.
 _BY_CARD = ("cards", "backs", "state", "hints", "at")
 
 
@@ -46,8 +47,10 @@ def _states(game, view, name, zone, names):
                 yield f"{place} {variable.name} position", parts[part]["at"].index(value["position"] + 1) + 1
             elif _sees(view, zone | {"visible": variable.visible}):
                 yield from _value(f"{place} {variable.name}", value, names)
-        for attribute in (each for each in game.rules.modified if f"{place} {each}" in names):
-            yield f"{place} {attribute}", state.get(attribute, printed[card].get(attribute) or 0)
+        for attribute in game.rules.modified:
+            plain = card.split()[0] if attribute == "abilities" else printed[card].get(attribute) or 0
+            entries = _value(f"{place} {attribute}", state.get(attribute, plain), names)
+            yield from (entry for entry in entries if entry[0] in names)
 
 
 def _sees(view, zone):

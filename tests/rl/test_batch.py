@@ -2,18 +2,21 @@
 
 import gc
 import os
+from contextlib import suppress
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-from interpreter import IllegalMove, PlayError, SetupError, loads, shipped_games
+from interpreter import IllegalMove, PlayError, RulesError, SetupError, loads, shipped_games
 from interpreter.batch import Batch
 from interpreter.batch.gymnasium import GameEnv, GameVectorEnv
 from interpreter.pettingzoo import GameEnv as ZooEnv
 from tests.play.test_search import FAILING
+from tests.rl.from_views import FIRST_SEEDS
 from tests.saves.playing import invented, shipped
+from tests.secrecy import generator
 
 STEPS = int(os.environ.get("RL_STEPS", "90"))
 
@@ -68,6 +71,18 @@ def test_it_does_so_with_bots_and_history_and_on_the_python_engine(name, players
     assert assert_plays_as_pettingzoo(
         shipped(name) if isinstance(name, str) else invented(name), players, -7, **settings
     )
+
+
+@pytest.mark.skipif("RL_GAMES" not in os.environ, reason="a long hunt, for RL_GAMES=30")
+@pytest.mark.parametrize("first_seed", FIRST_SEEDS)
+def test_it_does_so_in_the_judges_games(first_seed):
+    ended = 0
+    for seed in range(first_seed, first_seed + int(os.environ["RL_GAMES"])):
+        with suppress(RulesError):
+            game = loads(generator.rules(seed))
+            if all(game.start(seed=deal).decisions for deal in range(200)):
+                ended += assert_plays_as_pettingzoo(game, steps=30, history=3)
+    assert ended
 
 
 def test_an_illegal_action_names_its_game_and_changes_none():

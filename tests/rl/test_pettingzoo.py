@@ -16,16 +16,15 @@ from interpreter import IllegalMove, PlayError, RulesError, SetupError, loads, s
 from interpreter.bots import Seats
 from interpreter.pettingzoo import GameEnv, env, parallel_env
 from interpreter.play.decisions import copy_of
-from tests.rl.from_views import assert_agrees_with_the_view
+from tests.rl.from_views import FIRST_SEEDS, assert_agrees_with_the_view
 from tests.saves.playing import invented, shipped
-from tests.secrecy import flowing, generator, living
+from tests.secrecy import generator
 
 # PettingZoo excuses its own card games, by name, from this advice against observations that hold a mask.
 pytestmark = pytest.mark.filterwarnings(
     "ignore:Observation is not a NumPy", "ignore:Observation space for each agent", "ignore:.*the option `options`"
 )
 
-FIRST_SEEDS = [0, flowing.FIRST_SEED, living.FIRST_SEED]
 NUMBERS = """
 name: Numbers
 players: 1
@@ -278,7 +277,7 @@ def test_history_holds_what_a_seat_perceived_of_each_move():
 def test_in_the_judges_games_observations_show_the_view_and_no_more_than_the_record(first_seed):
     """RL_GAMES=300 makes it a long hunt."""
     repeats = 0
-    for seed in range(first_seed, first_seed + int(os.environ.get("RL_GAMES", "4"))):
+    for seed in range(first_seed, first_seed + int(os.environ.get("RL_GAMES", "3"))):
         try:
             table = GameEnv(loads(generator.rules(seed)), history=4)
         except RulesError:

@@ -11,7 +11,7 @@ from dsl.secrecy.values import Facts, Known
 from interpreter.kernel.board import STEP, Board
 from interpreter.kernel.moves import Moves
 from interpreter.kernel.rl.actions import NONE
-from interpreter.kernel.rl.entries import ANY, Entries, Writer
+from interpreter.kernel.rl.entries import Entries, Writer
 
 if TYPE_CHECKING:
     from interpreter.play.compiled import Compiled
@@ -44,7 +44,7 @@ class StateEntries:
         self.first_field = [NONE] * (len(layout.zones) * len(layout.faces))  # of the first place, in `fields`
         self.fields: list[
             int
-        ] = []  # for each place: its position's entry, each variable's field, each attribute's entry
+        ] = []  # for each place: its position's entry, then a field for each variable and attribute
         for zone, cell in enumerate(layout.zones if self.stride > 1 else ()):
             for number, face in enumerate(layout.faces if cell.seen_by else ()):
                 self.first_field[zone * len(layout.faces) + number] = len(self.fields)
@@ -58,7 +58,9 @@ class StateEntries:
                             entries.declare(name, ["position"], (0, layout.cards))
                         else:
                             self.fields.append(entries.declare_field(name, variable.type))
-                    self.fields += entries.declare(place, modified, ANY)
+                    self.fields += (
+                        entries.declare_field(f"{place} {n}", each.body.type) for n, each in modified.items()
+                    )
 
 
 class States:
@@ -97,6 +99,7 @@ class States:
                     self.writer.add(field + 1, self.moves.position(value) + 1)
         for attribute in range(self.entries.modified):
             value = self.board.measure(self.entries.first_measure + attribute, card)
-            self.writer.add(self.entries.fields[first + 1 + self.entries.variables + attribute], value)
             if self.board.failed():  # A view leaves such a value out too.
                 self.board.load(STEP)
+            else:
+                self.writer.value(self.entries.fields[first + 1 + self.entries.variables + attribute], value)

@@ -14,11 +14,11 @@ from dsl.secrecy.effects import Effects
 from dsl.secrecy.values import PUBLIC, Facts, Known, Zones, parts
 
 if TYPE_CHECKING:
-    from dsl.secrecy.flow import Flow
+    from dsl.secrecy.following import Following
 
 
 class Events:
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: Following) -> None:
         self.flow = flow
         self.hidden: set[Trigger] = set()  # nobody can tell how many of these are waiting
         self._arguments: dict[Trigger, list[Known]] = {}

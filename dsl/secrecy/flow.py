@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import assert_never
 
@@ -11,55 +10,25 @@ from dsl.model import steps as s
 from dsl.model import types as t
 from dsl.model.callgraph import CallGraph
 from dsl.model.memory import Part
-from dsl.secrecy.control import Control
+from dsl.secrecy.changes import Changes
 from dsl.secrecy.effects import Effects
-from dsl.secrecy.events import Events
-from dsl.secrecy.signs import is_all_cards, is_each_once, is_everyone, is_one_card
+from dsl.secrecy.questions import Questions
+from dsl.secrecy.signs import is_everyone
 from dsl.secrecy.values import (
     PUBLIC,
     Facts,
     Known,
-    Picker,
-    Values,
-    Zones,
-    arrivals,
-    holds_cards,
     is_own_cards,
     own,
-    parts,
     wholes,
 )
 
 
-class Flow:
+class Flow(Changes, Questions):
     """`hidden_start` is for a position that was set out, whose hidden cards and variables nobody saw."""
 
     def __init__(self, graph: CallGraph, hidden_start: bool, also_hidden: frozenset[x.Store]) -> None:
-        self.graph, self.rules = graph, graph.rules
-        self.values, self.control = Values(graph.rules), Control(graph)
-        self.known: dict[int, Known] = {}  # of each expression that a step reads, by `id`
-        self.before: dict[s.Step | s.Action, Facts] = {}
-        self.during: dict[s.Step | s.Procedure, Facts] = {}  # wherever play rests inside it
-        self.dependent: set[s.Step] = set()  # what these do, or whether they ask, depends on a secret
-        self.entries: dict[s.Procedure, Facts] = {}
-        self.effects = dict.fromkeys(graph.callees, Effects())
-        self.events = Events(self)
-        self.written: dict[x.Store, Zones] = {}  # where the cards lie that a variable is set on, or set to
-        self._variables = (*self.rules.variables.values(), *self.rules.card_variables.values())
-        self._lasting = frozenset[x.Store](variable for variable in self._variables if variable.lasts)
-        self._stored: dict[x.Store, Known] = {}
-        for variable in self.rules.variables.values() if self.values.has_twins and not hidden_start else ():
-            if holds_cards(variable.type):
-                self.values.hold(variable, PUBLIC)
-        stores = (*self._variables, *self.rules.zone_parts)
-        hidden = frozenset(each for each in stores if each.visible != "all") | also_hidden
-        self._forgives = not hidden_start  # Play may have started past the step that makes something public again.
-        self._from_the_start: frozenset[x.Store] = hidden if hidden_start else frozenset()
-        self._cards: set[Hashable] = set()  # the keys of names that hold cards
-        self._apart: set[x.Local] = set()  # sealed choices in which each picks from their own zones
-        self._heads: dict[s.Step, Facts] = {}
-        self._waiting: dict[s.Procedure, None] = {}
-        self._procedure = self.rules.procedures[0]
+        super().__init__(graph, hidden_start, also_hidden)
         self._enter(self._procedure, [], Facts({}, self._from_the_start))
         self._settle()
 
@@ -86,10 +55,6 @@ class Flow:
                 self.values.hold(variable, known)
                 changed = True
         return changed
-
-    def follow_again(self, procedure: s.Procedure) -> None:
-        if procedure in self.entries:
-            self._waiting[procedure] = None
 
     def _follow(self, procedure: s.Procedure) -> None:
         self._procedure, facts, effects = procedure, self.entries[procedure], self.effects[procedure]
@@ -135,58 +100,6 @@ class Flow:
         ):
             after = after.either(self._apply(self.effects[procedure], facts, None))
         self.events.fire([trigger for trigger in triggers if trigger.event != "starts"], after)
-
-    def _enter(self, procedure: s.Procedure, arguments: list[Known], facts: Facts) -> None:
-        entry = Facts({}, facts.secret, facts.me)
-        for local, known in zip(procedure.parameters, arguments, strict=True):
-            entry = self._bind(entry, local, local.type, known)
-        if (merged := entry.either(self.entries.get(procedure, entry))) != self.entries.get(procedure):
-            self.entries[procedure] = merged
-            self._waiting[procedure] = None
-
-    def _bind(self, facts: Facts, key: Hashable, type: t.Type, known: Known) -> Facts:
-        if holds_cards(type):
-            self._cards.add(key)
-        return facts.bind(key, known)
-
-    def _apply(self, effects: Effects, facts: Facts, step: s.Step | None) -> Facts:
-        if step in self.control.secret:
-            effects = effects._replace(hides=effects.hides | effects.writes)
-        effects = effects._replace(hides=effects.hides | (effects.mixes - self.values.in_sight))
-        self.effects[self._procedure] |= effects
-        names = {key: effects.on(known) if key in self._cards else known for key, known in facts.names.items()}
-        return replace(facts, names=names, secret=facts.secret | effects.hides)
-
-    def read(self, expr: x.Expr | None, facts: Facts) -> Known:
-        if expr is None:
-            return PUBLIC
-        known = self.values.of(expr, facts)
-        self.known[id(expr)] = known.either(self.known.get(id(expr), known))
-        return known
-
-    def _read_text(self, text: x.Template | None, facts: Facts) -> None:
-        for value in text.values if text else ():
-            self.read(value, facts)
-
-    def _is_public(self, facts: Facts, *exprs: x.Expr | None) -> bool:
-        found = [self.read(expr, facts).value for expr in exprs]
-        return all(found)
-
-    def _unless(self, proved: bool, step: s.Step, may_be_seen: bool = True) -> None:
-        if not proved:
-            self.dependent.add(step)
-            self.control.depends_on_secret(step, may_be_seen)
-
-    def _note(self, table: dict[s.Step | s.Procedure, Facts], step: s.Step, facts: Facts) -> None:
-        table[step] = facts.either(table.get(step, facts))
-
-    def _steps(self, steps: list[s.Step], facts: Facts) -> Facts:
-        """What is known afterwards. Steps that leave count as if they went on, which only loses more."""
-        inner = facts
-        for step in steps:
-            self.before[step] = inner
-            inner = self._step(step, inner)
-        return replace(facts, names={key: inner.names[key] for key in facts.names}, secret=inner.secret)
 
     def _step(self, step: s.Step, facts: Facts) -> Facts:
         match step:
@@ -249,125 +162,6 @@ class Flow:
             case _:
                 assert_never(step)
 
-    def _actor(self, player: x.Expr | None, facts: Facts) -> bool:
-        return self._is_public(facts, player) if player else facts.me
-
-    def _call(
-        self, step: s.Step, callees: Iterable[s.Procedure], arguments: list[Known], facts: Facts, me: bool
-    ) -> Facts:
-        effects = Effects()
-        for callee in callees:
-            self._enter(callee, arguments, facts.acting(me))
-            effects |= self.effects[callee]
-        after = self._apply(effects, facts, step)
-        self._note(self.during, step, after)
-        return after
-
-    def _triggers(self, step: s.Move | s.Deal, facts: Facts) -> Facts:
-        """Each event names its zones and the acting player, so it shows whose trigger runs."""
-        return self._call(step, [self.graph.dispatcher], [], facts, True) if self.graph.fired_by(step) else facts
-
-    def _moved(self, step: s.Move | s.Deal, cards: Known, to: Zones, effects: Effects, facts: Facts) -> Facts:
-        if cards.zones & self.values.in_sight and to - self.values.in_sight:
-            effects |= Effects(hides=self._lasting)
-        after = self._apply(effects, facts, step)
-        self.events.moved(step, cards, to, effects, facts, after)
-        return after
-
-    def _names_in(self, cards: x.Expr, facts: Facts) -> list[Hashable]:
-        """The names that these cards are, if onlookers can tell which card goes with which name."""
-        parts = [cards.left, cards.right] if isinstance(cards, x.Join) else [cards]
-        names = [part.items[0] for part in parts if isinstance(part, x.ListOf) and is_one_card(part)]
-        if isinstance(cards, x.LocalValue) and cards.local.picked:
-            names = [cards]
-        keys: list[Hashable] = []
-        for name in names if len(names) == len(parts) else ():
-            if isinstance(name, x.LocalValue) and name.owner is None:
-                keys.append(name.local)
-            elif isinstance(name, x.LocalValue) and isinstance(name.owner, x.Me) and facts.in_turn:
-                keys.append(own(name.local))
-        return [key for key in keys if key in facts.names]
-
-    def _is_counted(self, expr: x.Expr, cards: Known) -> bool:
-        """Whether the number of different cards is known."""
-        return cards.value or is_one_card(expr) or (cards.size and is_each_once(expr)) or is_all_cards(expr)
-
-    def _deal(self, step: s.Deal, facts: Facts) -> Facts:
-        source, targets = self.read(step.source, facts), self.read(step.targets, facts)
-        self._unless(self._is_public(facts, step.count) and source.value and targets.size, step)
-        piles, to = parts(source.zones), arrivals(targets.zones, step.facing)
-        hides = to - self.values.in_sight if piles & facts.secret else frozenset()
-        moves = Effects(moves=frozenset({(piles, to)}), hides=hides)
-        cards = Known(True, True, not piles & facts.secret, piles)
-        return self._triggers(step, self._moved(step, cards, to, moves, facts))
-
-    def _move(self, step: s.Move, facts: Facts) -> Facts:
-        cards, in_sight = self.read(step.cards, facts), self.values.in_sight
-        to = self.read(step.to, facts.bind(step.each, cards.item) if step.each else facts)
-        to, is_placed = replace(to, zones=arrivals(to.zones, step.facing)), self._is_public(facts, step.position)
-        self._unless(self._is_counted(step.cards, cards), step)
-        gathers = is_all_cards(step.cards)
-        self._unless(not (gathers and self.graph.fired_by(step)), step, may_be_seen=False)
-        mixes = cards.zones if gathers else frozenset() if cards.value else cards.zones - in_sight
-        mixes |= frozenset() if is_placed else to.zones - in_sight
-        hides = frozenset() if cards.value and cards.faces else to.zones - in_sight
-        effects = Effects(frozenset({(cards.zones, to.zones)}), mixes, hides=hides)
-        after = self._moved(step, cards, to.zones, effects, facts)
-        if gathers and self._forgives and step not in self.control.secret:
-            after = replace(after, secret=after.secret - self.values.all_zones)  # They lie in the order of the rules.
-        keys = self._names_in(step.cards, facts)
-        for local in self._apart if len(keys) == 1 else ():
-            if keys[0] == own(local):  # The shares of those whose pass is yet to come are other cards.
-                after = after.bind(("to come", local), Effects(mixes=mixes).on(facts.names["to come", local]))
-        for key in () if step in self.control.secret else keys:
-            old = facts.names[key]
-            seen = old.faces or old.zones <= in_sight or to.zones <= in_sight
-            after = after.bind(key, Known(True, is_placed, seen, to.zones, old.pick))
-        return self._triggers(step, after)
-
-    def _reveal(self, step: s.Reveal, facts: Facts) -> Facts:
-        self.read(step.to, facts)
-        self._unless(self._is_counted(step.cards, self.read(step.cards, facts)), step)
-        if step.to is None and is_one_card(step.cards) and step not in self.control.secret:
-            for key in self._names_in(step.cards, facts):
-                known = facts.names[key]
-                facts = facts.bind(key, replace(known, faces=True) if known.size else known)
-        return facts
-
-    def _set(self, step: s.Set, facts: Facts) -> Facts:
-        variable = step.target.store
-        where = self._is_public(facts, *step.target.children())
-        known = self.read(step.value, facts)
-        value, changed = known.faces, frozenset({variable})
-        if isinstance(variable, x.Variable) and variable.per_card:
-            zones = self.read(step.target.key, facts).zones
-            self.written[variable] = self.written.get(variable, zones) | zones
-            if variable.visible == "all":
-                self._unless(where and known.value and variable not in facts.secret, step)
-            is_seen = variable.visible == "all" and zones <= self.values.in_sight
-            return self._apply(Effects(hides=frozenset() if is_seen else changed), facts, step)
-        if variable in self.values.held:
-            self.written[variable] = self.written.get(variable, known.zones) | known.zones
-            known = known.given(where and step not in self.control.secret)
-            self._stored[variable] = known.either(self._stored.get(variable, known))
-        if variable.visible == "all":
-            self._unless(where and value and variable not in facts.secret, step)
-            return facts
-        if where and value and self._forgives and not any(step.target.children()):
-            facts = replace(facts, secret=facts.secret - changed)
-        return self._apply(Effects(hides=frozenset() if where and value else changed, writes=changed), facts, step)
-
-    def _looped(self, step: s.Step, facts: Facts, after_pass: Facts) -> bool:
-        """Takes in what a pass of a loop has lost. Gives whether that needs another pass."""
-        self._heads[step] = facts.either(after_pass)
-        return self._heads[step] != facts
-
-    def _head(self, step: s.Step, facts: Facts) -> Facts:
-        return facts.either(self._heads.get(step, facts))
-
-    def _leave(self, outer: Facts, inner: Facts) -> Facts:
-        return replace(outer, names={key: inner.names[key] for key in outer.names}, secret=inner.secret)
-
     def _repeat(self, step: s.Repeat, facts: Facts) -> Facts:
         self._unless(self._is_public(facts, step.times), step, may_be_seen=False)
         head, first, where = facts, True, None
@@ -420,117 +214,3 @@ class Flow:
         for local in sealed:
             head = head.bind(local, head.names[step, local])
         return self._leave(facts, head)
-
-    def _picked(self, picker: Picker, local: x.Local, source: Known) -> Known:
-        if not holds_cards(local.type):
-            return replace(PUBLIC, zones=source.zones).given(not local.secret)
-        seen = source.zones <= self.values.in_sight
-        placed = local.blind or seen  # A card in sight is pointed at.
-        return Known(True, placed, seen, source.zones, None if local.blind else picker).given(not local.secret)
-
-    def _amount(self, amount: s.Amount | None, facts: Facts) -> bool:
-        return amount is None or self._is_public(facts, amount.least, amount.most)
-
-    def _pick(self, step: s.Pick, facts: Facts) -> Facts:
-        local, asked, inner, several = step.result.local, True, facts, False
-        if isinstance(step, s.Choose):
-            by = self.read(step.by, facts)
-            inner = facts.acting(by.value) if step.by else facts
-            several = local.per_player or step.count is not None
-            asked = self._amount(step.count, inner) and (by.value or not local.per_player)
-            self._read_text(step.prompt, inner.acting(True))
-        else:
-            asked, several = self._amount(step.count, facts), step.count is not None
-        source = self.read(step.source, inner)
-        self._unless(asked, step, may_be_seen=False)
-        # A list of cards may hold `none`, or one card twice, so only its cards' places say how many there are to pick.
-        enough = source.value if holds_cards(step.source.type) else source.size
-        if isinstance(step, s.Choose) and step.trial:
-            trial = source.given(source.value and source.faces)  # Cards are tried in the order of their faces.
-            enough = self._is_public(inner.bind(step.trial, trial), step.where) and trial.value
-            if holds_cards(step.source.type):
-                self.values.listing_cards.add(id(step))
-        self._unless(step.if_none is None or enough, step, may_be_seen=not several)
-        facts = self._apply(Effects(picks=frozenset({step})), facts, step)
-        facts = self._bind(facts, local, local.type, self._picked(step, local, source))
-        me = inner.me if step.if_none is not None or isinstance(step, s.Random) else True
-        inner = facts.acting(me) if isinstance(step, s.Choose) and step.by else facts
-        self._read_text(step.say, inner)
-        inner = inner.bind((step, Part.PLAYER), PUBLIC.given(me)).bind((step, Part.ITEMS), PUBLIC.given(me))
-        inner = inner.bind((step, Part.SECRET), source)
-        while True:
-            self._note(self.during, step, inner := self._head(step, inner))
-            if not self._looped(step, inner, self._steps(step.if_none or [], inner)):
-                return self._leave(facts, inner).bind((step, Part.SECRET), source)
-
-    def _offer(self, step: s.Offer, facts: Facts) -> Facts:
-        asked = self._actor(step.by, facts)
-        head = facts.acting(asked) if step.by else facts
-        self._unless(self._amount(step.times, head), step, may_be_seen=False)
-        for local, argument in zip(step.menu.parameters, step.arguments, strict=True):
-            head = self._bind(head, (step, local), local.type, self.read(argument, head))
-        head = head.bind((step, Part.PLAYER), PUBLIC.given(asked or step.if_none is None))
-        while True:
-            head = after = self._head(step, head)
-            self._note(self.during, step, head)
-            self._unless(self._is_public(head, step.while_), step, may_be_seen=False)
-            self._read_text(step.prompt, head.acting(True))
-            parameters = {local: head.names[step, local] for local in step.menu.parameters}
-            menu = Facts(dict(parameters.items()), head.secret, asked)
-            self._unless(self._is_answerable(step, menu), step, may_be_seen=False)
-            for action in step.menu.actions:
-                after = after.either(self._take(step, action, head, menu.acting(True)))
-            if not self._looped(step, head, after):
-                return self._leave(facts, self._steps(step.if_none or [], head))
-
-    def _sealed_offer(self, step: s.SealedOffer, facts: Facts) -> Facts:
-        """Several players can take one action, so no later step's cards are known to be those that it named."""
-        asked = self._is_public(facts, step.by)
-        self._unless(asked and self._amount(step.times, facts), step, may_be_seen=False)
-        self._read_text(step.prompt, facts.acting(True))
-        given = zip(step.menu.parameters, step.arguments, strict=True)
-        known = {local: self.read(argument, facts.acting(asked)) for local, argument in given}
-        menu, after = Facts(dict(known.items()), facts.secret, asked), facts
-        self._unless(self._is_answerable(step, menu), step, may_be_seen=False)
-        for action in step.menu.actions:
-            taken = self._taken(step, action, menu.acting(True))
-            known |= {local: taken.names[local] for local in action.arguments}
-            after = self._apply(Effects(picks=frozenset({action})), after, step)
-        for local, held in step.held.items():
-            after = self._bind(after, held, held.type, replace(known[local], pick=None))
-        after = after.bind(step.taken, PUBLIC)
-        inner = after.acting(asked).bind((step, Part.PLAYER), PUBLIC.given(asked))
-        inner = inner.bind((step, Part.ITEMS), PUBLIC.given(asked))
-        while True:
-            self._note(self.during, step, inner := self._head(step, inner))
-            if not self._looped(step, inner, self._steps(step.if_none or [], inner)):
-                return self._leave(after, inner)
-
-    def _is_answerable(self, step: s.Offer, menu: Facts) -> bool:
-        """Whether everyone can tell if `if_none` runs."""
-        listed = [self._is_listed_openly(action, menu) for action in step.menu.actions]
-        always = any(not (action.condition or action.arguments) for action in step.menu.actions)
-        return step.if_none is None or always or all(listed)
-
-    def _is_listed_openly(self, action: s.Action, facts: Facts) -> bool:
-        """Whether everyone can tell if the action is on offer."""
-        proved = True
-        for local in action.arguments:
-            source = self.read(local.source, facts)
-            proved = proved and source.value
-            facts = facts.bind(local, source.item)
-        return self._is_public(facts, action.condition) and proved
-
-    def _taken(self, step: s.Offer, action: s.Action, menu: Facts) -> Facts:
-        """What is known as the action is told of."""
-        menu = self._apply(Effects(picks=frozenset({action})), menu, step)
-        for local in action.arguments:
-            menu = self._bind(menu, local, local.type, self._picked(action, local, self.known[id(local.source)]))
-        self.before[action] = menu.either(self.before.get(action, menu))
-        self._read_text(action.say, menu)
-        return menu
-
-    def _take(self, step: s.Offer, action: s.Action, head: Facts, menu: Facts) -> Facts:
-        picks, menu = Effects(picks=frozenset({action})), self._taken(step, action, menu)
-        arguments = [menu.names[local] for local in action.body.parameters]
-        return self._call(step, [action.body], arguments, self._apply(picks, head, step), True)

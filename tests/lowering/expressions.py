@@ -134,6 +134,17 @@ P | left(<P>, <N>) | clockwise({0})[{1} % len(clockwise({0}))]
 P | right(<P>, <N>) | clockwise({0})[-{1} % len(clockwise({0}))]
 P | owner(<C>) | T.owner(T.zone_of({0}))
 P | owner(<Z>) | T.owner({0})
+N | row(<Z>) | T.spot({0}) and 1
+N | column(<C>) | T.spot(T.zone_of({0}))[1]
+F | face_up(<C>) | T.zone_of({0}) in (1, 2)
+Cs | face_up(<Cs>) | [c for c in {0} if T.zone_of(c) in (1, 2)]
+Cs | face_down(<Cs>) | [c for c in {0} if T.zone_of(c) not in (1, 2)]
+Ps | team(<P>) | [p for p in range(3) if p % 2 == some({0}) % 2]
+Ps | teams - <P> | without([0, 1], [{0}])
+Zs | neighbours(<Z>) | T.neighbours({0})
+Ns | count(line) for line in rows(<Zs>) | T.lines({0}, T.grid_of)
+Ns | count(line) for line in columns(<Zs>) | T.lines({0}, some)
+Css | regions(<Cs>) | T.regions({0})
 Z | <P>.hand | 6 + some({0})
 Z | piles[<N> + 1] | item([1, 2], fit({0} + 1))
 Z | stacks[<S>] | 3 + some({0})

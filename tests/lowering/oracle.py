@@ -152,6 +152,30 @@ class Position:
     def owner(self, zone):
         return zone - FIRST_HAND if FIRST_HAND <= some(zone) < FIRST_HAND + PLAYERS else None
 
+    def grid_of(self, zone):
+        return next((row for row in ((1, 2), (3, 4, 5)) if some(zone) in row), (zone,))
+
+    def spot(self, zone):
+        """Its row of zones, and its column there."""
+        row = self.grid_of(zone)
+        return row, some(row.index(zone) + 1 if row[1:] else None)
+
+    def neighbours(self, zone):
+        return [other for other in self.grid_of(zone) if abs(other - zone) == 1]
+
+    def lines(self, zones, line_of):
+        lines = [line_of(zone) for zone in zones]
+        return [lines.count(line) for line in sorted(set(lines))]
+
+    def regions(self, cards):
+        used = {self.zone_of(card) for card in cards}
+
+        def first(zone):
+            return first(zone - 1) if zone - 1 in used and zone - 1 in self.grid_of(zone) else zone
+
+        firsts = distinct([first(self.zone_of(card)) for card in cards])
+        return [[card for card in distinct(cards) if first(self.zone_of(card)) == each] for each in firsts]
+
     def hand(self, player):
         return self.zones[FIRST_HAND + some(player)]
 

@@ -10,6 +10,7 @@ from interpreter import loads
 RULES = """
 name: Table
 players: 3
+teams: 2
 options: {steps: [3, -1, 7], bonus: 4}
 attributes:
   suit: [red, green, blue]
@@ -56,6 +57,7 @@ phases:
   game: skip
 winner:
   most: purse
+  team: me
 """
 # Without twins, with them, and with too many cards for the compiler to keep sets of them.
 DECKS = {"plain": 1, "twins": 2, "wide": 9, "large": 20}

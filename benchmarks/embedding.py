@@ -9,7 +9,6 @@ from __future__ import annotations
 import itertools
 import os
 import random
-import resource
 import subprocess
 import sys
 import time
@@ -17,6 +16,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import psutil
 import pyspiel
 from open_spiel.python import rl_environment
 
@@ -194,17 +194,17 @@ def bots() -> None:
         show(f"{name} `greedy` moves after {moves}, by `choose`, against new `Seats` for each", own, anew)
 
 
-def _peak_megabytes(name: str, size: int) -> float:
+def _megabytes(name: str, size: int) -> float:
     work = batch_steps(name, size)
     for _ in range(60):
         work()
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    return psutil.Process().memory_info().rss / 1e6
 
 
 def memory() -> None:
     for name in ("leduc", "hearts"):
         sizes = (1, 8_192, 16_384, 32_768)
-        code = f"from benchmarks.embedding import _peak_megabytes as peak; print(peak({name!r}, %d))"
+        code = f"from benchmarks.embedding import _megabytes; print(_megabytes({name!r}, %d))"
         least, *more = (float(subprocess.check_output([sys.executable, "-c", code % size])) for size in sizes)
         each = (f"{(used - least) / size * 1000:.1f} at {size:,}" for used, size in zip(more, sizes[1:], strict=True))
         print(f"{name}: {least:.0f} MB for one game, and kB for each more: {', '.join(each)}", flush=True)

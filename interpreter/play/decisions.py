@@ -182,6 +182,8 @@ class Decisions:
         return (draft,)
 
     def _each(self, machine: Machine, waiting: int) -> tuple[Decision, ...]:
+        if not waiting:
+            return ()
         return tuple([self._of(machine, player) for player in range(self.layout.players) if waiting >> player & 1])
 
     def _keep(self, known: _Remembered, options: tuple[int, ...], decision: Decision) -> tuple[Decision, ...]:
@@ -197,7 +199,10 @@ class Decisions:
         if not site.plain or site.twins:
             moves = self._by_place(site, machine, player)
         elif site.stride == 1 and len(options) > 1:
-            moves = itemgetter(*options)(self._moves[number][player])
+            try:
+                moves = itemgetter(*options)(self._moves[number][player].made)
+            except KeyError:
+                moves = itemgetter(*options)(self._moves[number][player])
         else:
             keys = options if site.stride == 1 else zip(*[iter(options)] * site.stride, strict=True)
             moves = tuple(map(self._moves[number][player].__getitem__, keys))

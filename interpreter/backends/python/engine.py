@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from dsl import limits
-from interpreter.backends.python.generator import PAUSED, Generator
+from interpreter.backends.python.generator import PAUSED, Generator, set_bytes
 from interpreter.backends.python.machine import Failed, Machine
 from interpreter.lowering import ir
 from interpreter.lowering.layout import MOST_CARDS_IN_SETS
@@ -25,20 +25,11 @@ def _sorted_by(items: list[int], keys: list[int]) -> list[int]:
 
 @cache
 def _in_byte(place: int) -> list[tuple[int, ...]]:
+    """The cards in one byte of a set, by its value. These stay in the processor's cache, as larger tables do not."""
     cards: list[tuple[int, ...]] = [()]
     for card in range(8 * place, 8 * place + 8):
         cards += [(*earlier, card) for earlier in cards]
     return cards
-
-
-@cache
-def _members(size: int) -> Callable[[int], tuple[int, ...]]:
-    """Gives the cards in a set of so many bytes. These tables stay in the processor's cache, as larger ones do not."""
-    places = range(size)
-    names: dict[str, Any] = {f"T{place}": _in_byte(place) for place in places}
-    unpacked, joined = "".join(f"b{place}, " for place in places), " + ".join(f"T{n}[b{n}]" for n in places)
-    exec(f"def members(cards):\n {unpacked} = cards.to_bytes({size}, 'little')\n return {joined}", names)
-    return names["members"]  # type: ignore[no-any-return]
 
 
 class PythonEngine:
@@ -67,7 +58,7 @@ class PythonEngine:
             "Failed": Failed,
             "BIT": _BIT,
             "BACKWARDS": slice(None, None, -1),
-            "members": _members(-(-min(layout.cards, MOST_CARDS_IN_SETS) // 8)),
+            **{f"B{place}": _in_byte(place) for place in range(set_bytes(program))},
             **helpers,
         }
         self._generator = Generator(program, self._names)

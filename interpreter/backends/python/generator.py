@@ -8,6 +8,7 @@ from typing import Any, assert_never
 from dsl import limits
 from interpreter.backends.python import shortcuts
 from interpreter.lowering import ir
+from interpreter.lowering.layout import MOST_CARDS_IN_SETS
 from interpreter.lowering.program import Program
 
 PAUSED = -1
@@ -27,6 +28,10 @@ def jumps(body: ir.Body) -> list[ir.Label]:
         elif isinstance(statement, ir.GoBack):
             labels += statement.targets
     return labels
+
+
+def set_bytes(program: Program) -> int:
+    return -(-min(program.layout.cards, MOST_CARDS_IN_SETS) // 8)
 
 
 def _operation(operator: ir.Operator, left: str, right: str) -> str:
@@ -194,6 +199,11 @@ class Generator:
             case _:
                 assert_never(expr)
 
+    def _members(self, cards: ir.Set) -> str:
+        size = set_bytes(self.program)
+        first = f"B0[(b := ({self.cards(cards)}).to_bytes({size}, 'little'))[0]]"
+        return " + ".join([first, *(f"B{place}[b[{place}]]" for place in range(1, size))])
+
     def _stored(self, items: ir.List) -> str:
         match items:
             case ir.TempList():
@@ -266,7 +276,7 @@ class Generator:
             return None
         if (members := shortcuts.members(filling)) and members[0] is target:
             self._tuples.add(target.index)
-            return f"members({self.cards(members[1])})"
+            return self._members(members[1])
         if isinstance(filling, ir.Extend) and filling.target is target and not isinstance(filling.items, ir.TempList):
             return self._in_order(filling.items)
         if isinstance(filling, ir.ForRange) and (numbers := self._numbers(filling)):
@@ -350,9 +360,9 @@ class Generator:
             case ir.ForList():
                 head = [f"for {number(statement.item)} in {self._in_order(statement.items)}:"]
             case ir.ForSet() if members := shortcuts.members(statement):
-                return self._write(depth, f"{self._stored(members[0])} += members({self.cards(members[1])})")
+                return self._write(depth, f"{self._stored(members[0])} += {self._members(members[1])}")
             case ir.ForSet():
-                head = [f"for {number(statement.item)} in members({self.cards(statement.cards)}):"]
+                head = [f"for {number(statement.item)} in {self._members(statement.cards)}:"]
             case ir.Loop():
                 head = ["while True:"]
             case _:

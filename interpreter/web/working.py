@@ -61,7 +61,9 @@ def _terms(sight: Sight, expr: x.Expr, player: int, depth: int) -> Iterator[Term
         ):
             items, points = (sight.value(part, player, in_any_order=True) for part in (source, each))
             if items is not None and points is not None:
-                yield from _itemised(items, points)
+                # That a plain attribute is 0 is on the card, but a formula that comes to 0 can surprise.
+                is_plain = isinstance(each.item, x.AttributeOf) and each.item.attribute.form == "data"
+                yield from (term for term in _itemised(items, points) if term["points"] or not is_plain)
                 return
     cards = (sight.value(part, player, in_any_order=True) for part in _parts(expr) if part.type == t.CARDS)
     named = [part for part in _parts(expr) if _is_named_number(part)]
@@ -93,6 +95,8 @@ def _parts(expr: x.Expr) -> Iterator[Any]:
     """The outermost lists of cards and named numbers in an expression, each once."""
     if (expr.type == t.CARDS and stands_alone(expr)) or _is_named_number(expr):
         yield expr
+    elif expr.type == t.ZONE and stands_alone(expr):
+        yield x.Contents(expr.span, t.CARDS, expr)
     elif not expr.type.is_list or isinstance(expr, x.Map):
         yield from dict.fromkeys(part for child in expr.children() for part in _parts(child))
 

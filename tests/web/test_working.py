@@ -49,6 +49,14 @@ def test_every_seat_can_work_out_the_final_scores(name):
     assert None not in [column["total"] for pad in state.view(0)["pads"].values() for column in pad]
 
 
+def test_a_row_lists_only_the_cards_that_it_is_about():
+    state = load("sushi-go").start(2, 1, given={"p1.table": ["tempura", "squid"]}, at=None)
+    assert [term["cards"] for term in working(Sight.of(state, None), 0)["points"]["nigiri"]] == [["squid"]]
+    state = load("lost-cities").start(2, 1, given={"p1.expeditions[red]": ["stage red 7"]}, at=None)
+    [term] = working(Sight.of(state, None), 0)["points"]["red"]
+    assert (term["cards"], term["points"]) == (["stage red 7"], -13)
+
+
 def test_a_hand_is_worked_out_only_for_those_who_know_it():
     state = load("seasalt").start(2, 1, given={"p1.hand": ["shell black", "shell yellow"]}, at="may_call")
     assert working(Sight.of(state, 0), 0)["points"]["collections"][0]["points"] == 2

@@ -59,7 +59,7 @@ export function drawMiddle(scene, { tiled, cramped, fold }) {
   const hasPlace = (text) =>
     view.zones[text].size > 0 ||
     isOffered(text, scene) ||
-    (faceDown(text) ? recent.sources : recent.used).has(text) ||
+    (faceDown(text) ? recent.drawnFrom : recent.used).has(text) ||
     view.zones[text].face_up;
   const shared = families(sharedZones(view)).filter(
     (texts) => texts.some(hasPlace) || (texts[1] && !faceDown(texts[0])),

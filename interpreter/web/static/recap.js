@@ -94,6 +94,8 @@ export function drawRecap(recap, scene, close) {
     h("dt", {}, spoken(name)),
     h("dd", {}, withCode(text)),
   ]);
+  const lines = recap.closing.map((event) => h("li", {}, tagged(told(event))));
+  const said = recap.closing.filter(({ type }) => type === "say").map(({ sentence }) => [tagged(sentence), ". "]);
   const scrolled = box.dataset.title === recap.title ? box.scrollTop : 0;
   box.dataset.title = recap.title;
   fill(
@@ -108,25 +110,14 @@ export function drawRecap(recap, scene, close) {
     payoff,
     [ending, scoring].map((each) => each && h(".ending", {}, topic(each).slice(1))),
     isBare && cardLines(view, isShared, scene.looks),
-    !result &&
-      h(
-        "ul.closing",
-        {},
-        recap.closing.map((event) => h("li", {}, tagged(told(event)))),
-      ),
+    !result && h("p.said", {}, said),
     recap.position &&
       h(
         ".receipts",
         {},
         seats.map((seat) => receipt(seat, recap.position, result, scene)),
       ),
-    result && recap.closing.length > 0 && h("h3", {}, "The last moves"),
-    result &&
-      h(
-        "ul.closing.last",
-        {},
-        recap.closing.map((event) => h("li", {}, tagged(told(event)))),
-      ),
+    lines.length > 0 && [h("h3", {}, "The last moves"), h("ul.closing", {}, lines)],
     rows.length > 0 && [h("h3", {}, "How each row scores"), h("dl", {}, rows)],
   );
   box.scrollTop = scrolled;

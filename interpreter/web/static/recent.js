@@ -13,6 +13,7 @@ export class Recent {
   fresh = []; // the cards that have arrived somewhere since the viewer's last move
   used = new Set(); // the zones that have held a card
   sources = new Set(); // those that have given one
+  drawnFrom = new Set(); // those that have, once play had begun
   largest = new Map(); // the most cards that each zone has been seen to hold
   pointed = new Map(); // by zone, the places that a hint or a turned card has drawn attention to
   trick = null; // the last round, if its cards have left the places where they were laid
@@ -32,6 +33,7 @@ export class Recent {
       this.events.push(event);
       if (event.from && event.cards?.length > 0) this.used.add(event.from).add(event.to);
       if (event.from && event.cards?.length > 0) this.sources.add(event.from);
+      if (event.from && this.#choiceAt > 0) this.drawnFrom.add(event.from);
       this.#point(event);
       this.#followAction(event);
       if (isChoice(event)) this.#choose(event, view, isOld);

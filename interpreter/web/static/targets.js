@@ -1,11 +1,18 @@
 // Makes the parts of the legal moves clickable, and reachable by keyboard.
 
+import { lookOf } from "./cards.js";
 import { byId } from "./dom.js";
 import { read } from "./reader.js";
 
 const DOUBLE_CLICK = { milliseconds: 450, pixels: 24 };
 
 let touching = false;
+
+/** Whether a card that is drawn whole has nothing to add to its number. Enlarging it would only hide the table. */
+function isObvious(element) {
+  const look = element.closest("#hand, .slot, .cascade") && lookOf.get(element.closest("[data-card]"));
+  return Boolean(look?.numbered && (!look.text || look.isTextShared));
+}
 
 /** Lasts for one drawing of the table, and remembers which tokens found a place on it. */
 export class Targets {
@@ -33,7 +40,7 @@ export class Targets {
     element.dataset.key = key;
     element.addEventListener("click", (event) => {
       event.stopPropagation();
-      read(event.target);
+      read(isObvious(event.target) ? null : event.target);
       // A finger cannot hover, so a tap is also how a card is read. So is a click on a card that lies at a seat.
       const inSeat = element.matches(".seat") && event.target.closest("[data-card]");
       this.onPick(token, key, copies, touching || Boolean(inSeat));

@@ -126,7 +126,8 @@ def test_an_output_that_names_an_input_is_refused(project, run, name, output):
             assert target in result.stderr or result.stderr.startswith("Usage:")
 
 
-@pytest.mark.parametrize(("name", "output"), OUTPUTS)
+# `serve` runs until it is stopped, and gives each game a name that no file has.
+@pytest.mark.parametrize(("name", "output"), [each for each in OUTPUTS if each[0] != "serve"])
 def test_a_link_in_the_place_of_anything_written_does_not_lead_to_an_input(project, run, name, output):
     """This reaches the files whose names a command chooses itself, inside a folder."""
     (words, inputs), before = command_line(name, output, "fresh"), contents()

@@ -65,14 +65,17 @@ class Viewer:
 
     def _zone(self, number: int) -> dict[str, Any]:
         texts, layout, cell = self.naming.face_texts, self.layout, self.layout.zones[number]
-        cards, bit, placed = in_order(layout, self.machine, number), 1 << self.observer, self.witness.placed
+        cards, faces = in_order(layout, self.machine, number), self.positions[number]
+        if (up := layout.up[number]) != number:
+            parts = {number: iter(faces), up: iter(self.positions[up])}
+            faces = [next(parts[self.machine.where[card]]) for card in cards]
         assert isinstance(cell.store, x.Zone)
         zone: dict[str, Any] = {
             "name": cell.store.name,
             "owner": cell.owner if cell.owner >= 0 else None,
             "visible": cell.store.visible,
             "size": len(cards),
-            "cards": [texts[layout.face_of[card]] if placed[card] & bit else None for card in cards],
+            "cards": [None if face is None else texts[face] for face in faces],
             "known": [texts[face] for face in self.pools[number]],
         }
         if cell.store.is_reserve:

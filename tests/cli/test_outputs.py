@@ -56,7 +56,7 @@ APART = {("tabletop", "since")}  # flags that do not go together
 FAILING = {"test": ["--set", "divisor=0"]}  # It writes only games that fail.
 # Parameters that take text, but never the name of something to write.
 NOT_WRITTEN = {*GIVEN, "settings", "human", "humans", "viewpoint", "aim", "cluster", "host", "allow_host", "root"}
-NOT_WRITTEN |= {"size", "bleed", "offset", "base_url", "template", "fonts", "policy_file"}
+NOT_WRITTEN |= {"size", "bleed", "offset", "base_url", "template", "fonts", "policy_file", "seat"}
 
 
 def parameters(name):

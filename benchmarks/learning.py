@@ -1,9 +1,10 @@
 """How strong `trained` bots get, and what they cost.
 
-Run `python -m benchmarks.learning PART [--seconds N] [--games N] [--keep FOLDER] [GAME[:PLAYERS] ...]`.
+Run `python -m benchmarks.learning PART [--seconds N | --training N] [--games N] [GAME[:PLAYERS] ...]`.
 
-Training runs on one core, by CPU time: the default of 120 s is a minute on two. `--keep` stores the policies, and uses
-those that it finds there. Each deal is played from every seat, and the 95% intervals are over deals.
+Training goes by CPU time, in which the default of 100 s is about a minute on two cores, or else by `--training` games.
+`--keep` stores the policies, and uses those that it finds there.
+Each deal is played from every seat, and the 95% intervals are over deals.
 """
 
 import argparse
@@ -148,7 +149,7 @@ def trained(name, given, options=None):
     if kept and kept.exists():
         return game, read_policy(kept)
     budget = Budget(given.training, None) if given.training else Budget()._replace(seconds=given.seconds)
-    trainer, began = Trainer(game, players, jobs=1), time.process_time()
+    trainer, began = Trainer(game, players, jobs=2 if given.training else 1), time.process_time()
     policy = trainer.train(budget, given.seed, clock=time.process_time)
     print(f"{name}: trained on {policy.games:,} games in {time.process_time() - began:.0f} s")
     if kept:
@@ -195,7 +196,7 @@ def amul(given):
     for name in given.names[1:] or given.names or ["amul"]:
         game, bought = load(name), {}
         for players in given.tables or game.players:
-            policy = Trainer(game, players, jobs=1).train(Budget(start.games // players, None), given.seed, start)
+            policy = Trainer(game, players).train(Budget(start.games // players, None), given.seed, start)
             with tempfile.TemporaryDirectory() as folder:
                 Path(folder, "policy").write_text(policy.text)
                 report = simulate(game, given.games, players=players, bots=f"trained:{folder}/policy", seed=1)
@@ -219,7 +220,7 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("part", choices=parts)
     parser.add_argument("names", nargs="*")
-    parser.add_argument("--seconds", type=float, default=120)
+    parser.add_argument("--seconds", type=float, default=100)
     parser.add_argument("--training", type=int, help="games to train on, in place of --seconds")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)

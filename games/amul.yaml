@@ -32,11 +32,11 @@ attributes:
 cards:
   # Objects. `copies` goes by number of players: 51, 74, 97, 111, 125 or 139 cards in the deck.
   jewels:
-    text: A set of 1 to 5 scores 3, 7, 12, 18, 25.
+    text: A set of 1 to 5 scores 2, 5, 9, 14, 20.
     colour: yellow
     symbol: hand_only
     gift: 1
-    set_points: [3, 7, 12, 18, 25]
+    set_points: [2, 5, 9, 14, 20]
     copies: {3: 5, 4: 6, 5: 8, 7: 9, 8: 10}
   carpet:
     text: Scores 2.
@@ -47,11 +47,11 @@ cards:
     worth: 2
     batches: [{copies: {3: 4, 4: 5, 5: 7, 7: 8, 8: 9}}, {starts_in: palace, copies: {3: 0, 5: 1, 7: 2}}]
   yurt:
-    text: Scores 1 for each red card that you and your neighbours have.
+    text: Scores 1 for each red card that you and your neighbours have, up to 4.
     colour: yellow
     symbol: table_only
     mongol: 1
-    worth: count(table + next_door, red)
+    worth: min(4, count(table + next_door, red))
     copies: {3: 2, 4: 4, 5: 5, 7: 6}
   jade:
     text: Scores 8 if you have all six colours.
@@ -63,11 +63,11 @@ cards:
 
   # Resources
   spice:
-    text: A set of 1 to 5 scores 2, 6, 11, 17, 24.
+    text: A set of 1 to 5 scores 3, 8, 13, 19, 26.
     colour: blue
     symbol: table_only
     trade: 1
-    set_points: [2, 6, 11, 17, 24]
+    set_points: [3, 8, 13, 19, 26]
     batches: [{copies: {3: 5, 4: 7, 5: 9, 6: 10, 7: 11, 8: 12}}, {starts_in: palace, copies: {3: 1, 6: 2}}]
   silver:
     text: Scores 3.
@@ -77,11 +77,11 @@ cards:
     worth: 3
     batches: [{copies: {3: 4, 4: 5, 5: 6, 6: 7, 7: 8, 8: 9}}, {starts_in: palace, copies: {3: 1, 7: 2}}]
   silk:
-    text: Scores 4.
+    text: Scores 5.
     colour: blue
     symbol: table_only
     trade: 1
-    worth: 4
+    worth: 5
     batches: [{copies: {3: 4, 4: 5, 5: 6, 6: 7, 8: 8}}, {starts_in: palace, copies: {3: 1, 8: 2}}]
   tea:
     text: A set of 1 to 4 scores 1, 9, 10, 18.
@@ -107,10 +107,10 @@ cards:
     worth: mongol_symbols
     copies: {3: 1, 4: 2, 6: 3}
   pedlar:
-    text: Scores 1 for each of your trade symbols.
+    text: Scores 1, and 1 for each of your trade symbols.
     colour: purple
     symbol: both
-    worth: sum(table.trade)
+    worth: 1 + sum(table.trade)
     copies: {3: 1, 5: 2, 7: 3}
   innkeeper:
     text: Scores 1 for each orange card that your neighbours have.
@@ -126,10 +126,11 @@ cards:
     worth: 4
     batches: [{copies: {3: 4, 6: 5}}, {starts_in: palace, min_players: 4}]
   wholesaler:
-    text: Take 0-2 cards from the bazaar.
+    text: Take 0-2 cards from the bazaar. Scores 3.
     colour: purple
     symbol: table_only
     effect: run take(2, bazaar)
+    worth: 3
     copies: {3: 0, 5: 1, 8: 2}
 
   # Military
@@ -162,31 +163,32 @@ cards:
 
   # Characters
   envoy:
-    text: Take 1 card from the palace.
+    text: Take 1 card from the palace. Scores -1.
     colour: green
     symbol: table_only
     mongol: 1
     effect: run take(1, palace)
+    worth: -1
     copies: {3: 2, 5: 3, 6: 4, 8: 5}
   vizier:
-    text: Take 0-2 cards from the palace. Scores -2.
+    text: Take 0-2 cards from the palace. Scores -6.
     colour: green
     symbol: table_only
     arab: 1
     effect: run take(2, palace)
-    worth: -2
+    worth: -6
     copies: {3: 1, 4: 2, 7: 3}
   princess:
-    text: Scores 2 for each of your gift symbols.
+    text: Scores 2, and 1 for each of your gift symbols.
     colour: green
     symbol: hand_only
-    worth: 2 * sum(table.gift)
+    worth: 2 + sum(table.gift)
     copies: {3: 1, 4: 2, 5: 3, 6: 4}
   monk:
-    text: Scores 7 if you end with no swords.
+    text: Scores 9 if you end with no swords.
     colour: green
     symbol: hand_only
-    worth: 7 if strength == 0 else 0
+    worth: 9 if strength == 0 else 0
     copies: {3: 1, 4: 2, 6: 3, 7: 4}
 
   # Camels
@@ -203,10 +205,10 @@ cards:
     worth: 8 if all(count(rival.table, orange) <= count(table, orange) for rival in others) else 2
     copies: {3: 1, 4: 2, 6: 3, 8: 4}
   white_camel:
-    text: Each scores 9, 6, 4 or 3 if all tables hold 1, 2, 3 or 4+.
+    text: Each scores 7, 5, 4 or 3 if all tables hold 1, 2, 3 or 4+.
     colour: orange
     symbol: hand_only
-    worth: ladder(count(cards(players.table), white_camel), [9, 6, 4, 3])
+    worth: ladder(count(cards(players.table), white_camel), [7, 5, 4, 3])
     copies: {3: 2, 5: 4, 7: 5}
 
   # Orders, one for each player

@@ -17,6 +17,7 @@ from interpreter.kernel.sides import is_for_payoff, score_direction
 from interpreter.play.sentences import listing
 
 GAMES, _MOST_MOVES = 60, 5_000
+_MOST_GAMES, _DECISIONS = 1_000, 4_000  # of a second match
 _SERIES = 1 << 20
 _ABOVE_GREEDY = "search:20"
 
@@ -32,6 +33,7 @@ class Match:
     par_lead: float
     verdict: Literal["stronger", "weaker", "unclear"]
     together: bool
+    is_for_payoff: bool = False
 
     def plain(self) -> Data:
         share = self.share.plain()
@@ -52,6 +54,15 @@ def measure(session: Session, results: Sequence[Results], games: int = GAMES) ->
     if not results or session.stopped or results[0].tally.games < ENOUGH_GAMES:
         return []
     base = results[0]
+    matches = _played(session, base, games)
+    more = min(_MOST_GAMES, _DECISIONS * base.tally.games // max(1, base.tally.decisions))
+    # A short game is mostly luck, and more of them cost little, so a warning does not rest on a few.
+    if more > 2 * games and any(match.against == "random" and match.verdict != "stronger" for match in matches):
+        return _played(session, base, more)
+    return matches
+
+
+def _played(session: Session, base: Results, games: int) -> list[Match]:
     pairs = [
         (bot, parse_bots(name, 1)[0])
         for bot in dict.fromkeys(base.arm.bots)
@@ -92,8 +103,9 @@ def _against(results: Results, bot: str, other: str, seats: int) -> Match:
         figure.differs_from(level) * (1 if (figure.value or 0) > level else -1)
         for figure, level in ((share, par), (lead, 0.0))
     ]
-    verdict = _verdict(*(signs[::-1] if is_for_payoff(results.arm.game.rules) else signs))
-    return Match(bot, other, results.tally.games, share, par, lead, 0.0, verdict, False)
+    for_payoff = is_for_payoff(results.arm.game.rules)
+    verdict = _verdict(*(signs[1:] if for_payoff else signs))
+    return Match(bot, other, results.tally.games, share, par, lead, 0.0, verdict, False, for_payoff)
 
 
 def _beside(own: Results, other: Results) -> Match:
@@ -127,5 +139,8 @@ def _results(matches: Sequence[Match]) -> str:
     if first.together:
         others = [f"{match.against} {match.par:.0%} and {match.par_lead:,.1f}" for match in matches]
         return f"wins {first.share.value or 0:.0%} and scores {first.lead.value or 0:,.1f}; {'; '.join(others)}"
+    if first.is_for_payoff:
+        leads = [f"{w.with_spread(match.lead)} against {match.against}" for match in matches]
+        return f"leads by {listing(leads)}, in points a game"
     shares = [f"{w.with_spread(match.share)} against {match.against}" for match in matches]
     return f"wins {listing(shares)}, where a fair share is {first.par:.0%}"

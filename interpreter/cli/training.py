@@ -46,6 +46,8 @@ def _strength(standing: Standing) -> str:
         return ""
     if standing.together:
         return f"; wins about {standing.share:.0%}, scoring {standing.lead:.1f}"
+    if standing.is_for_payoff:
+        return f"; leads greedy by about {standing.lead:+.1f} points"
     return f"; wins about {standing.share:.0%} against greedy"
 
 

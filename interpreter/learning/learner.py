@@ -50,6 +50,8 @@ class Learner:
         self.own_reading, self.judge_reading = Adam(len(self.names["action"]), HIDDEN), Adam(JUDGING)
         self._pace = np.array([_POLICY_PACE] * HIDDEN + [_JUDGE_PACE] * JUDGING + [_DIRECT_PACE], np.float32)
         self._decay = np.array([_POLICY_DECAY] * HIDDEN + [_JUDGE_DECAY] * JUDGING + [0.0], np.float32)
+        layers = self.position.all, self.move.all, self.bias, self.reading, self.own_reading, self.judge_reading
+        self._sums, self._summed = [(each, np.zeros_like(each.values)) for each in layers], 0
         if start:
             self._resume(start)
 
@@ -123,6 +125,16 @@ class Learner:
                 self._step(played, each, before[own], gains[own], targets[own], rate * warmth, curiosity)
         self.position.close()
         self.move.close()
+
+    def remember(self) -> None:
+        self._summed += 1
+        for layer, total in self._sums:
+            total += layer.values
+
+    def settle(self) -> None:
+        """Takes the mean of the weights that were remembered: the middle of any circle that they went round."""
+        for layer, total in self._sums if self._summed else ():
+            layer.values[:] = total / self._summed
 
     def _some(self, count: int, most: int) -> Array:
         return self.random.integers(count, size=most) if count > most else np.arange(count)

@@ -17,7 +17,7 @@ from dsl.reading import nodes, read_bundle
 from interpreter.backends.runner import Runner
 from interpreter.errors import SetupError
 from interpreter.kernel.trained.network import HIDDEN
-from interpreter.kernel.trained.player import NoPlayer, Player
+from interpreter.kernel.trained.player import COOL, NoPlayer, Player
 from interpreter.play.game import Game
 
 KIND, VERSION = "rules-run policy", 1
@@ -49,6 +49,7 @@ class Policy:
     decisions: int
     patience: int  # more moves than a seat makes in an ordinary game
     tables: Mapping[str, Table] = field(repr=False)
+    mixes: bool = False  # whether it plays by the chances that it learned, and not nearly always its best move
 
     def fits(self, game: Game, players: int) -> bool:
         return (self.rules, self.players) == (fingerprint(game), players)
@@ -62,17 +63,18 @@ class Policy:
     def weights(self, player: Player) -> list[float]:
         """As `Network` holds them."""
         shared = self.rows("units", ["reading"])
+        scale = COOL if self.mixes else 1.0
         readings = self.rows("action", player.candidates.actions)
         return [
             *self.rows("position", player.position.names.numbers),
             *self.rows("move", player.candidates.names.numbers),
             *self.rows("units", ["bias"]),
-            *(own + shared[at % HIDDEN] for at, own in enumerate(readings)),
+            *((own + shared[at % HIDDEN]) * scale for at, own in enumerate(readings)),
         ]
 
     @cached_property
     def text(self) -> str:
-        facts = {name: getattr(self, name) for name in _FACTS}
+        facts = {name: getattr(self, name) for name in (*_FACTS, "mixes")}
         return json.dumps({"kind": KIND, "version": VERSION, **facts, "weights": self.tables}, separators=(",", ":"))
 
     @cached_property
@@ -138,7 +140,8 @@ def read_policy(path: str | os.PathLike[str]) -> Policy:
         raise SetupError(message, "upgrade rules-run, or train again")
     if fault := _fault(data):
         raise SetupError(f"the policy `{name}` is damaged: {fault}", make)
-    return Policy(**{key: data[key] for key in _FACTS}, tables={table: data["weights"][table] for table in WIDTHS})
+    tables = {table: data["weights"][table] for table in WIDTHS}
+    return Policy(**{key: data[key] for key in _FACTS}, tables=tables, mixes=data.get("mixes") is True)
 
 
 def _fault(data: dict[str, Any]) -> str | None:

@@ -14,6 +14,7 @@ class Standing(NamedTuple):
     together: bool = False  # whether all play on one side, so that the strength is among copies of itself
     share: float | None = None  # of the wins, against `greedy`
     lead: float | None = None  # in points, higher being better
+    is_for_payoff: bool = False  # The share of wins then says little.
 
 
 Progress = Callable[[Standing], object]

@@ -24,10 +24,10 @@ from interpreter.learning.progress import Progress, Standing
 from interpreter.play.game import Game
 
 _FIRST_STREAM = 1 << 41
-_RATES, _CURIOSITIES = (
-    (0.004, 0.0002),
-    (0.015, 0.003),
-)  # at the start and at the end
+_RATES, _CURIOSITIES = (0.004, 0.0002), (0.015, 0.003)  # at the start and at the end
+# Where a seat makes only a few decisions, as in poker, each reply is learned so fast that self-play chases its own
+# tail. So it keeps far more chance in its moves, ends on the mean of its later weights, and plays by its chances.
+_BRIEF_GAME, _BRIEF_CURIOSITIES, _SETTLING = 5, (0.2, 0.1), 0.3
 _RESUMING = 0.5  # how far along those a policy that has been trained before starts
 _DECISIONS_IN_BATCH, _MOVES_IN_BATCH, _FEWEST_GAMES = 3072, 40_000, 16
 _LEAST_LIMIT = 300  # on a game's decisions, which is otherwise twice what nine games in ten take
@@ -87,11 +87,11 @@ class _Training:
         self.games = self.decisions = self.batches = self.series = 0
         self.limit, self.usual_length, self.batch_games = MOVE_LIMIT, 1.0, _FEWEST_GAMES
         self.spread, self.fewest_decisions = 0.0, math.inf
-        self.is_stuck = False
+        self.is_stuck = self.is_brief = False
         self.rivals: list[Array] = []
         self.best: Policy | None = None
         self._best_weights: Array | None = None
-        self.standing = Standing(0.0, 0, self.together)
+        self.standing = Standing(0.0, 0, self.together, is_for_payoff=is_for_payoff(rules))
 
     def part(self) -> float:
         games, seconds = self.budget.games, self.budget.seconds
@@ -110,8 +110,13 @@ class _Training:
             # The next games are played meanwhile, so they are one batch behind. PPO's ratios allow for that.
             playing = [] if is_due else self._start_batch()
             along = _RESUMING + (1 - _RESUMING) * part if self.start else part
-            rate, curiosity = (first + (last - first) * along for first, last in (_RATES, _CURIOSITIES))
+            curiosities = _BRIEF_CURIOSITIES if self.is_brief else _CURIOSITIES
+            rate, curiosity = (first + (last - first) * along for first, last in (_RATES, curiosities))
             self.learner.learn(played, self._rewards(played), rate, curiosity, self._haste() * (1 - along))
+            if self.is_brief and part > _SETTLING:
+                self.learner.remember()
+            if self.is_brief and part >= 1:
+                self.learner.settle()
             if self.batches % 16 == 0:
                 self.rivals = [*self.rivals[-_KEPT_RIVALS + 1 :], self.learner.weights()]
             if is_due:
@@ -162,7 +167,9 @@ class _Training:
         rival = None
         # Against its latest self alone, a policy can go round in circles, and it learns nothing from draws.
         has_outgrown = self.together or (self.standing.share or 0.0) > _OUTGROWN
-        if self.is_stuck or (self.batches % 8 == 0 and not has_outgrown):
+        if self.is_brief and self.batches % 2 == 0:
+            second = replace(second, against=GREEDY, games=min(2 * second.games, MOST_GAMES))
+        elif self.is_stuck or (self.batches % 8 == 0 and not has_outgrown):
             second = replace(second, against=GREEDY, games=-(-second.games // 2))
         elif self.batches % 4 == 2 and self.rivals and not self.together:
             second, rival = replace(second, strength=RIVAL), self.rivals[self.batches // 4 % len(self.rivals)]
@@ -173,6 +180,7 @@ class _Training:
         self.games, self.decisions = self.games + games, self.decisions + len(played.count)
         if self.batches % 2:  # In these, every seat learns.
             self.fewest_decisions = min(self.fewest_decisions, len(played.count) / games)
+            self.is_brief = len(played.count) < _BRIEF_GAME * self.players * games and not self.together
         self.is_stuck = bool(self._drawn(played).mean() > 0.4)
         fullness = max(len(played.count) / _DECISIONS_IN_BATCH, len(played.actions) / _MOVES_IN_BATCH, 1e-3)
         self.batch_games = int(max(_FEWEST_GAMES, min(2 * self.batch_games, games / fullness, 2 * MOST_GAMES)))
@@ -231,4 +239,4 @@ class _Training:
     def _policy(self) -> Policy:
         game, (games, decisions) = self.trainer.game, (self.start.games, self.start.decisions) if self.start else (0, 0)
         facts = (games + self.games, decisions + self.decisions, self._patience())
-        return Policy(game.name, fingerprint(game), self.players, *facts, self.learner.tables())
+        return Policy(game.name, fingerprint(game), self.players, *facts, self.learner.tables(), self.is_brief)

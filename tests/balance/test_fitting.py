@@ -95,6 +95,13 @@ def test_bots_that_do_no_better_than_random_are_warned_of():
     assert any(finding.startswith("Warning: greedy did no better than random") for finding in report.findings)
 
 
+def test_where_only_the_payoff_counts_strength_goes_by_it():
+    report = simulate("kuhn", 30, bots="greedy", seed=1)
+    (said,) = (finding for finding in report.findings if finding.startswith("How strong"))
+    assert "greedy leads by" in said
+    assert "fair share" not in said
+
+
 def test_choices_with_one_name_stay_apart():
     game = loads("""
 format: 1

@@ -17,7 +17,7 @@ MOST_MOVES = 128  # of more, a random selection is weighed
 _DRAWS = 1024
 # The best of scores with this noise added is drawn by their softmax. Rounding makes it the same on every platform.
 _GUMBEL = [round(-256 * math.log(-math.log((n + 0.5) / _DRAWS))) / 256 for n in range(_DRAWS)]
-_COOL = 0.25  # It keeps a little chance, so that close calls, such as a bluff, go both ways.
+COOL = 0.25  # It keeps a little chance, so that close calls, such as a bluff, go both ways.
 
 
 class NoPlayer:
@@ -68,7 +68,7 @@ class Player:
         self.ends[0] = self.log.size
         self.network.see_position(policy, start, self.log.size)
         self.candidates.relations.forget()
-        heat = 1.0 if self.is_learning else max(_COOL, float(made - self.patience[policy]) / float(made + 1) * 4.0)
+        heat = 1.0 if self.is_learning else max(COOL, float(made - self.patience[policy]) / float(made + 1) * 4.0)
         luck = self.dice.below(1 << 20)
         best = 0.0
         self.count = count

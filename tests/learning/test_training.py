@@ -52,12 +52,13 @@ def test_it_tells_like_cards_apart_by_their_state(blow):
     assert played.own(played.shares).mean() > 0.75
 
 
-def test_it_does_not_talk_itself_out_of_bluffing():
-    trainer = Trainer(load("kuhn"), jobs=1)
-    policy, arena = trainer.train(Budget(60_000, None), 1), trainer.arenas[0]
+def test_in_poker_it_mixes_its_moves_and_beats_greedy():
+    trainer = Trainer(load("leduc"), jobs=1)
+    policy, arena = trainer.train(Budget(30_000, None), 1), trainer.arenas[0]
     arena.seat(np.array(policy.weights(arena.player)), None, policy.patience)
     played = arena.play(Series(1, 2000, 100, against=GREEDY))
-    assert played.own(played.leads).mean() > 0.15
+    assert policy.mixes
+    assert played.own(played.leads).mean() > 0.3
 
 
 def test_a_seed_gives_one_policy_on_any_number_of_cores():

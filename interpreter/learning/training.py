@@ -34,7 +34,6 @@ _LEAST_LIMIT = 300  # on a game's decisions, which is otherwise twice what nine 
 _HASTE = 0.3  # of a win, for a whole game's decisions
 _LONG_GAME = 100  # decisions. In a shorter one, haste would only teach it to settle for a draw.
 _CONTEMPT = 0.25  # of a win
-_OUTGROWN = 0.9  # of the wins against `greedy`, whose slow games then teach nothing
 _CHECKS = 6
 _KEPT_RIVALS = 8
 
@@ -166,10 +165,9 @@ class _Training:
         first, second = (self._series(-(-games // 2), learns=True) for _ in range(2))
         rival = None
         # Against its latest self alone, a policy can go round in circles, and it learns nothing from draws.
-        has_outgrown = self.together or (self.standing.share or 0.0) > _OUTGROWN
         if self.is_brief and self.batches % 2 == 0:
             second = replace(second, against=GREEDY, games=min(2 * second.games, MOST_GAMES))
-        elif self.is_stuck or (self.batches % 8 == 0 and not has_outgrown):
+        elif self.is_stuck or (self.batches % 8 == 0 and not self.together):
             second = replace(second, against=GREEDY, games=-(-second.games // 2))
         elif self.batches % 4 == 2 and self.rivals and not self.together:
             second, rival = replace(second, strength=RIVAL), self.rivals[self.batches // 4 % len(self.rivals)]

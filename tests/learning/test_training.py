@@ -124,6 +124,13 @@ def test_the_learner_sees_the_scores_that_the_bot_played_by():
         assert played.scores[move] == pytest.approx(score, abs=1e-4)
 
 
+def test_only_the_judge_has_weights_on_the_truth():
+    trainer = Trainer(load("love-letter"), 2, jobs=1)
+    tables = trainer.train(Budget(64, None), 1).tables
+    assert any(name.startswith("in truth") for name in tables["judge"])
+    assert not any(name.startswith("in truth") for name in tables["position"])
+
+
 def test_advantages_follow_each_seat_through_its_own_game():
     played = orchard()[0].arenas[0].play(Series(1, 3, 100, learns=True))
     rng = np.random.default_rng(1)

@@ -32,26 +32,26 @@ attributes:
 cards:
   # Objects. `copies` goes by number of players: 51, 74, 97, 111, 125 or 139 cards in the deck.
   jewels:
-    text: A set of 1 to 5 scores 2, 5, 9, 14, 20.
+    text: A set of 1 to 5 scores 3, 6, 10, 16, 22.
     colour: yellow
     symbol: hand_only
     gift: 1
-    set_points: [2, 5, 9, 14, 20]
+    set_points: [3, 6, 10, 16, 22]
     copies: {3: 5, 4: 6, 5: 8, 7: 9, 8: 10}
   carpet:
-    text: Scores 2.
+    text: Scores 1.
     colour: yellow
     symbol: both
     arab: 1
     gift: 1
-    worth: 2
+    worth: 1
     batches: [{copies: {3: 4, 4: 5, 5: 7, 7: 8, 8: 9}}, {starts_in: palace, copies: {3: 0, 5: 1, 7: 2}}]
   yurt:
-    text: Scores 1 for each red card that you and your neighbours have, up to 4.
+    text: Scores 1 for each red card that you and your neighbours have, up to 5.
     colour: yellow
     symbol: table_only
     mongol: 1
-    worth: min(4, count(table + next_door, red))
+    worth: min(5, count(table + next_door, red))
     copies: {3: 2, 4: 4, 5: 5, 7: 6}
   jade:
     text: Scores 8 if you have all six colours.
@@ -63,11 +63,11 @@ cards:
 
   # Resources
   spice:
-    text: A set of 1 to 5 scores 3, 8, 13, 19, 26.
+    text: A set of 1 to 5 scores 3, 7, 12, 18, 25.
     colour: blue
     symbol: table_only
     trade: 1
-    set_points: [3, 8, 13, 19, 26]
+    set_points: [3, 7, 12, 18, 25]
     batches: [{copies: {3: 5, 4: 7, 5: 9, 6: 10, 7: 11, 8: 12}}, {starts_in: palace, copies: {3: 1, 6: 2}}]
   silver:
     text: Scores 3.
@@ -77,11 +77,11 @@ cards:
     worth: 3
     batches: [{copies: {3: 4, 4: 5, 5: 6, 6: 7, 7: 8, 8: 9}}, {starts_in: palace, copies: {3: 1, 7: 2}}]
   silk:
-    text: Scores 5.
+    text: Scores 4.
     colour: blue
     symbol: table_only
     trade: 1
-    worth: 5
+    worth: 4
     batches: [{copies: {3: 4, 4: 5, 5: 6, 6: 7, 8: 8}}, {starts_in: palace, copies: {3: 1, 8: 2}}]
   tea:
     text: A set of 1 to 4 scores 1, 9, 10, 18.
@@ -107,10 +107,10 @@ cards:
     worth: mongol_symbols
     copies: {3: 1, 4: 2, 6: 3}
   pedlar:
-    text: Scores 1, and 1 for each of your trade symbols.
+    text: Scores 1 for each of your trade symbols.
     colour: purple
     symbol: both
-    worth: 1 + sum(table.trade)
+    worth: sum(table.trade)
     copies: {3: 1, 5: 2, 7: 3}
   innkeeper:
     text: Scores 1 for each orange card that your neighbours have.
@@ -144,12 +144,12 @@ cards:
     batches: [{letter: A}, {letter: D}, {letter: G, min_players: 4}, {letter: J, min_players: 5},
               {letter: M, min_players: 7}, {letter: P, starts_in: palace}]
   guard:
-    text: Scores 2.
+    text: Scores 3.
     colour: red
     symbol: table_only
     swords: 1
     arab: 1
-    worth: 2
+    worth: 3
     batches: [{letter: B}, {letter: E}, {letter: H, min_players: 4}, {letter: K, min_players: 5},
               {letter: N, min_players: 7}, {letter: Q, starts_in: palace}]
   sword:
@@ -185,10 +185,10 @@ cards:
     worth: 2 + sum(table.gift)
     copies: {3: 1, 4: 2, 5: 3, 6: 4}
   monk:
-    text: Scores 9 if you end with no swords.
+    text: Scores 8 if you end with no swords.
     colour: green
     symbol: hand_only
-    worth: 9 if strength == 0 else 0
+    worth: 8 if strength == 0 else 0
     copies: {3: 1, 4: 2, 6: 3, 7: 4}
 
   # Camels
@@ -205,10 +205,10 @@ cards:
     worth: 8 if all(count(rival.table, orange) <= count(table, orange) for rival in others) else 2
     copies: {3: 1, 4: 2, 6: 3, 8: 4}
   white_camel:
-    text: Each scores 7, 5, 4 or 3 if all tables hold 1, 2, 3 or 4+.
+    text: Each scores 6, 4, 3 or 2 if all tables hold 1, 2, 3 or 4+.
     colour: orange
     symbol: hand_only
-    worth: ladder(count(cards(players.table), white_camel), [7, 5, 4, 3])
+    worth: ladder(count(cards(players.table), white_camel), [6, 4, 3, 2])
     copies: {3: 2, 5: 4, 7: 5}
 
   # Orders, one for each player

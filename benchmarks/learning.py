@@ -169,7 +169,7 @@ def greedy(given):
 
 
 def search(given):
-    for name in given.names or ["seasalt", "amul:4", "hearts"]:
+    for name in given.names or ["seasalt", "amul-retuned:4", "hearts"]:
         matches = Matches(*trained(name, given))
         for bot in ("trained", "search:200", "guided"):
             print(f"{name:10} {bot:10} {matches.alone(bot, 100 if bot == 'trained' else 4).rpartition(', ')[2]}")
@@ -193,7 +193,7 @@ def amul(given):
     A four-player policy trains on for each table, for as many decisions as a quarter of its games had.
     """
     _, start = trained(f"{(given.names or ['amul'])[0]}:4", given)
-    for name in given.names[1:] or given.names or ["amul"]:
+    for name in given.names[1:] or given.names or ["amul-retuned"]:
         game, bought = load(name), {}
         for players in given.tables or game.players:
             policy = Trainer(game, players).train(Budget(start.games // players, None), given.seed, start)

@@ -32,26 +32,26 @@ attributes:
 cards:
   # Objects. `copies` goes by number of players: 51, 74, 97, 111, 125 or 139 cards in the deck.
   jewels:
-    text: A set of 1 to 5 scores 3, 6, 10, 16, 22.
+    text: A set of 1 to 5 scores 3, 7, 12, 18, 25.
     colour: yellow
     symbol: hand_only
     gift: 1
-    set_points: [3, 6, 10, 16, 22]
+    set_points: [3, 7, 12, 18, 25]
     copies: {3: 5, 4: 6, 5: 8, 7: 9, 8: 10}
   carpet:
-    text: Scores 1.
+    text: Scores 2.
     colour: yellow
     symbol: both
     arab: 1
     gift: 1
-    worth: 1
+    worth: 2
     batches: [{copies: {3: 4, 4: 5, 5: 7, 7: 8, 8: 9}}, {starts_in: palace, copies: {3: 0, 5: 1, 7: 2}}]
   yurt:
-    text: Scores 1 for each red card that you and your neighbours have, up to 5.
+    text: Scores 1 for each red card that you and your neighbours have.
     colour: yellow
     symbol: table_only
     mongol: 1
-    worth: min(5, count(table + next_door, red))
+    worth: count(table + next_door, red)
     copies: {3: 2, 4: 4, 5: 5, 7: 6}
   jade:
     text: Scores 8 if you have all six colours.
@@ -63,11 +63,11 @@ cards:
 
   # Resources
   spice:
-    text: A set of 1 to 5 scores 3, 7, 12, 18, 25.
+    text: A set of 1 to 5 scores 2, 6, 11, 17, 24.
     colour: blue
     symbol: table_only
     trade: 1
-    set_points: [3, 7, 12, 18, 25]
+    set_points: [2, 6, 11, 17, 24]
     batches: [{copies: {3: 5, 4: 7, 5: 9, 6: 10, 7: 11, 8: 12}}, {starts_in: palace, copies: {3: 1, 6: 2}}]
   silver:
     text: Scores 3.
@@ -126,11 +126,10 @@ cards:
     worth: 4
     batches: [{copies: {3: 4, 6: 5}}, {starts_in: palace, min_players: 4}]
   wholesaler:
-    text: Take 0-2 cards from the bazaar. Scores 3.
+    text: Take 0-2 cards from the bazaar.
     colour: purple
     symbol: table_only
     effect: run take(2, bazaar)
-    worth: 3
     copies: {3: 0, 5: 1, 8: 2}
 
   # Military
@@ -144,12 +143,12 @@ cards:
     batches: [{letter: A}, {letter: D}, {letter: G, min_players: 4}, {letter: J, min_players: 5},
               {letter: M, min_players: 7}, {letter: P, starts_in: palace}]
   guard:
-    text: Scores 3.
+    text: Scores 2.
     colour: red
     symbol: table_only
     swords: 1
     arab: 1
-    worth: 3
+    worth: 2
     batches: [{letter: B}, {letter: E}, {letter: H, min_players: 4}, {letter: K, min_players: 5},
               {letter: N, min_players: 7}, {letter: Q, starts_in: palace}]
   sword:
@@ -163,32 +162,31 @@ cards:
 
   # Characters
   envoy:
-    text: Take 1 card from the palace. Scores -1.
+    text: Take 1 card from the palace.
     colour: green
     symbol: table_only
     mongol: 1
     effect: run take(1, palace)
-    worth: -1
     copies: {3: 2, 5: 3, 6: 4, 8: 5}
   vizier:
-    text: Take 0-2 cards from the palace. Scores -6.
+    text: Take 0-2 cards from the palace. Scores -2.
     colour: green
     symbol: table_only
     arab: 1
     effect: run take(2, palace)
-    worth: -6
+    worth: -2
     copies: {3: 1, 4: 2, 7: 3}
   princess:
-    text: Scores 2, and 1 for each of your gift symbols.
+    text: Scores 2 for each of your gift symbols.
     colour: green
     symbol: hand_only
-    worth: 2 + sum(table.gift)
+    worth: 2 * sum(table.gift)
     copies: {3: 1, 4: 2, 5: 3, 6: 4}
   monk:
-    text: Scores 8 if you end with no swords.
+    text: Scores 7 if you end with no swords.
     colour: green
     symbol: hand_only
-    worth: 8 if strength == 0 else 0
+    worth: 7 if strength == 0 else 0
     copies: {3: 1, 4: 2, 6: 3, 7: 4}
 
   # Camels
@@ -205,10 +203,10 @@ cards:
     worth: 8 if all(count(rival.table, orange) <= count(table, orange) for rival in others) else 2
     copies: {3: 1, 4: 2, 6: 3, 8: 4}
   white_camel:
-    text: Each scores 6, 4, 3 or 2 if all tables hold 1, 2, 3 or 4+.
+    text: Each scores 9, 6, 4 or 3 if all tables hold 1, 2, 3 or 4+.
     colour: orange
     symbol: hand_only
-    worth: ladder(count(cards(players.table), white_camel), [6, 4, 3, 2])
+    worth: ladder(count(cards(players.table), white_camel), [9, 6, 4, 3])
     copies: {3: 2, 5: 4, 7: 5}
 
   # Orders, one for each player

@@ -8,13 +8,26 @@ from dataclasses import dataclass
 
 from dsl.diagnostics import suggest
 from interpreter.balance import wording as w
-from interpreter.balance.intervals import ENOUGH_GAMES
+from interpreter.balance.intervals import ENOUGH_GAMES, Figure, with_luck
 from interpreter.balance.results import Data, Results
 from interpreter.errors import SetupError
 from interpreter.play.sentences import listing
 
 EQUAL_SEATS = "equal-seats"
 _HELP = f"write `{EQUAL_SEATS}`, or a figure and its value, as in `rounds=5` or `comebacks=30%`"
+
+
+def interval_of(figure: Figure, results: Results, tests: int) -> tuple[float, float] | None:
+    """It allows for the luck of training, where several teams of bots played."""
+    interval, usual, by_team = (
+        figure.interval(tests),
+        figure.interval(),
+        list(results.by_team(figure.measure.key).values()),
+    )
+    if not (interval and usual and by_team[1:]) or figure.value is None:
+        return interval
+    low, high = with_luck(figure.value, interval, usual, by_team, tests)
+    return (max(0.0, low), min(1.0, high)) if figure.measure.kind == "share" else (low, high)
 
 
 @dataclass(frozen=True)
@@ -48,7 +61,7 @@ class Aim:
         gaps = []
         for figure in figures:
             if figure.value is not None:
-                low, high = figure.interval(settings * len(figures)) or (-math.inf, math.inf)
+                low, high = interval_of(figure, results, settings * len(figures)) or (-math.inf, math.inf)
                 least = max(0.0, low - target, target - high) if figure.games >= ENOUGH_GAMES else 0.0
                 gaps.append((abs(figure.value - target), least, max(high - target, target - low)))
         return (max(g[0] for g in gaps), max(g[1] for g in gaps), max(g[2] for g in gaps)) if gaps else None
@@ -63,7 +76,9 @@ class Aim:
         if self.key is None:
             how = f"no seat or starting place is more than {100 * gaps[best][0]:.1f} points from a fair share"
         else:
-            how = f"it gives {w.with_spread(best.figures[self.key])}"
+            figure = best.figures[self.key]
+            ends = [w.amount(figure.measure, end) for end in interval_of(figure, best, 1) or ()]
+            how = f"it gives {w.value(figure)}" + f" ({' to '.join(ends)})" * bool(ends)
         sentence = f"Nearest to the aim {self.text} is {best.arm.label}: {how}."
         if rivals:
             others = listing(rivals) if len(rivals) < 5 else f"{len(rivals)} other settings"

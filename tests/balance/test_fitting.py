@@ -3,12 +3,15 @@
 import math
 import random
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from interpreter import RulesError, load, loads
 from interpreter.balance import compare, simulate, sweep
-from interpreter.balance.intervals import with_luck
+from interpreter.balance.aims import interval_of
+from interpreter.balance.intervals import Figure, with_luck
+from interpreter.balance.measures import Measure
 from interpreter.kernel.sides import is_cooperative
 from interpreter.kernel.trials import ALL_COUNTED, THEN_ONE_IN
 
@@ -192,6 +195,16 @@ def test_a_long_random_run_says_how_many_games_it_followed_in_detail():
     report = simulate(picking(), ALL_COUNTED + 10 * THEN_ONE_IN, seed=1)
     assert report["choices"][0]["offered"] == report["games_in_detail"] == ALL_COUNTED + 10
     assert "were followed in 20,010 of the games" in " ".join(str(report).split())
+
+
+def test_an_aims_interval_is_wide_where_the_teams_of_bots_disagree():
+    figure = Figure(Measure("won", "Games won", "share"), 600, 300, 600, 300, 600, 300)
+    alike, apart = (
+        interval_of(figure, SimpleNamespace(by_team=lambda key, shares=shares: dict(enumerate(shares))), 1)
+        for shares in ([0.5] * 6, [0.1, 0.9] * 3)
+    )
+    assert alike == pytest.approx(figure.interval(), abs=0.01)
+    assert apart[0] < 0.2 < 0.8 < apart[1]
 
 
 @pytest.mark.parametrize("luck", [0, 1, 10])

@@ -106,8 +106,11 @@ def sections(found: Sequence[Power]) -> Iterator[Section]:
         "At sampled decisions the game was played on twice with the same luck: taking the option, and taking what the "
         f"bot would without it. * is more than chance explains, allowing for all {len(found)} options."
     )
-    for group in dict.fromkeys(power.option.group for power in sorted(found, key=lambda power: power.option.site)):
-        own = [power for power in found if power.option.group == group]
+    shown = [power for power in found if power.wins.games >= ENOUGH_GAMES] or found
+    if len(shown) < len(found):
+        note += f" The {len(found) - len(shown)} with fewer than {ENOUGH_GAMES} forks are left out."
+    for group in dict.fromkeys(power.option.group for power in sorted(shown, key=lambda power: -power.wins.games)):
+        own = [power for power in shown if power.option.group == group]
         marks, by_points = [power.sign(len(found)) != 0 for power in own], own[0].by_points
         rows = [
             [

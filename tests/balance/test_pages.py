@@ -22,7 +22,9 @@ def test_the_guides_commands_run_and_print_the_rows_that_it_quotes(tmp_path, mon
     printed = ""
     for command in blocks("designers-guide.md", "sh"):
         words = shlex.split(re.sub(r" --games \d+| --html \S+| --bots \S+", "", command))[1:]
-        result = CliRunner().invoke(main, [*words, *(["--help"] if words[0] == "train" else ["--games", "100" if "--power" in words else "3"])])
+        result = CliRunner().invoke(
+            main, [*words, *(["--help"] if words[0] == "train" else ["--games", "100" if "--power" in words else "3"])]
+        )
         assert result.exit_code == 0, result.output
         printed += result.stdout
     quoted = re.findall(r"^  (\S.*?)  ", "".join(blocks("designers-guide.md", "text")), re.MULTILINE)

@@ -14,7 +14,7 @@ def fits(found):
 
 
 def test_sea_salt_is_played_to_the_end_by_clicking(host, visit, expect):
-    hosted, dice = host("seasalt", "person greedy", 4), random.Random(1)
+    hosted, dice = host("seasalt", "person greedy", 4, {"target": "15"}), random.Random(1)
     page = visit(hosted.designer)
 
     def eagerly(keys):

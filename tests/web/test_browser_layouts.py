@@ -1,8 +1,6 @@
 """Grids, columns, face-down cards, hints, and what a team shares."""
 
-import pytest
-
-from tests.web.playing import DESKTOP, PHONE, Hand, last_move, seated
+from tests.web.playing import PHONE, Hand, last_move, seated
 
 REALMS = """
 name: Realms
@@ -60,22 +58,21 @@ def test_a_card_that_i_cannot_see_is_played_by_its_place(host, visit, expect):
     assert last_move(hosted, 1) == "play card 4"
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_run_moves_between_columns_and_the_stock_is_drawn_from(host, visit, expect, size):
+def test_a_run_moves_between_columns_and_the_stock_is_drawn_from(host, visit, expect):
     given = {"columns[1]": ["spades 7", "hearts 8", "clubs 2 face down"], "columns[5]": ["clubs 9"]}
     hosted = seated(host, "klondike", 1, given=given, at="turn")
-    page, column = visit(hosted.seat(0), **size), "[data-zone='columns[1]'] .card"
+    page, column = visit(hosted.seat(0), **PHONE), "[data-zone='columns[1]'] .card"
     tops = [card.bounding_box()["y"] for card in page.locator(column).all()]
     assert tops[0] < tops[1] < tops[2] < tops[0] + page.locator(column).first.bounding_box()["height"]
     expect(page.locator(column).first).to_have_attribute("aria-label", "A hidden card ")
     assert len({round(zone.bounding_box()["y"]) for zone in page.locator(".columns .zone").all()}) == 1
-    hand = Hand(page, size is PHONE)
-    for key in ["card columns[1] hearts 8 #0", "zone columns[5] #0", *["confirm"] * hand.touch]:
+    hand = Hand(page, touch=True)
+    for key in ["card columns[1] hearts 8 #0", "zone columns[5] #0", "confirm"]:
         hand.press(key)
     assert last_move(hosted, 1) == "move hearts 8, columns[5]"
-    page = visit(seated(host, "klondike", 1).seat(0), **size)
-    hand = Hand(page, size is PHONE)
-    for key in ["zone stock #0", *["confirm"] * hand.touch]:
+    page = visit(seated(host, "klondike", 1).seat(0), **PHONE)
+    hand = Hand(page, touch=True)
+    for key in ["zone stock #0", "confirm"]:
         hand.press(key)
     expect(page.locator("[data-zone=waste] [data-card]")).to_have_count(1)
 

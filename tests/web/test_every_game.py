@@ -14,6 +14,9 @@ from interpreter.play.loading import shipped_games
 from tests.web.playing import DESKTOP, PHONE, opened_at, play_to_the_end
 
 FOLDER = os.environ.get("SCREENSHOTS")
+# The other browser tests open these, or games that they are variants of.
+SHOWN_ELSEWHERE = {"amul", "amul-late-military", "dominion", "duel", "extra-salt", "hearts", "klondike", "kuhn"}
+SHOWN_ELSEWHERE |= {"lost-cities", "love-letter", "seasalt", "six-nimmt", "skyjo", "spades", "sushi-go"}
 DEVICES = {"desktop": DESKTOP, "phone": PHONE}
 
 
@@ -30,7 +33,7 @@ def shows_the_result(page, expect, state):
     expect(page.locator(".notice:not(.told)")).to_have_count(0)
 
 
-@pytest.mark.parametrize("name", shipped_games())
+@pytest.mark.parametrize("name", [name for name in shipped_games() if FOLDER or name not in SHOWN_ELSEWHERE])
 def test_a_move_in_mid_game_and_the_result(host, visit, expect, name):
     """By touch on a phone, and then at a desktop's size."""
     players, dice = usual_players(name), random.Random(1)

@@ -106,6 +106,7 @@ def test_friends_join_by_the_qr_code_and_the_host_sees_no_hand_unasked(
     assert hand_of(page) == own
 
     press(page, "Rob")
+    expect(page.locator(".tray .back")).to_have_count(4)
     page.keyboard.press("1")
     expect(page.locator("#prompt")).to_have_text(f"Waiting for {MARKUP}…")
     page.locator("#log li", has_text="robs").click()
@@ -125,6 +126,7 @@ def test_friends_join_by_the_qr_code_and_the_host_sees_no_hand_unasked(
     hosted.designer.play("boast 1")
     phone.wait_for_timeout(500)  # Any sooner, and it would be the second half of a double tap.
     phone.get_by_role("button", name="Boast").tap()
+    expect(phone.get_by_role("button", name="Cancel")).to_be_visible()
     phone.keyboard.press("1")
     press(page, "Play again")
     phone.get_by_role("button", name="Play again (p1 wants to)").tap()

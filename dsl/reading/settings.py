@@ -1,4 +1,4 @@
-"""Settings such as `smithy.cost=3`, which change a kind of card as a variant would."""
+"""Settings such as `KIND.cost=3`, which change a kind of card as a variant would."""
 
 from __future__ import annotations
 

@@ -224,9 +224,9 @@ class _Training:
                 error = math.sqrt(results.var() / len(results) + self._best_results.var() / len(self._best_results))
                 is_worse = results.mean() < self._best_results.mean() - 2 * error
         elif self._best_weights is not None:
-            duel = self._match(games, self._best_weights, strength=RIVAL)
-            rewards = self._rewards(duel)
-            results = duel.own(rewards) - rewards.mean(axis=1)
+            match = self._match(games, self._best_weights, strength=RIVAL)
+            rewards = self._rewards(match)
+            results = match.own(rewards) - rewards.mean(axis=1)
             is_worse = results.mean() < -2.5 * results.std() / math.sqrt(len(results))
         if not is_worse:
             self.best, self._best_weights = self._policy(), self.learner.weights()

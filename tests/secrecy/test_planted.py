@@ -18,7 +18,6 @@ from interpreter.lowering.noting import Noting
 from interpreter.lowering.program import Selection
 from interpreter.play.views import Viewer
 from interpreter.play.witness import Witness
-from tests.secrecy import layouts
 from tests.secrecy.judge import judge, judge_generated
 from tests.secrecy.test_faults import GUESS, HIDE, point_if, rules
 
@@ -81,13 +80,31 @@ LAYOUT_LEAKS = {
 }
 
 
+# Generated games seldom shuffle a card that has a hint on it.
+HINTING = """
+name: Hinting
+players: 2
+attributes: {suit: [red, blue]}
+cards: {pip: {vary: {suit: all}}, ace: {suit: red}}
+zones: {deck: {}, hand: {per: player}}
+phases:
+  game:
+    - shuffle deck
+    - tell p1 which of deck are red
+    - shuffle deck
+    - {choose: depth, by: p1, from: 1..2, secret: true}
+    - {each: "[p1]", do: move top(deck) to position depth of deck}
+    - {choose: last, by: p2, from: 1..1}
+"""
+
+
 @pytest.mark.parametrize("leak", LAYOUT_LEAKS)
 def test_the_judge_catches_a_leak_planted_in_a_layout(leak, monkeypatch):
+    assert not judge(loads(HINTING), samples=0).failures
     owner, name, broken = LAYOUT_LEAKS[leak]
     real = getattr(owner, name)
     monkeypatch.setattr(owner, name, lambda *arguments: broken(real, *arguments))
-    seeds = range(layouts.FIRST_SEED, layouts.FIRST_SEED + MOST_GAMES)
-    assert any("record" in judge_generated(seed, samples=0).kinds for seed in seeds)
+    assert "record" in judge(loads(HINTING), samples=0).kinds
 
 
 def test_the_judge_catches_a_secret_let_through_a_definition(monkeypatch):

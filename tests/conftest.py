@@ -1,6 +1,7 @@
 """Property tests try the same cases on every run. `--hypothesis-profile=hunt` tries many new ones."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.pop("COLUMNS", None)  # Parallel workers inherit one from readline, and output is wrapped to it.
+gc.set_threshold(50_000, 20, 100)  # The compiled games that tests keep make each full collection slow.
 
 os.environ["XDG_STATE_HOME"] = tempfile.mkdtemp()  # where `serve` keeps its tables
 atexit.register(shutil.rmtree, os.environ["XDG_STATE_HOME"], ignore_errors=True)

@@ -1,4 +1,7 @@
-"""The battery, on every rules file at every number of players. BATTERY_GAMES=100 makes it a long hunt."""
+"""The battery, on every rules file for its fewest and most players.
+
+BATTERY_GAMES=100 makes it a long hunt, at every number of players.
+"""
 
 import os
 import random
@@ -18,7 +21,11 @@ def examine(played):
         check(played)
 
 
-@pytest.mark.parametrize(("name", "players"), TABLES)
+def is_extreme(name, players):
+    return players in (game_named(name).players[0], game_named(name).players[-1])
+
+
+@pytest.mark.parametrize(("name", "players"), [table for table in TABLES if GAMES > 1 or is_extreme(*table)])
 def test_a_rules_file(name, players):
     for seed in range(100 * players, 100 * players + GAMES):
         examine(checks.play(game_named(name), players, seed))

@@ -57,7 +57,7 @@ def overhead(scaled):
     for name, games in (("hearts", 600_000), ("goofspiel", 1_500_000), ("seasalt", 200_000), ("amul", 500_000)):
         game, games = load(name), scaled(games)
         bare, ratios = run_kernel(game.compiled(), Playouts, ["games"]), []
-        for _ in range(3):
+        for _ in range(5):
             began = time.process_time()
             bare.call("games", 1, games, MOVE_LIMIT)
             middle = time.process_time()

@@ -74,9 +74,11 @@ class Records:
             yield measure, self.shares[seat], finished
         starter = self.fields[field.STARTER]
         started = finished * (starter >= 0)
+        # Each game's seats twice round, so that no place needs a remainder.
+        twice, first = np.tile(self.shares * started, (2, 1)).ravel(), np.maximum(starter, 0) * len(games) + games
         for place in range(0 if self.together else arm.players):
             measure = Measure(f"order.{place + 1}", f"Win share going {ordinal(place + 1)}", "share", self.whole)
-            yield measure, self.shares[(starter + place) % arm.players, games] * started, started
+            yield measure, twice.take(first + place * len(games)), started
         for name in dict.fromkeys(bot.name for bot in arm.bots) if arm.mixed else ():
             places = [place for place, bot in enumerate(arm.bots) if bot.name == name]
             seats = (np.array(places)[:, None] + self.numbers * arm.rotate) % arm.players

@@ -13,7 +13,7 @@ from interpreter.balance.landmarks import Landmarks
 from interpreter.balance.measures import Measure, Records
 from interpreter.balance.plan import Arm, Batch, Plan
 from interpreter.balance.spreadsheet import Sheet
-from interpreter.balance.tally import Exact, Ratios, Tally, histogram, merged
+from interpreter.balance.tally import Exact, Ratios, Room, Tally, histogram, merged
 from interpreter.bots import Seats
 from interpreter.engines import run_kernel
 from interpreter.errors import PlayError, SetupError
@@ -59,7 +59,7 @@ class Engine:
             )
 
         engine, self.forks = "python" if self.bots == "own" else plan.engine, plan.forks
-        self.runner = run_kernel(self.compiled, build, ["number_from", "games"], engine)
+        self.runner = run_kernel(self.compiled, build, ["games"], engine)
         self._seated: list[Policy] = []
 
     def serves(self, plan: Plan, arm: Arm) -> bool:
@@ -93,6 +93,7 @@ class ArmRunner:
         self.compiled, self.landmarks = self._engine.compiled, self._engine.landmarks
         self.catalogue, self._runner = self._engine.catalogue, self._engine.runner
         self._seats: dict[tuple[int, int], Seats] = {}
+        self.room, self.most_games = Room(), self._runner.kernel.room
 
     @cached_property
     def blank(self) -> Records:
@@ -104,14 +105,17 @@ class ArmRunner:
         return [measure for measure, _, _ in self.blank.columns()]
 
     def play(self, first: int, count: int) -> Records:
-        """Raises PlayError or BotError, with a note of the command that plays the game again."""
+        """The records hold until the next call.
+
+        Raises PlayError or BotError, with a note of the command that plays the game again.
+        """
         runner, seed = self._runner, self.plan.first_seed(self.arm) + first
         self._engine.seat(self.arm, team := self.plan.team(first))
         if self._engine.bots == "own":
             played = self._play_by_hand(seed, first, count)
         else:
             step = int(self.arm.rotate)
-            runner.call("number_from", 0 if self.plan.counts_all else first)
+            runner.write(runner.kernel.first_game, [0 if self.plan.counts_all else first])
             played = runner.call("games", seed, count, self.plan.move_limit, first * step % self.arm.players, step)
         if played < count:
             failure = runner.failure()
@@ -121,8 +125,9 @@ class ArmRunner:
                 error.add_note(self.arm.command(seed + played, first + played, team))
             raise error
         width = runner.kernel.width
-        fields = np.asarray(runner.peek(runner.kernel.records)[: count * width]).reshape(count, width)
-        return Records(self.arm, self.landmarks, first, np.ascontiguousarray(fields.T, np.int64))
+        fields = self.room.array((width, count), np.int64)
+        fields[:] = np.asarray(runner.peek(runner.kernel.records)[: count * width]).reshape(count, width).T
+        return Records(self.arm, self.landmarks, first, fields)
 
     def _play_by_hand(self, first_seed: int, first: int, count: int) -> int:
         """A bot written in Python needs a `State`, so each move is made there and again on the board that counts."""
@@ -152,7 +157,7 @@ class ArmRunner:
 
     def tally(self, records: Records, own: Ratios, with_base: Exact) -> Tally:
         """Of the games just played."""
-        runner, finished = self._runner, records.finished != 0
+        runner, finished = self._runner, records.finished
         sums = np.array(runner.peek(runner.kernel.choices.sums), np.int64).reshape(-1, choices.SUMS).astype(object)
         measured = own.moments()
         ratios = np.vstack([measured[:, 1:3], sums[:, [choices.TAKES, choices.OFFERS]]])
@@ -163,9 +168,9 @@ class ArmRunner:
             with_base,
             sums,
             frozenset(mark for mark, seen in enumerate(runner.read(runner.kernel.course.seen)) if seen),
-            histogram(records.fields[trials.DECISIONS][finished]),
-            histogram(records.scores[:, finished]),
-            histogram(records.scores[records.won != 0]),
+            histogram(records.fields[trials.DECISIONS], finished),
+            histogram(records.scores, finished),
+            histogram(records.scores, records.won),
             Counter(dict(zip(SAMPLES, map(int, runner.read(runner.kernel.samples)), strict=True))),
             int(records.fields[trials.IN_DETAIL].sum()),
             records.sides(),
@@ -205,7 +210,7 @@ class PlanRunner:
         rows = []
         first, stint = batch.first, self.plan.stint
         while first < end:
-            count = min(trials.RECORDS, end - first, stint - first % stint)
+            count = min(*(runner.most_games for runner in self.arms), end - first, stint - first % stint)
             played, own = self._play(first, count)
             tallies, first = merged(tallies, own), first + count
             if self.plan.wants_rows:
@@ -218,7 +223,7 @@ class PlanRunner:
         for runner, partners in zip(self.arms, self._partners, strict=True):
             played.append(records := runner.play(first, count))
             _, numerators, denominators = zip(*records.columns(), strict=True)
-            own = Ratios(numerators, denominators)
+            own = Ratios(numerators, denominators, runner.room)
             if not tallies:
                 base, with_base = own, np.zeros((len(numerators), 4), object)
             else:

@@ -63,18 +63,35 @@ def merged(so_far: list[Tally], more: list[Tally]) -> list[Tally]:
     return [one + other for one, other in zip(so_far, more, strict=True)] if so_far else more
 
 
+class Room:
+    """Memory that each batch uses again, since fresh pages cost as much as the sums. It holds an array of each type."""
+
+    def __init__(self) -> None:
+        self._kept: dict[type, NDArray[Any]] = {}
+
+    def array(self, shape: tuple[int, int], kind: type) -> NDArray[Any]:
+        size = shape[0] * shape[1]
+        if kind not in self._kept or len(self._kept[kind]) < size:
+            self._kept[kind] = np.empty(size, kind)
+        return self._kept[kind][:size].reshape(shape)
+
+
 class Ratios:
     """Each measure's numerators and denominators in some games. Most measures share a denominator, which is kept once.
 
     Floats are quickest, and exact while every sum of squares stays within their 53 bits.
     """
 
-    def __init__(self, numerators: Sequence[Numbers], denominators: Sequence[Numbers]) -> None:
+    def __init__(
+        self, numerators: Sequence[Numbers], denominators: Sequence[Numbers], room: Room | None = None
+    ) -> None:
         distinct = {id(each): each for each in denominators}
         places = {key: place for place, key in enumerate(distinct)}
         self._y_of = np.array([places[id(each)] for each in denominators])
         self._whole = [*numerators, *distinct.values()]
-        self._count, self._rows = len(numerators), np.array(self._whole, np.float64)
+        self._count, shape = len(numerators), (len(self._whole), len(numerators[0]))
+        self._rows = (room or Room()).array(shape, np.float64)
+        np.concatenate(self._whole, out=self._rows.reshape(-1))
         self._squares = np.einsum("mg,mg->m", self._rows, self._rows)
         self._is_exact = self._squares.max() < 2**52
 
@@ -86,10 +103,11 @@ class Ratios:
         """For each measure: the games with a denominator, then the sums of x, y, xx, yy and xy."""
         (x, y), own = self._parts(self._is_exact), self._y_of
         squares = self._squares if self._is_exact else (np.vstack([x, y]) ** 2).sum(axis=1)
-        # Row by row, since a product of matrices would start threads that cost more than they save.
-        with_y = [row @ y[place] for row, place in zip(x, own, strict=True)]
-        of_y = np.count_nonzero(y, axis=1)[own], y.sum(axis=1)[own], squares[self._count :][own]
-        return _whole([of_y[0], x.sum(axis=1), of_y[1], squares[: self._count], of_y[2], with_y])
+        # Not `@`, which would start threads that cost more than they save.
+        with_y = [np.einsum("g,g", row, y[place]) for row, place in zip(x, own.tolist(), strict=True)]
+        games = np.array([np.count_nonzero(each) for each in self._whole[self._count :]])[own]
+        of_x, of_y = np.einsum("mg->m", x), np.einsum("mg->m", y)
+        return _whole([games, of_x, of_y[own], squares[: self._count], squares[self._count :][own], with_y])
 
     def products(self, base: Ratios, partners: Sequence[int]) -> Exact:
         """For each measure, the sums of xx, xy, yx and yy, the second factor being its partner's in `base`."""
@@ -102,15 +120,18 @@ def _whole(columns: list[Any]) -> Exact:
     return np.array([list(map(int, column)) for column in columns], object).T
 
 
-def histogram(values: Numbers) -> Counter[int]:
-    """Large values are rounded towards zero, which bounds how many different ones there can be."""
-    sizes = np.abs(values)
-    if values.size and sizes.max() >> _HISTOGRAM_BITS:
+def histogram(values: Numbers, counted: Numbers | None = None) -> Counter[int]:
+    """Of the values where `counted` is 1. Large ones are rounded towards zero, which bounds how many can differ."""
+    least, most = values.min(initial=0), values.max(initial=0)
+    if max(-least, most) >> _HISTOGRAM_BITS:
+        values = values if counted is None else values[np.broadcast_to(counted != 0, values.shape)]
+        sizes = np.abs(values)
         dropped = np.maximum(np.frexp(sizes)[1] - _HISTOGRAM_BITS, 0)
-        values = np.sign(values) * (sizes >> dropped << dropped)
-    if values.size and np.ptp(values) < 1 << 12:  # Counting is quicker than sorting.
-        counts = np.bincount((values - (least := values.min())).ravel())
+        found, counts = np.unique(np.sign(values) * (sizes >> dropped << dropped), return_counts=True)
+    else:  # Counting is quicker than sorting. Those that are left out fall in place 0.
+        places = values - (least - 1)
+        if counted is not None:
+            places *= counted
+        counts = np.bincount(places.ravel())[1:]
         found, counts = np.flatnonzero(counts) + least, counts[counts > 0]
-    else:
-        found, counts = np.unique(values, return_counts=True)
     return Counter(dict(zip(found.tolist(), counts.tolist(), strict=True)))

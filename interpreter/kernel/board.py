@@ -24,6 +24,7 @@ class Watcher:
     records = False  # wants prompts, and `drawing`
     deduces = False  # wants `excluded`
     tallies = False  # wants `banked`
+    wanted: list[int] | None = None  # by mark, and last for `banked`: while one is 0, an engine may skip that note
     failure: Exception | None = None  # on the Python engine, the cause of the last `garbled`
 
     def moving(self, cards: Sequence[int], to: int, how: int, pick: int, share: int, under: int, actor: int) -> None:

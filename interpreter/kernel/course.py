@@ -33,6 +33,7 @@ class Course:
     def __init__(self, roles: Sequence[int], rows: int = 0, players: int = 0) -> None:
         self.roles = list(roles)  # by mark; 0 for most
         self.seen = [0] * len(roles)  # in any game so far
+        self.wanted = [1] * (len(roles) + 1)  # as a `Watcher` has it
         self.round_endings = [0] * (max([ROUND_ENDING - 1, *roles]) + 1 - ROUND_ENDING)
         self.rounds = 0
         self.ending = -1  # the mark that ended the game, if any did
@@ -44,8 +45,14 @@ class Course:
     def count(self, is_counting: bool) -> None:
         self.is_counting = is_counting
 
-    def begin(self) -> None:
-        for at in range(len(self.totals)):
+    def forget(self) -> None:
+        for mark in range(len(self.seen)):
+            self.seen[mark] = 0
+            self.wanted[mark] = 1
+
+    def begin(self, banks: bool) -> None:
+        self.wanted[len(self.seen)] = int(banks)
+        for at in range(len(self.totals) if banks else 0):
             self.totals[at] = 0.0
             self._latest[at] = 0.0
         self.rounds = 0
@@ -57,8 +64,8 @@ class Course:
         self.seen[mark] |= int(self.is_counting)
         role = self.roles[mark]
         if role == 0:
-            return
-        if role == ROUND_START:
+            self.wanted[mark] = 1 - self.seen[mark]
+        elif role == ROUND_START:
             self.rounds += 1
         elif role == GAME_ENDING:
             self.ending = mark
@@ -79,7 +86,7 @@ class CourseWatcher(Watcher):
     """For random play, where nobody needs to know what the players know."""
 
     def __init__(self, board: Board, course: Course) -> None:
-        self.board, self.course, self.tallies = board, course, course.banks
+        self.board, self.course, self.tallies, self.wanted = board, course, course.banks, course.wanted
 
     def begin(self) -> None:
         """There is nothing to forget."""

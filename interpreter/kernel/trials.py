@@ -17,7 +17,7 @@ from interpreter.kernel.sides import score_direction
 from interpreter.kernel.words import Wording
 from interpreter.lowering import Lowering, ir
 
-RECORDS = 4096  # the most games in one call
+_FEWEST_RECORDS, _RECORDED_NUMBERS = 4096, 1 << 18
 # A record has these, then the scores, the counts of round endings, and for each player the value of each row,
 # of each metric and, if the rules have teams, of their team.
 FINISHED, DECISIONS, MOVES, FORCED, WINNERS, STARTER = range(6)
@@ -65,26 +65,27 @@ class Trials:
         board.measures += [lowering.score(), *rows, *metrics, *teams]
         self.counts_at_the_end = list(map(int, Banking(layout.rules).counts_at_the_end))
         self.seat_codes, self.seat_strengths = [0] * self.players, [0] * self.players
+        self.first_value = SCORES + self.players + len(course.round_endings)
+        self.width = self.first_value + (self.rows + self.metrics) * self.players
+        # The most games in one call. The quickest games take more, to spread what the host spends on each call.
+        is_quick = set(self.codes) == {RANDOM} and not forks
+        self.room = max(_FEWEST_RECORDS, is_quick * _RECORDED_NUMBERS // self.width)
+        self.records = [0] * (self.room * self.width)
         self.forks: Forks | NoForks = NoForks()
         if forks:
             seated = self.seat_codes, self.seat_strengths
-            self.forks = Forks(board, lowering, catalogue, self.watcher, self.bots, seated, RECORDS)
+            self.forks = Forks(board, lowering, catalogue, self.watcher, self.bots, seated, self.room)
         self.has_forks, self.only_random = forks, set(self.codes) == {RANDOM}
         self.window = [0, 2**31 - 1]  # the decisions of a game at which choices are counted
         self.random = self.bots if isinstance(self.bots, RandomBots) else self.bots.random
         self.in_detail, self.has_order = True, not all(self.sealed)
-        self.first_game = self.count_from = self.count_until = 0
-        self.first_value = SCORES + self.players + len(course.round_endings)
-        self.width = self.first_value + (self.rows + self.metrics) * self.players
-        self.records = [0] * (RECORDS * self.width)
+        self.first_game = [0]  # the number in the whole run of the next call's first
+        self.count_from = self.count_until = 0
         self.leaders = [0] * _MOST_ROUNDS  # by how many rounds had been played
         self.decisions = self.offered = self.forced = self.starter = self.measured = self.leading = self.changes = 0
         # A score may be undefined in mid-game, or a row at the end, though the rules never ask for it then. The first
         # such failure loses the game in play, so it is replayed; from then on the board is saved before measuring.
         self.saves_first = self.must_replay = 0
-
-    def number_from(self, first_game: int) -> None:
-        self.first_game = first_game
 
     def games(self, first_seed: Seed, count: int, limit: int, turn: int, step: int) -> int:
         """Plays games on successive seeds. The bots are rotated by `turn` seats, and `step` more each game.
@@ -95,7 +96,7 @@ class Trials:
         number = 0
         while number < count:
             seed = later_seed(first_seed, number)
-            game = self.first_game + number
+            game = self.first_game[0] + number
             self.in_detail = not self.only_random or game < ALL_COUNTED or game % THEN_ONE_IN == 0
             self.begin(seed)
             self.forks.begin(seed)
@@ -103,13 +104,13 @@ class Trials:
                 bot = (seat - turn - number * step) % self.players
                 self.seat_codes[seat] = self.codes[bot]
                 self.seat_strengths[seat] = self.strengths[bot]
+            if self.only_random and not self.in_detail:
+                self._play_out(limit)
             while self.moves.waiting() != 0 and self.decisions < limit and not self.board.failed():
                 player = self.moves.asked()
                 pick = self.bots.choose(player, self.seat_codes[player], self.seat_strengths[player])
                 self.forks.note(player, pick)
                 self.play(player, pick)
-                if self.only_random and not self.in_detail and (self.starter >= 0 or not self.has_order):
-                    self._play_out(limit)
             if self.record(number) and self._fork(number, limit):
                 number += 1
             elif self.must_replay != 0:
@@ -119,20 +120,27 @@ class Trials:
         return count
 
     def _play_out(self, limit: int) -> None:
-        """What `play` comes to for the rest of a game that is not followed in detail."""
-        decisions = self.decisions
+        """What `play` comes to in a game that is not followed in detail."""
+        decisions = 0
         offered = 0
         forced = 0
+        starter = -1
         while decisions < limit and self.moves.waiting() != 0 and not self.board.failed():
             player = self.moves.asked()
             count = self.moves.count(player)
             decisions += 1
             offered += count
             forced += int(count == 1)
+            if self.has_order and starter < 0 and self._shows_starter(self.moves.site(), decisions):
+                starter = player
             self.board.answer(player, self.random.among(player, count))
         self.decisions = decisions
-        self.offered += offered
-        self.forced += forced
+        self.offered = offered
+        self.forced = forced
+        self.starter = starter
+
+    def _shows_starter(self, site: int, decisions: int) -> bool:
+        return self.sealed[site] == 0 and (decisions == 1 or self.regular[site] != 0)
 
     def _fork(self, number: int, limit: int) -> bool:
         if not self.has_forks:
@@ -146,8 +154,7 @@ class Trials:
         self.choices.clear_sums()
         for outcome in range(OUTCOMES):
             self.samples[outcome] = 0.0
-        for mark in range(len(self.course.seen)):
-            self.course.seen[mark] = 0
+        self.course.forget()
 
     def prepare(self) -> None:
         """Comes before games that the host plays move by move, with `begin`, `play` and `record`."""
@@ -158,7 +165,7 @@ class Trials:
         self.board.reset()
         self.board.reseed(seed)
         self.watcher.begin()
-        self.course.begin()
+        self.course.begin(self.in_detail)
         self.choices.begin()
         self.bots.begin(seed)
         self.decisions = 0
@@ -183,7 +190,7 @@ class Trials:
         self.forced += int(count == 1)
         if self.count_from < self.decisions <= self.count_until and count > 1:
             self.choices.count_decision(site, self.moves.stride[site], player, listed, count, pick)
-        if self.starter < 0 and self.sealed[site] == 0 and (self.decisions == 1 or self.regular[site] != 0):
+        if self.starter < 0 and self._shows_starter(site, self.decisions):
             self.starter = player
         self.watcher.answer(player, pick)
         if self.in_detail and self.course.rounds > self.measured and not self.board.failed():
@@ -246,19 +253,21 @@ class Trials:
         self.records[at + ROUNDS] = self.course.rounds
         if self.moves.waiting() != 0:
             return True
-        self._save_before_measuring()
-        self._measure(at, 0, self.rows if self.in_detail else 0)
-        self.records[at + HAS_ROWS] = int(self._measured_safely() and self.in_detail)
-        self.records[at + IN_DETAIL] = int(self.in_detail)
+        if self.in_detail:
+            self._save_before_measuring()
+            self._measure(at, 0, self.rows)
+            self.records[at + HAS_ROWS] = int(self._measured_safely())
+            self.records[at + IN_DETAIL] = 1
         self._measure(at, self.rows, self.rows + self.metrics)
         if self.board.failed():
             return False
         winners = self.board.cell(self.winners_cell)
-        self._track_lead(winners)
-        self.choices.add_game(winners)
+        if self.in_detail:
+            self._track_lead(winners)
+            self.choices.add_game(winners)
         self.records[at + FINISHED] = 1
         self.records[at + WINNERS] = winners
-        self.records[at + LEAD_CHANGES] = self.changes if self.in_detail else 0
+        self.records[at + LEAD_CHANGES] = self.changes
         self.records[at + ENDING] = self.course.ending
         if self.measured > 1:
             self.records[at + HALFWAY] = self.leaders[min(self.measured // 2, _MOST_ROUNDS - 1)]

@@ -197,6 +197,19 @@ def test_a_long_random_run_says_how_many_games_it_followed_in_detail():
     assert "were followed in 20,010 of the games" in " ".join(str(report).split())
 
 
+@pytest.mark.parametrize("name", ["seasalt", "hearts", "love-letter"])
+def test_games_that_are_not_followed_in_detail_count_in_all_else(name, monkeypatch):
+    whole = simulate(name, 200, seed=1)
+    monkeypatch.setattr("interpreter.kernel.trials.ALL_COUNTED", 1)
+    some = simulate(name, 200, seed=1)
+    assert (whole["games_in_detail"], some["games_in_detail"]) == (200, 7)
+    for key, figure in whole["metrics"].items():
+        if not key.startswith(("row", "lead_changes", "comebacks")):
+            assert some["metrics"][key] == figure, key
+    assert some["never"] == whole["never"]
+    assert some["histograms"] == whole["histograms"]
+
+
 def test_an_aims_interval_is_wide_where_the_teams_of_bots_disagree():
     figure = Figure(Measure("won", "Games won", "share"), 600, 300, 600, 300, 600, 300)
     alike, apart = (

@@ -77,6 +77,11 @@ class Fields:
         found = self._addresses.get((id(values), "items"))
         return found[0] + 4 if found else None
 
+    def item_addresses(self, numbers: list[int]) -> range:
+        """Empty if no compiled code uses the list."""
+        address = self.known_address(numbers)
+        return range(0) if address is None else range(address + 4, address + 4 + 4 * len(numbers), 4)
+
     def _number(self, owner: object, name: str, type: Type) -> int:
         return self._address(owner, name, struct.pack("<d" if type is FLOAT else "<q", getattr(owner, name)))
 

@@ -82,7 +82,8 @@ class NativeRunner(Runner[Kernel]):
         functions.blocks("$run", None)
         for name, watcher in (("$run_watched", board.watcher), ("$run_looked_on", board.onlooker)):
             if watcher:
-                functions.blocks(name, WatcherLookup(partial(note, watcher), partial(getattr, watcher)))
+                wanted = self._fields.item_addresses(watcher.wanted or [])
+                functions.blocks(name, WatcherLookup(partial(note, watcher), partial(getattr, watcher), wanted))
         functions.add(board.measures)
         body = "\n".join([*functions.texts, translator.board.measure(), *translator.texts, *exports])
         self._check_size()

@@ -21,6 +21,7 @@ _COPIED_SINGLY = 4  # items: reading a vector must wait until its numbers have a
 class WatcherLookup(NamedTuple):
     function: Callable[[str], str | None]  # for its method of this name, or None if it does not override it
     has: Callable[[ir.Need], bool]
+    wanted: range  # the addresses of the items in its list of that name, if it has one
 
 
 class Statements(Values):
@@ -322,6 +323,17 @@ class Statements(Values):
     def _watched(self, statement: ir.Watched) -> str:
         if not self.watcher or not self._is_wanted(statement) or not self._calls_watcher(statement.body):
             return ""
+        code, wanted = self._told(statement), self.watcher.wanted
+        match statement.body:
+            case [ir.Note(method="passed", values=[ir.Const(value=mark)])] if wanted:
+                return f"(if {load(wanted[mark])} (then {code}))"
+            case _ if wanted and statement.needs == "tallies":
+                return f"(if {load(wanted[-1])} (then {code}))"
+            case _:
+                return code
+
+    def _told(self, statement: ir.Watched) -> str:
+        assert self.watcher
         saved, fault = self.locals.new(), self.memory.fault
         pause = put(saved, load(self.work)) + store(self.work, i32(limits.WORK))
         if statement.needs is None:

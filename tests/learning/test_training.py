@@ -8,7 +8,7 @@ from interpreter.balance.lessons import lessons
 from interpreter.kernel.bots import GREEDY, RANDOM
 from interpreter.learning.arena import Series
 from interpreter.learning.learner import _LAMBDA, advantages
-from interpreter.learning.policy import Budget
+from interpreter.learning.policy import Budget, read_policy
 from interpreter.learning.training import Stopped, Trainer
 from tests.learning.games import MINT, ORCHARD, QUARRY
 
@@ -36,6 +36,15 @@ def test_it_learns_what_pays_only_later_and_says_so():
     assert "Early in a game it likes seed" in text
     assert "Late in a game it turns to fruit" in text
     assert habits["weed"]["taken"] < 0.02
+
+
+def test_a_policy_stored_in_version_1_still_plays_well():
+    policy, trainer = read_policy(MINT.with_name("orchard-version-1.policy")), Trainer(loads(ORCHARD), jobs=1)
+    player = trainer.arenas[0].player
+    assert policy.fits(trainer.game, 2)
+    assert policy.tables["position"].keys() <= player.position.names.numbers.keys()
+    assert policy.tables["move"].keys() <= player.candidates.names.numbers.keys()
+    assert share_against_greedy(trainer, policy, 100) >= 0.8
 
 
 def test_it_learns_a_deck_builder():

@@ -4,14 +4,17 @@ import http.client
 import json
 import os
 import random
+import sqlite3
 import stat
 import threading
+from contextlib import closing
+from pathlib import Path
 
 from click.testing import CliRunner
 
 from interpreter.cli import main
 from interpreter.web.storage import Archive
-from tests.web.hosting import edit, eventually
+from tests.web.hosting import Visitor, edit, eventually
 
 
 def recording(served):
@@ -75,6 +78,19 @@ def test_everything_comes_back_and_a_plain_serve_says_that_it_could(serve, duel,
     edit(duel, "size: 1..3", "size: 1..2")
     serve(duel, "--table", 1)
     assert "keeping 1 of 2 moves" in host.until(lambda shown: shown["designer"]["news"])["designer"]["news"]["text"]
+
+
+def test_a_table_kept_in_version_1_opens_whole(serve, duel):
+    (folder := Archive(duel).folder).mkdir(parents=True)
+    with closing(sqlite3.connect(folder / "1.sqlite")) as kept:
+        kept.executescript((Path(__file__).parent / "files" / "table-version-1.sql").read_text())
+    served = serve(duel, "--resume", "--port", 0)
+    assert served.designer.url.endswith("/ZpHTu0beX-gtNSM7nzfN1g/")
+    saved = recording(served)
+    assert (saved["moves"], saved["options"]) == (["p1: boast 2"], {"prize": "4"})
+    shown = Visitor(served.designer.port, "/t/KzvRXwx7fDl0GEPV2cY7QA/").look()
+    assert [(note["by"], note["text"]) for note in shown["notes"]] == [("Ann", "Odd.")]
+    assert [line["why"] for line in served.designer.post("lines")[1]["lines"]] == ["before an undo"]
 
 
 def test_what_cannot_be_resumed_is_explained(duel, tmp_path, monkeypatch):

@@ -233,7 +233,8 @@ class Viewer:
         assert type
         if site.blind and values:
             return {"picked": [None] * len(values), "pointed": [self._place(card) for card in values if card >= 0]}
-        return {"picked": [self.naming.plain(type, item) for item in values]}
+        moves = self.witness.answered(self.observer)
+        return {"picked": [self.naming.plain(type, item) for item in values]} | ({"answers": moves} if moves else {})
 
     def _place(self, card: int) -> dict[str, Any]:
         zone, position = place_of(self.layout, self.machine, card)

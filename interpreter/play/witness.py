@@ -51,6 +51,11 @@ def _names_its_cards(picker: Picker) -> bool:
     return isinstance(picker, s.Action)
 
 
+def _telling(moves: Sequence[Move]) -> list[str]:
+    says_more = any(" in " in text or copy_of(text)[1] > 1 for move in moves for text in move.arguments)
+    return [move.text for move in moves if says_more]
+
+
 class Witness(Knowledge):
     """Runs a machine of its own, so that play that nobody looks at pays nothing for any of this."""
 
@@ -100,6 +105,10 @@ class Witness(Knowledge):
         if player >= 0 and ((site := self.compiled.decisions.site(self.machine)).twins or not site.plain):
             move = self.compiled.decisions.moves(self.machine, player)[pick]
             self._answered[player] = self._answered.get(player, ()) + (move,) * bool(move.arguments)
+
+    def answered(self, player: int) -> list[str]:
+        """The texts of the player's moves in a choice that is still open, if their values alone would say less."""
+        return _telling(self._answered.get(player, ()))
 
     def close_move(self) -> None:
         """Call after each run of the machine."""
@@ -289,9 +298,7 @@ class Witness(Knowledge):
             )
             places.append(self._place(value) if picks.is_pointed(pick, at, value) else None)
         self._mentions += [each for each in told if isinstance(each, _Mention)]
-        moves = () if isinstance(picker, s.Random) else self._answered.pop(player, ())
-        says_more = any(" in " in text or copy_of(text)[1] > 1 for move in moves for text in move.arguments)
-        own = [move.text for move in moves if says_more]
+        own = [] if isinstance(picker, s.Random) else _telling(self._answered.pop(player, ()))
         record += [picks.audience(pick, player), told, places, own, None]  # The last is for its `say`.
 
     def declined(self, site: int, player: int) -> None:

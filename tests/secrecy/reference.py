@@ -573,6 +573,7 @@ class Table(Position):
                 return
             self.asked = {me: (self._prompt(step, step.menu.name, names), options, taken >= least)}
             move = yield
+            self._tell(("answer", move.text), [me])
             if move.action is None:
                 self._tell(("done", me))
                 return

@@ -47,7 +47,9 @@ def test_games_that_long_runs_found_hard(seed, as_large):
     assert not verdict.failures, str(verdict)
 
 
-@pytest.mark.parametrize(("seed", "as_large"), [(1_000_160, False), (1_000_165, False), (4_001_270, True)])
+@pytest.mark.parametrize(
+    ("seed", "as_large"), [(1_000_160, False), (1_000_165, False), (4_001_270, True), (10_364, True), (10_700, True)]
+)
 def test_a_record_says_which_of_some_like_cards_its_own_seat_picked(seed, as_large):
     verdict = judge_generated(seed, as_large=as_large, samples=40)
     assert not verdict.failures, str(verdict)

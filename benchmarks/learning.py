@@ -12,6 +12,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.bots import interval
@@ -188,31 +189,27 @@ def dominion(given):
 
 
 def amul(given):
-    """How often each card is bought, at each table. A name is a version of the game, and the first is learned first.
+    """How often each card is bought at each table, as the mean of `--trainings`, since each finds a plan of its own.
 
-    A four-player policy trains on for each table, for as many decisions as a quarter of its games had.
+    A four-player policy trains on for each table, for a quarter as many decisions as it has had.
     """
-    _, start = trained(f"{(given.names or ['amul'])[0]}:4", given)
-    for name in given.names[1:] or given.names or ["amul-retuned"]:
-        game, bought = load(name), {}
-        for players in given.tables or game.players:
-            policy = Trainer(game, players).train(Budget(start.games // players, None), given.seed, start)
-            with tempfile.TemporaryDirectory() as folder:
-                Path(folder, "policy").write_text(policy.text)
-                report = simulate(game, given.games, players=players, bots=f"trained:{folder}/policy", seed=1)
-            own = {c["option"]: c["taken_share"]["value"] for c in report["choices"] if c["decision"] == "buy.bought"}
-            for kind, share in own.items():
-                bought.setdefault(kind, {})[players] = share
-            rows = {
-                key.rpartition(".")[2]: each["value"] for key, each in report["metrics"].items() if "row_share" in key
-            }
-            seats = [seat["win_share"] for seat in report["seats"]]
-            print(
-                f"{name} {players}: bought {min(own.values()):.1%} to {max(own.values()):.1%}; "
-                f"seats win {min(seats):.1%} to {max(seats):.1%}; {', '.join(f'{k} {v:.0%}' for k, v in rows.items())}"
-            )
-        for kind, shares in bought.items():
-            print(f"  {kind:14}", *(f"{players}: {share:4.0%} " for players, share in shares.items()))
+    for name in given.names or ["amul", "amul-retuned"]:
+        bought = defaultdict(lambda: defaultdict(list))
+        for seed in range(given.seed, given.seed + given.trainings):
+            game, start = trained(f"{name}:4", argparse.Namespace(**vars(given) | {"seed": seed}))
+            for players in given.tables or game.players:
+                policy = Trainer(game, players).train(Budget(start.games // players, None), seed, start)
+                with tempfile.TemporaryDirectory() as folder:
+                    Path(folder, "policy").write_text(policy.text)
+                    report = simulate(game, given.games, players=players, bots=f"trained:{folder}/policy", seed=seed)
+                for choice in report["choices"]:
+                    if choice["decision"] == "buy.bought":
+                        bought[players][choice["option"]].append(choice["taken_share"]["value"])
+        for players, kinds in bought.items():
+            shares = sorted((statistics.mean(own), kind) for kind, own in kinds.items())
+            odd = sum(not 0.1 <= share <= 0.9 for share, _ in shares)
+            listed = ", ".join(f"{kind} {share:.0%}" for share, kind in shares)
+            print(f"{name} for {players}: {odd} kinds bought under 10% or over 90% of the time. {listed}")
 
 
 def main():
@@ -227,6 +224,7 @@ def main():
     parser.add_argument("--keep")
     parser.add_argument("--rivals", type=lambda text: text.split(","), help="some of pyminion's bots, for `dominion`")
     parser.add_argument("--tables", type=lambda text: list(map(int, text.split(","))), help="players, for `amul`")
+    parser.add_argument("--trainings", type=int, default=3, help="for `amul`")
     given = parser.parse_intermixed_args()
     sys.stdout.reconfigure(line_buffering=True)
     parts[given.part](given)

@@ -2,7 +2,7 @@
 
 Run `python -m benchmarks.learning PART [--seconds N | --training N] [--games N] [GAME[:PLAYERS] ...]`.
 
-Training goes by CPU time, in which the default of 100 s is about a minute on two cores, or else by `--training` games.
+Training is that of `rules-run train`: a minute by the clock, which needs two idle cores, or else `--training` games.
 `--keep` stores the policies, and uses those that it finds there.
 Each deal is played from every seat, and the 95% intervals are over deals.
 """
@@ -150,9 +150,9 @@ def trained(name, given, options=None):
     if kept and kept.exists():
         return game, read_policy(kept)
     budget = Budget(given.training, None) if given.training else Budget()._replace(seconds=given.seconds)
-    trainer, began = Trainer(game, players, jobs=2 if given.training else 1), time.process_time()
-    policy = trainer.train(budget, given.seed, clock=time.process_time)
-    print(f"{name}: trained on {policy.games:,} games in {time.process_time() - began:.0f} s")
+    began = time.process_time()
+    policy = Trainer(game, players).train(budget, given.seed)
+    print(f"{name}: trained on {policy.games:,} games in {time.process_time() - began:.0f} s of CPU time")
     if kept:
         kept.write_text(policy.text)
     return game, policy
@@ -170,7 +170,7 @@ def greedy(given):
 
 
 def search(given):
-    for name in given.names or ["seasalt", "amul-retuned:4", "hearts"]:
+    for name in given.names or ["seasalt", "amul:4", "hearts"]:
         matches = Matches(*trained(name, given))
         for bot in ("trained", "search:200", "guided"):
             print(f"{name:10} {bot:10} {matches.alone(bot, 100 if bot == 'trained' else 4).rpartition(', ')[2]}")
@@ -217,7 +217,7 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("part", choices=parts)
     parser.add_argument("names", nargs="*")
-    parser.add_argument("--seconds", type=float, default=100)
+    parser.add_argument("--seconds", type=float, default=Budget().seconds)
     parser.add_argument("--training", type=int, help="games to train on, in place of --seconds")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)

@@ -1,5 +1,6 @@
 """The native engine in the places where people run it."""
 
+import gc
 import json
 import signal
 import subprocess
@@ -25,10 +26,12 @@ def signalled(number, handler):
     """The signal comes from another thread, once the call has had time to start."""
     before = signal.signal(number, handler)
     timer = threading.Timer(0.05, signal.pthread_kill, (threading.main_thread().ident, number))
+    gc.disable()  # A collection can outlast the timer, and Hypothesis's callback then swallows the exception.
     timer.start()
     try:
         yield
     finally:
+        gc.enable()
         timer.join()
         assert signal.signal(number, before) is handler
 

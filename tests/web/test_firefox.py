@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -31,14 +32,24 @@ class Window:
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
 
-    def shows(self, selector, words=""):
+    def shows(self, selector, words="", then=lambda element: None):
+        """The page may draw an element anew at any moment, so one that has gone is looked for again."""
+        from selenium.common import StaleElementReferenceException
+
         script = """return [...document.querySelectorAll(arguments[0])]
             .find((element) => element.checkVisibility() && element.textContent.includes(arguments[1]))"""
-        return eventually(lambda: self.run(script, selector, words))
+
+        def look():
+            with suppress(StaleElementReferenceException):
+                if element := self.run(script, selector, words):
+                    then(element)
+                return element
+
+        return eventually(look)
 
     def click(self, selector, words=""):
         time.sleep(0.5)
-        self.shows(selector, words).click()
+        self.shows(selector, words, lambda element: element.click())
 
     def photograph(self, name):
         assert not self.run("return window.fault")
@@ -79,7 +90,7 @@ def test_a_whole_game(host, window, game, seats):
             page.photograph(game)
         key = dice.choice(found["keys"])
         assert found["promptInSight"] and page.run(f"return ({POINT})(arguments[0])", key)["clear"]
-        page.shows(f'[data-key="{key}"]').click()
+        page.shows(f'[data-key="{key}"]', then=lambda element: element.click())
     page.shows("[data-receipt='0'] .sum", str(hosted.table.state.result.scores[0]))
     page.photograph(f"{game}-result")
 
@@ -92,7 +103,7 @@ def test_an_evening_with_a_friend(serve, window, duel):
     host.open(served.designer)
     host.click("#tools button", "Seats")
     friend.open(served.links["invite"])
-    friend.shows("#name").send_keys("Ann")
+    friend.shows("#name", then=lambda field: field.send_keys("Ann"))
     friend.shows("#seats button")
     friend.photograph("invitation")
     friend.click("#seats button", "Sit here")
@@ -100,7 +111,7 @@ def test_an_evening_with_a_friend(serve, window, duel):
     host.photograph("seats")
     host.click("#dialog .heading button")
 
-    ActionChains(host.driver).double_click(host.shows("#buttons button", "Rob")).perform()
+    host.shows("#buttons button", "Rob", lambda button: ActionChains(host.driver).double_click(button).perform())
     host.shows(".tray .back")
     assert served.designer.look()["question"].endswith(".1")
     host.click(".tray .back")
@@ -111,7 +122,7 @@ def test_an_evening_with_a_friend(serve, window, duel):
     served.kill()
     friend.shows(".notice", "connection is lost")
     serve(duel, "--resume")
-    eventually(lambda: not friend.run("return document.querySelector('.notice.trouble')"))
+    eventually(lambda: friend.run("return !document.querySelector('.notice.trouble')"))
     edit(duel, "size: 1..3", "size: 1..2")
     friend.shows(".notice", "rewinds the game")
     host.shows(".notice", "keeping 2 of 3 moves")

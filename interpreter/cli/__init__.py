@@ -45,6 +45,7 @@ class Commands(click.Group):
         streams.prepare()
         if args is None and settings.get("standalone_mode", True) and sys.stdout is sys.__stdout__:
             settings.setdefault("obj", streams.OWN_PROCESS)
+            streams.make_input_interruptible()
         return super().main(args, *more, **settings)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import io
 import os
+import select
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from typing import TextIO
+from typing import Any, TextIO
 
 import click
 
 OWN_PROCESS = object()  # a context's `obj`, unless another program has called the command
 _RESERVED = "rules-run.output"
+_POLL_SECONDS = 0.2
 
 
 def prepare() -> None:
@@ -25,6 +27,22 @@ def prepare() -> None:
             setattr(sys, name, stream)
         if name != "stdin" and isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A card's name may be beyond the terminal's encoding.
+
+
+class _Input(io.FileIO):
+    """Waits in short spells. Python would leave a signal that lands just before a read unhandled until input came."""
+
+    def readinto(self, buffer: Any, /) -> int | None:
+        while not select.select([self], [], [], _POLL_SECONDS)[0]:
+            pass
+        return super().readinto(buffer)
+
+
+def make_input_interruptible() -> None:
+    stdin = sys.__stdin__
+    if os.name == "posix" and stdin and stdin is sys.stdin:  # Windows can select only on sockets.
+        buffer = io.BufferedReader(_Input(stdin.fileno(), closefd=False))
+        sys.stdin = io.TextIOWrapper(buffer, stdin.encoding, stdin.errors, newline="\n")
 
 
 @contextmanager

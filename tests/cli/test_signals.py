@@ -38,6 +38,17 @@ if sys.argv.pop(1) == "spawn":
     pools.can_fork = lambda plan: False
 main()
 """
+# Marks SIGTERM as received without waking the read, like one that lands just before the read begins.
+UNWOKEN = """\
+import _thread, signal, threading
+from interpreter.cli import main
+def mark():
+    signal.sigwait([signal.SIGUSR1])
+    threading.Timer(0.3, _thread.interrupt_main, [signal.SIGTERM]).run()
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
+threading.Thread(target=mark, daemon=True).start()
+main()
+"""
 
 
 def wait_for(stream, text):
@@ -64,6 +75,16 @@ def test_every_command_stops(run, monkeypatch, name, number):
     finally:
         signal.signal(number, before)
     assert (result.exit_code, result.stderr) == (128 + number, "\n")
+
+
+@pytest.mark.parametrize("number", SIGNALS)
+def test_a_signal_that_lands_in_a_finalizer_still_stops_the_command(spawn, coins, tmp_path, number):
+    litter = f"class Litter:\n    def __del__(self): signal.raise_signal({int(number)})\n"
+    bot = "class Bot:\n    def choose(self, view, decision, sample): Litter(); time.sleep(1000)\n"
+    (tmp_path / "littering.py").write_text("import signal, time\n" + litter + bot)
+    process = spawn("coins.yaml --bots littering:Bot")
+    ended(process)
+    assert process.returncode == 128 + number
 
 
 def test_an_ignored_signal_stays_ignored(run, monkeypatch):
@@ -130,17 +151,22 @@ def test_the_table_closes_with_a_bot_thinking_and_a_request_half_sent(spawn, coi
     assert process.returncode == 0
 
 
+@pytest.mark.parametrize("wakes", [True, False])
 @pytest.mark.parametrize(
-    ("name", "request_"),
-    [("pipe", "{}\n"), ("lsp", f"Content-Length: {len(GREETING)}\r\n\r\n{GREETING}")],
-    ids=["pipe", "lsp"],
+    ("line", "request_", "reply"),
+    [
+        ("pipe", "{}\n", "ok"),
+        ("lsp", f"Content-Length: {len(GREETING)}\r\n\r\n{GREETING}", "Content-Length"),
+        ("kuhn --human 1", "", "Type a move"),
+    ],
+    ids=["pipe", "lsp", "play"],
 )
-def test_waiting_for_a_request_is_no_obstacle(spawn, name, request_):
-    process = spawn(name)
+def test_waiting_for_input_is_no_obstacle(spawn, line, request_, reply, wakes):
+    process = spawn(line) if wakes else spawn(line, program=["-c", UNWOKEN])
     process.stdin.write(request_)
     process.stdin.flush()
-    assert process.stdout.readline()
-    process.send_signal(signal.SIGTERM)
+    wait_for(process.stdout, reply)
+    process.send_signal(signal.SIGTERM if wakes else signal.SIGUSR1)
     assert process.wait(PATIENCE) == 128 + signal.SIGTERM
     assert "Traceback" not in process.stderr.read()
 

@@ -14,7 +14,7 @@ from dsl.model.memory import Owner, Part
 from dsl.secrecy.exclusions import Exclusion, Exclusions
 from dsl.secrecy.flow import Flow
 from dsl.secrecy.signs import is_all_cards
-from dsl.secrecy.twins import Marks, marks_of, read_by_place
+from dsl.secrecy.twins import Marks, marks_of, parts_of, read_by_place
 from dsl.secrecy.values import PUBLIC, Facts, Known, Picker, arrivals, holds_cards
 
 __all__ = ["Exclusion", "Known", "Marks", "Picker", "Secrecy"]
@@ -143,7 +143,9 @@ class Secrecy:
     def tells_twins_apart(self) -> bool:
         """Whether it can matter which of two like cards comes first in `all_cards`."""
         gathered = {id(step.cards) for step in self._steps if isinstance(step, s.Move)}
-        return self.has_twins and bool(self.flow.values.listing_cards - gathered)
+        # The flow meets only what steps read, and so nothing that is worked out for the result alone.
+        written = {id(part) for part in parts_of(self.expressions) if is_all_cards(part)}
+        return self.has_twins and bool((self.flow.values.listing_cards | written) - gathered)
 
     @cached_property
     def _steps(self) -> list[s.Step]:

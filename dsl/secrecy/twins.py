@@ -48,7 +48,7 @@ def marks_of(secrecy: Secrecy) -> dict[x.Local, Marks]:
     return {local: marks for local, marks in found.items() if marks}
 
 
-def _parts(roots: Sequence[x.Expr]) -> Iterator[x.Expr]:
+def parts_of(roots: Sequence[x.Expr]) -> Iterator[x.Expr]:
     waiting, seen = list(roots), set[x.Definition]()
     while waiting:
         for part in waiting.pop().walk():
@@ -62,7 +62,7 @@ def read_by_place(secrecy: Secrecy) -> Zones:
     """The zones from which the rules take or read a card by its position."""
     steps = (step for procedure in secrecy.rules.procedures for step in s.walk(procedure.steps))
     zones = [step.source for step in steps if isinstance(step, s.Deal)]
-    for part in _parts(secrecy.expressions):
+    for part in parts_of(secrecy.expressions):
         is_call = isinstance(part, x.Call) and part.builtin in (Builtin.FIRST, Builtin.LAST, Builtin.POSITION)
         if (is_call or isinstance(part, x.Item)) and isinstance(cards := next(part.children()), x.Contents):
             zones.append(cards.zone)

@@ -50,3 +50,34 @@ def test_a_report_says_how_many_worlds_were_relaxed(steps, relaxed, tmp_path):
     counts = json.loads(run(*arguments, "--json").stdout)["samples"]
     assert sum(counts.values()) >= 40 and bool(counts["relaxed"]) == relaxed
     assert ("could have worked out" in " ".join(run(*arguments).stdout.split())) == relaxed
+
+
+TWINS = """
+name: Twins
+players: 2
+attributes: {v: formula}
+cards: {ace: {copies: 2, v: %s}}
+zones: {deck: {visible: nobody}, hand: {per: player, visible: owner}}
+phases:
+  game: [shuffle deck, deal 1 from deck to players.hand, {choose: n, from: 1..2, by: p1}]
+"""
+HOLDS_FIRST = "(1 if top(all_cards) in hand else 0)"
+
+
+@pytest.mark.parametrize(
+    ("value", "ending"),
+    [
+        (1, f"winner: {{most: {HOLDS_FIRST}}}"),
+        (1, f"winner: {{when: {HOLDS_FIRST} == 1}}"),
+        (1, f"scoring: {{points: {{first: {HOLDS_FIRST}}}}}\nwinner: {{most: points}}"),
+        (HOLDS_FIRST, "winner: {most: sum(cards(hand).v)}"),
+    ],
+    ids=["ranking", "condition", "score pad", "formula"],
+)
+def test_either_copy_can_come_up_where_only_the_result_tells_them_apart(monkeypatch, value, ending):
+    monkeypatch.setattr("interpreter.kernel.books.SMALL", 0)
+    state = loads(TWINS % value + ending).start(seed=1)
+    samples = [state.sample(0, seed) for seed in range(30)]
+    for sample in samples:
+        sample.play("1")
+    assert {tuple(sample.result.winners) for sample in samples} == {(0,), (1,)}

@@ -40,7 +40,7 @@ def test_generated_games(seed, as_large):
 
 @pytest.mark.parametrize(
     ("seed", "as_large"),
-    [(236, False), (2464, False), (2789, False), (2821, False), (374, True), (711, True), (2174, True)],
+    [*((seed, False) for seed in (236, 2464, 2789, 2821)), *((seed, True) for seed in (374, 711, 2174, 4_742_305))],
 )
 def test_games_that_long_runs_found_hard(seed, as_large):
     verdict = judge_generated(seed, as_large=as_large)

@@ -142,10 +142,12 @@ class Secrecy:
     @cached_property
     def tells_twins_apart(self) -> bool:
         """Whether it can matter which of two like cards comes first in `all_cards`."""
+        if not self.has_twins:
+            return False
         gathered = {id(step.cards) for step in self._steps if isinstance(step, s.Move)}
         # The flow meets only what steps read, and so nothing that is worked out for the result alone.
         written = {id(part) for part in parts_of(self.expressions) if is_all_cards(part)}
-        return self.has_twins and bool((self.flow.values.listing_cards | written) - gathered)
+        return bool((self.flow.values.listing_cards | written) - gathered)
 
     @cached_property
     def _steps(self) -> list[s.Step]:
